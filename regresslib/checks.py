@@ -1,0 +1,138 @@
+"""Turn what a caller passed into float arrays, or say what is wrong with it."""
+
+import sys
+from collections.abc import Sequence
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Names = tuple[str, ...]
+
+
+def is_sparse(X: object) -> bool:
+    # A sparse matrix can only exist once its module is loaded, so we need not load it.
+    sparse = sys.modules.get("scipy.sparse")
+    return sparse is not None and bool(sparse.issparse(X))
+
+
+def numbers(values: Any, name: str) -> Array:
+    """Finite floats of any shape. The result may share memory with `values`: never write to it."""
+    if is_sparse(values):
+        raise ValueError(
+            f"{name} is sparse, which only ridge's iterative solvers take. Pass {name}.toarray()."
+        )
+    try:
+        raw = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The rows of {name} differ in length. Make them all the same.") from None
+    if raw.size == 0:
+        raise ValueError(f"{name} is empty. Pass at least one number.")
+    if raw.dtype.kind not in "biuf":
+        _refuse_non_numbers(values, raw, name)
+    array = raw.astype(float, copy=False)
+    if np.ma.is_masked(values):
+        array = np.where(values.mask, np.nan, array)
+    if not np.isfinite(array).all():
+        where = _place(values, np.argwhere(~np.isfinite(array))[0])
+        raise ValueError(
+            f"{name} has a missing (NaN) or infinite value{where}. "
+            "Every value must be finite: drop it or fill it in."
+        )
+    return array
+
+
+def _refuse_non_numbers(values: Any, raw: NDArray[Any], name: str) -> None:
+    # NumPy turns a whole list into text if one cell is text, so look at the cells as given.
+    cells = raw if raw.dtype.kind in "mM" else np.asarray(values, dtype=object)
+    for index, cell in np.ndenumerate(cells):
+        if cell is None or str(cell) in ("<NA>", "NaT"):
+            raise ValueError(
+                f"{name} has a missing value{_place(values, index)}. Drop it or fill it in."
+            )
+        is_number = hasattr(cell, "as_integer_ratio") or isinstance(cell, Real | np.bool_)
+        if not is_number or raw.dtype.kind in "mM":
+            raise ValueError(
+                f"{name} must hold real numbers, but has {'the text ' * isinstance(cell, str)}"
+                f"{cell!r}{_place(values, index)}. Convert it to a number, or leave it out."
+            )
+
+
+def _place(values: Any, index: Sequence[int]) -> str:
+    if len(index) == 0:
+        return ""
+    if len(index) == 1:
+        return f" at index {index[0]}"
+    names = column_names(values)
+    return f" at row index {index[0]}, column {repr(names[index[1]]) if names else index[1]}"
+
+
+def column_names(X: Any) -> Names | None:
+    """The names that a DataFrame or a named Series carries."""
+    if hasattr(X, "columns"):
+        return tuple(map(str, X.columns))
+    return None if getattr(X, "name", None) is None else (str(X.name),)
+
+
+def matrix(X: ArrayLike, name: str = "X") -> Array:
+    array = numbers(X, name)
+    if array.ndim not in (1, 2):
+        raise ValueError(f"{name} must be a table of rows by features, not of shape {array.shape}.")
+    return array.reshape(len(array), -1)
+
+
+def vector(values: ArrayLike, rows: int, name: str = "y") -> Array:
+    array = numbers(values, name)
+    if array.ndim == 0 or array.size != len(array):
+        raise ValueError(f"{name} must be one column of numbers, not of shape {array.shape}.")
+    if len(array) != rows:
+        raise ValueError(
+            f"X has {rows} rows but {name} has {len(array)} values. "
+            "Their lengths must match: one value for each row."
+        )
+    return array.ravel()
+
+
+def new_rows(X: Any, p: int, names: Names | None, name: str = "X") -> Array:
+    """Rows to predict for a model of p features. Named columns are matched by name."""
+    given = column_names(X) if hasattr(X, "columns") else None
+    if names and given and given != names:
+        if absent := [feature for feature in names if feature not in given]:
+            raise ValueError(f"{name} lacks the columns {absent}. The model needs {list(names)}.")
+        X = X.iloc[:, [given.index(feature) for feature in names]]
+    array = numbers(X, name)
+    if array.ndim < 2:
+        array = array.reshape((-1, 1) if p == 1 else (1, -1))
+    if array.shape[1:] != (p,):
+        raise ValueError(
+            f"{name} has shape {np.shape(X)}, but the model has {p} feature(s). "
+            f"Pass rows of {p} number(s), one for each column that was fitted."
+        )
+    return array
+
+
+def grid(values: ArrayLike, name: str, *, zero: bool) -> Array:
+    """A flat list of settings, each above 0, or equal to it if `zero` allows."""
+    array = np.array(numbers(values, name), ndmin=1)
+    if array.ndim != 1:
+        raise ValueError(f"{name} must be a flat list of numbers, not of shape {array.shape}.")
+    if array.min() < 0 or (array.min() == 0 and not zero):
+        allowed = "zero or positive" if zero else "positive (greater than 0)"
+        raise ValueError(f"{name} must be {allowed}, but got {array.min():g}.")
+    return array
+
+
+def setting(value: float, name: str, *, zero: bool) -> float:
+    array = grid(value, name, zero=zero)
+    if len(array) != 1:
+        raise ValueError(f"{name} must be one number, but got {len(array)}. Try one at a time.")
+    return float(array[0])
+
+
+def count(value: object, name: str, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, but got {value!r}.")
+    return int(value)

@@ -1,0 +1,89 @@
+"""Small labelled tables, as plain text and as HTML."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from numbers import Integral, Real
+
+MOST_ROWS = 24
+MOST_COLUMNS = 12
+
+
+def number(value: object, digits: int = 4) -> str:
+    """A number to a few significant digits, never as -0; anything else as it prints."""
+    if isinstance(value, Integral) or not isinstance(value, Real):
+        return str(value)
+    size = float(value) + 0.0
+    return f"{size:.0f}" if 10**digits <= abs(size) < 1e6 else f"{size:.{digits}g}"
+
+
+def _shorten(items: list, most: int, gap: object) -> list:
+    return items if len(items) <= most else [*items[: most - 4], gap, *items[-3:]]
+
+
+class Tabular:
+    """Shows itself in a notebook as the `Table` that its `table` method returns."""
+
+    def table(self) -> "Table":
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.table().text()
+
+    def _repr_html_(self) -> str:
+        return self.table().html()
+
+
+@dataclass(frozen=True, repr=False)
+class Table(Tabular):
+    """Rows under a header. A long or wide table shows its two ends."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    title: str = ""
+    notes: Sequence[str] = ()
+    digits: int = 4
+
+    def table(self) -> "Table":
+        return self
+
+    def _cells(self) -> list[list[str]]:
+        rows = _shorten(list(self.rows), MOST_ROWS, ["…"] * len(self.header))
+        return [
+            [number(cell, self.digits) for cell in _shorten(list(row), MOST_COLUMNS, "…")]
+            for row in [self.header, *rows]
+        ]
+
+    def text(self) -> str:
+        cells = self._cells()
+        first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+        lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in cells]
+        return "\n".join(filter(None, [self.title, *lines, *self.notes]))
+
+    def html(self) -> str:
+        head, *body = self._cells()
+        rows = "".join(f"<tr>{_wrap('td', row)}</tr>" for row in body)
+        return (
+            f'<div class="{NO_MATHS}">{_wrap("p", filter(None, [self.title]))}'
+            f"<table><thead><tr>{_wrap('th', head)}</tr></thead><tbody>{rows}</tbody></table>"
+            f"{_wrap('p', self.notes)}</div>"
+        )
+
+
+# Without these classes, MathJax would typeset whatever stands between two dollar signs.
+NO_MATHS = "tex2jax_ignore mathjax_ignore"
+
+
+def _wrap(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+def table(columns: Mapping[str, Iterable[object]], title: str = "", digits: int = 4) -> Table:
+    """A table from named columns of equal length.
+
+    >>> table({"k": [1, 10], "error": [0.123456, 2.0]})
+    k    error
+    1   0.1235
+    10       2
+    """
+    return Table(list(columns), list(zip(*columns.values(), strict=True)), title, digits=digits)

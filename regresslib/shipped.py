@@ -1,0 +1,9 @@
+"""Where the lessons and the data are."""
+
+from pathlib import Path
+
+
+def folder(name: str) -> Path:
+    """`data` or `notebooks`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    return package / name if (package / name).is_dir() else package.parent / name
