@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NAMES = (
-    "abalone", "anscombe", "cement", "diabetes", "hilbert", "mcycle", "meatspec", "prostate", "wave",
+    "abalone", "anscombe", "cement", "diabetes", "hilbert", "mcycle", "meatspec",
+    "prostate", "wave",
 )  # fmt: skip
 WAVE_NOISE = 0.03
 

@@ -57,7 +57,9 @@ class Table(Tabular):
     def text(self) -> str:
         cells = self._cells()
         first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-        lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in cells]
+        lines = [
+            "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in cells
+        ]
         return "\n".join(filter(None, [self.title, *lines, *self.notes]))
 
     def html(self) -> str:

@@ -102,7 +102,11 @@ def _follow(problem: Problem, X: Array, y: Array) -> Iterator[tuple[float, Array
         when = np.minimum(gap / np.maximum(speed, gap * 1e-300 + 1e-300), lam)
         while True:
             j = int(np.argmax(when >= when.max() * TIE))  # the first of a tie, which cannot cycle
-            if when[j] == 0 or sign[j] or _adds_something(problem, j, active, R, Q.T @ X[:, j], Qty):
+            if (
+                when[j] == 0
+                or sign[j]
+                or _adds_something(problem, j, active, R, Q.T @ X[:, j], Qty)
+            ):
                 break
             when[j] = 0
 

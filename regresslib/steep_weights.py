@@ -45,7 +45,7 @@ def careful_prediction(
 
 
 def _staircase(A: Array, noise: Array) -> list[tuple[int, int]]:
-    """Eliminate in place. Returns each column in turn, with the first point that it is needed for."""
+    """Eliminate in place. Returns each column in turn, with the first point that needs it."""
     free, leaders, start = list(range(len(A))), [], 0
     while free:
         # The next leader is usually the very next point, so look there before looking at all.

@@ -1,0 +1,374 @@
+# %% [markdown]
+# # 01 · Least squares
+#
+# **45 minutes.** By the end you can:
+#
+# - derive the normal equations, and solve them in three lines of NumPy;
+# - judge a fit by $R^2$ and by its residuals, and say what each can hide;
+# - recognise data that have no single best line.
+
+# %% [markdown]
+# ## Which line is best?
+#
+# **Regression** predicts a number: the age of a shellfish, the fat in a piece of meat.
+# **Classification** predicts a label: spam or not. The difference matters, because a number can be
+# *nearly* right. A prediction of 11 for a true 10 is better than a prediction of 50, so we need a
+# way to say how wrong we are.
+#
+# Our first data set, `wave`, has one feature $x$ and a target $y$. It is made up, so for once we
+# know the truth behind it.
+
+# %%
+import numpy as np
+
+import regresslib as rl
+from regresslib import explore, plots
+
+np.set_printoptions(precision=4, suppress=True)
+wave = rl.datasets.load("wave")
+x, y = wave.X[:, 0], wave.y
+wave
+
+# %% [markdown]
+# There are 200 rows, with $x$ between 0 and 1 and $y$ between about 3 and 4.7.
+#
+# A line predicts $\hat{y} = b + wx$, with intercept $b$ and slope $w$. It misses each point by a
+# **residual**, $y_i - \hat{y}_i$. Adding the residuals up is no use, because misses above and below
+# would cancel. So we square them first, which gives the **residual sum of squares**:
+#
+# $$\mathrm{RSS} = \sum_{i=1}^{n} (y_i - \hat{y}_i)^2 .$$
+#
+# Squaring makes one miss of 2 cost as much as four misses of 1. It also makes the error a smooth
+# function of $b$ and $w$, which is what will let us solve for the best line. First, though, try to
+# find it by hand. The right panel is a contour map of RSS: each point on it is one whole line.
+#
+# > **Predict.** You find the best intercept for the slope you start with. Then you steepen the
+# > line. Is that intercept still the best?
+
+# %%
+explore.line_by_hand()
+
+# %% [markdown]
+# > **Try.** Get RSS below 1.3, moving one slider at a time. How often do you have to switch? Is
+# > there more than one valley to get stuck in?
+#
+# <details><summary>What you should have seen</summary>
+#
+# No: a steeper line needs a lower intercept, so the valley runs diagonally and you have to zigzag
+# down it. The lowest you can reach is near slope 1.7 and intercept 3.0, with RSS about 1.2. There
+# is only one valley. The surface is a bowl, so the place where it is flat is the best line of all.
+#
+# </details>
+
+# %% [markdown]
+# ## The normal equations
+#
+# Two sliders were tedious, and real data have dozens of features. Let us find the bottom of the
+# bowl by calculus, for any number of them.
+#
+# Put the features in a matrix $X$, one row for each observation. The intercept needs no special
+# treatment: add a **column of ones** to $X$, and its coefficient is added to every prediction,
+# which is just what an intercept does. All the predictions are now one product, $Xw$, and
+#
+# $$\mathrm{RSS}(w) = (y - Xw)^\top (y - Xw) = y^\top y - 2\, w^\top X^\top y + w^\top X^\top X w .$$
+#
+# The two cross terms merged because $y^\top X w$ is a single number, and so equals its own
+# transpose. Now take the gradient, term by term. The first term has no $w$ in it. The second is
+# linear in $w$, like $-2cw$, whose derivative is $-2c$. The third is quadratic, like $aw^2$, whose
+# derivative is $2aw$. So
+#
+# $$\nabla \mathrm{RSS} = -2 X^\top y + 2 X^\top X w = -2 X^\top (y - Xw) .$$
+#
+# At the bottom of the bowl the gradient is zero. That gives the **normal equations** and, if
+# $X^\top X$ has an inverse, their solution:
+#
+# $$X^\top X \hat{w} = X^\top y \qquad \Longrightarrow \qquad \hat{w} = (X^\top X)^{-1} X^\top y .$$
+#
+# This is **ordinary least squares**, or OLS. "Normal" here means perpendicular. The equations say
+# $X^\top (y - X\hat{w}) = 0$: the residuals are at right angles to every column. If they still
+# leaned towards some column, adding a little more of that column would shorten them.
+
+# %% [markdown]
+# ## From scratch
+#
+# The code is the equation. `np.linalg.solve(A, c)` finds the $w$ for which $Aw = c$.
+
+
+# %%
+def least_squares(X, y):
+    return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+X = np.column_stack([np.ones(len(x)), x])
+w = least_squares(X, y)
+print("intercept and slope:", w)
+
+# %% [markdown]
+# These are close to what you found by hand. We can check the claim about right angles too, and then
+# draw the line.
+
+# %%
+residuals = y - X @ w
+print("residuals are perpendicular to every column:", np.allclose(X.T @ residuals, 0))
+plots.fits(wave, x, {"Least squares": X @ w}, alt="A straight line through wavy points.")
+
+# %% [markdown]
+# The line runs through the middle of the points. Since the residuals are perpendicular to the
+# column of ones, they add up to zero: the misses above balance the misses below.
+#
+# The library and scikit-learn both add the intercept for you, so they take the features alone,
+# without the ones.
+
+# %%
+from sklearn.linear_model import LinearRegression
+
+fit = rl.ols(wave.X, y)
+peer = LinearRegression().fit(wave.X, y)
+rl.table(
+    {
+        "": ["intercept", "slope"],
+        "from scratch": w,
+        "rl.ols": [fit.intercept, *fit.coef],
+        "scikit-learn": [peer.intercept_, *peer.coef_],
+    },
+    digits=7,
+)
+
+# %% [markdown]
+# All three agree in every digit shown.
+
+# %% [markdown]
+# ## How good is the fit?
+#
+# Least squares always returns a line, however little the data resemble one. The coefficients cannot
+# tell you whether to trust it. To see why, we build a second data set from the first: keep the
+# fitted line, and move every point nine times as far from it.
+
+# %%
+fitted = fit.predict(x)
+noisy = fitted + 9 * (y - fitted)
+
+for name, target in [("wave", y), ("noisy", noisy)]:
+    again = rl.ols(x, target)
+    r = np.corrcoef(again.predict(x), target)[0, 1]
+    print(f"{name:5}  b = {again.intercept:.4f}  w = {again.coef[0]:.4f}  correlation {r:.2f}")
+
+# %% [markdown]
+# The coefficients are *the same*. Stretched residuals are still perpendicular to every column, so
+# the old line still solves the normal equations. What differs is the correlation between prediction
+# and truth: 0.99 for one, and 0.58 for the other.
+
+# %%
+plots.scatters(
+    {"Correlation 0.99": (x, y), "Correlation 0.58": (x, noisy)},
+    line=(fit.intercept, fit.coef[0]),
+    alt="The same line through a tight cloud of points and through a loose one.",
+)
+
+# %% [markdown]
+# You would bet on a prediction from the left panel, and hardly on one from the right. The usual way
+# to put a number on this compares the fit with the laziest possible model, which always predicts
+# the mean $\bar{y}$:
+#
+# $$R^2 = 1 - \frac{\mathrm{RSS}}{\sum_i (y_i - \bar{y})^2} .$$
+#
+# $R^2$ is 1 for a perfect fit, and 0 for one that is no better than the mean. For least squares
+# with an intercept, scored on the rows it was fitted to, it is the square of the correlation above.
+# On new rows it can even be negative.
+#
+# > **Predict.** The slider stretches the residuals of half of our points, and refits the line.
+# > Which will move: the intercept, the slope, or $R^2$?
+
+# %%
+explore.growing_noise()
+
+# %% [markdown]
+# > **Try.** Find where $R^2$ drops below one half. Has the trend gone? Then go to the left end.
+#
+# <details><summary>What you should have seen</summary>
+#
+# Only $R^2$ moves. It reaches one half at 6.5, and the trend is as steep as ever. At the left end
+# the points lie on the line and $R^2 = 1$. So $R^2$ says how tightly the points hug the fit. It
+# does not say how large an effect is.
+#
+# </details>
+#
+# ### One number is not enough
+#
+# In 1973 the statistician Francis Anscombe published four small data sets, made to teach one
+# lesson. Fit each of them.
+
+# %%
+anscombe = rl.datasets.load("anscombe")
+quartet = {name: anscombe.subset(name) for name in ["I", "II", "III", "IV"]}
+for name, d in quartet.items():
+    line = rl.ols(d.X, d.y)
+    score = line.score(d.X, d.y)
+    print(f"{name:3}  b = {line.intercept:.2f}  w = {line.coef[0]:.2f}  R² = {score:.2f}")
+
+# %% [markdown]
+# To two decimals they have the same line and the same $R^2$. Now look at them.
+
+# %%
+plots.scatters(
+    {name: (d.X, d.y) for name, d in quartet.items()},
+    line=(3, 0.5),
+    alt="One line through a loose cloud, an arch, a line with an outlier, and a stack of points.",
+)
+
+# %% [markdown]
+# Only the first is what you imagined. The second is a curve. The third is a tight line, tilted by
+# one outlier. In the fourth, a single point decides the slope all by itself.
+#
+# With many features you cannot plot the data like this, but you can always plot the **residuals**
+# against the predictions. If the model has caught all there is to catch, they form a shapeless band
+# around zero. Here are those of `wave`.
+
+# %%
+print(f"R² = {fit.score(x, y):.3f}")
+plots.scatters(
+    {"Residuals of the straight line": (fitted, y - fitted)},
+    line=(0, 0),
+    xlabel="prediction",
+    ylabel="residual",
+    alt="The residuals rise and fall in five regular waves.",
+)
+
+# %% [markdown]
+# $R^2$ is 0.976, which sounds like a finished job, yet the residuals hold five regular waves. That
+# is a pattern we could have predicted and did not. The line **underfits**: it is too stiff for the
+# truth, and more rows would not cure that.
+
+# %% [markdown]
+# ## Real data: the age of an abalone
+#
+# An abalone is a sea snail. To learn its age you cut the shell and count its rings under a
+# microscope. It would be much easier to measure and weigh it. We have 4,177 of them, with their sex
+# (coded 1 for male, −1 for female, 0 for infant), three sizes and four weights. Fitting on
+# `.frame`, a pandas table, puts the features' names on the result.
+
+# %%
+abalone = rl.datasets.load("abalone")
+age = rl.ols(abalone.frame, abalone.y)
+print(f"R² = {age.score(abalone.X, abalone.y):.3f}")
+age
+
+# %% [markdown]
+# The measurements account for about half of the variation in rings. This table shows the two
+# strengths of least squares. It is **cheap**: the fit took about a millisecond, and there was
+# nothing to tune. And it is **readable**: each coefficient is the change in the prediction for one
+# more unit of that feature, *with the others held fixed*. An extra 0.1 of shell weight adds about
+# 0.86 rings.
+#
+# Mind those last words, though. Whole weight counts for +9.3 and the weight of the meat ("shucked")
+# for −20.3, although heavy animals have more of both. Lesson 03 comes back to this.
+
+# %% [markdown]
+# ## When there is no inverse
+#
+# Our formula came with an "if". Suppose that one column repeats another. Then any amount of
+# coefficient can move from one copy to the other without changing a single prediction.
+
+# %%
+twice = np.column_stack([X, x])
+for candidate in [[w[0], w[1], 0], [w[0], 0, w[1]], [w[0], w[1] + 100, -100]]:
+    print(np.array(candidate), f" RSS {np.sum((y - twice @ candidate) ** 2):.4f}")
+
+# %% [markdown]
+# All three have the same RSS. The bowl has become a trough with a level floor, and no single $w$ is
+# best. In matrix language, $X^\top X$ is **singular**: it has no inverse. The same happens whenever
+# a column is a combination of others, such as a total beside its parts. The **rank** of $X$ counts
+# the columns that really are independent.
+#
+# It *must* happen when there are more features than rows, $p > n$, because $n$ equations cannot pin
+# down more than $n$ unknowns. Faced with a tie, `rl.ols` returns the solution with the smallest
+# $\sum_j w_j^2$, and tells you.
+
+# %%
+rl.ols(np.column_stack([x, x]), y)
+
+# %% [markdown]
+# The two copies share the slope equally. Here is the other case: five abalone, and eight features.
+
+# %%
+few = abalone.subset(slice(5))
+tiny = rl.ols(few.X, few.y)
+print(f"rank {tiny.rank}; R² on those five: {tiny.score(few.X, few.y):.2f}")
+print(f"R² on all the abalone: {tiny.score(abalone.X, abalone.y):.0f}")
+
+# %% [markdown]
+# The intercept and four independent columns are enough to hit five points exactly. That perfect fit
+# is worthless: on the other animals it does far worse than guessing the mean.
+
+# %% [markdown]
+# ## Three traps
+#
+# ### Trap: dropping the inverse
+#
+# The formula is sometimes copied as $(X^\top X)\, X^\top y$, without its $-1$. The shapes still
+# match, so NumPy does not complain.
+
+# %%
+wrong = (X.T @ X) @ X.T @ y
+print("without the inverse:", wrong.round())
+print("with it:            ", least_squares(X, y))
+
+# %% [markdown]
+# A line that starts above 200,000 is no fit to data between 3 and 5. Plot every fit, or check that
+# its residuals are perpendicular to the columns.
+#
+# ### Trap: testing `det == 0`
+#
+# A singular matrix has determinant zero, so it is tempting to guard the formula with
+# `if det(X.T @ X) == 0`. In floating point that test fails in both directions.
+
+# %%
+rng = np.random.default_rng(0)
+healthy = 1e-4 * rng.normal(size=(200, 60))  # independent columns, in small units
+parts = 1e3 * rng.normal(size=(200, 20))
+broken = np.column_stack([parts, parts @ rng.normal(size=20)])  # the last is a mix of the rest
+
+for name, A in [("healthy", healthy), ("broken", broken)]:
+    alarm = np.linalg.det(A.T @ A) == 0
+    print(f"{name:7}  det == 0: {alarm!s:5}  rank {rl.ols(A, y).rank} of {A.shape[1]}")
+
+# %% [markdown]
+# The healthy matrix sets off the alarm, because a product of 60 small numbers rounds to zero. The
+# broken one slips past, because rounding leaves its determinant short of exactly zero. A
+# determinant depends on the units. Ask for the rank instead.
+#
+# ### Trap: `inv` in place of a solve
+#
+# The formula has an inverse in it, but the code should not. Computing the inverse and then
+# multiplying by it is more work than solving, and it adds rounding error. Here a polynomial of
+# degree 9 can fit the target *exactly*, so any residual is the computer's doing.
+
+# %%
+powers = np.vander(x, 10, increasing=True)  # the columns 1, x, x², …, x⁹
+exact = powers.sum(axis=1)
+answers = {
+    "inv": np.linalg.inv(powers.T @ powers) @ (powers.T @ exact),
+    "solve": least_squares(powers, exact),
+    "rl.ols": rl.ols(powers, exact, intercept=False).coef,
+}
+for name, coef in answers.items():
+    miss = np.abs(exact - powers @ coef).max()
+    print(f"{name:6}  fits to 6 decimals: {miss < 1e-6!s:5}  to 12 decimals: {miss < 1e-12}")
+
+# %% [markdown]
+# `inv` cannot even manage six decimals, and `solve` can. `rl.ols` does better again, because it
+# never forms $X^\top X$: it factors $X$ itself, by the QR decomposition. Write the inverse on
+# paper, and solve in code.
+
+# %% [markdown]
+# ## Summary
+#
+# - Least squares minimises RSS. Setting the gradient to zero gives $X^\top X \hat{w} = X^\top y$:
+#   the residuals are perpendicular to every column.
+# - The intercept is the coefficient of a column of ones.
+# - The coefficients do not say how good a fit is, and $R^2$ does not say whether its shape is
+#   right. Plot the residuals.
+# - With dependent columns, or $p > n$, many $w$ tie. Check the rank, not the determinant.
+#
+# **Next:** the residuals of `wave` still hold a wave. [02 Locally weighted
+# regression](02-locally-weighted.ipynb) catches it, using nothing but straight lines.

@@ -1,0 +1,345 @@
+# %% [markdown]
+# # 04 · The lasso and its geometry
+#
+# **55 minutes.** By the end you can:
+#
+# - explain with a picture why the lasso gives exact zeros and ridge does not;
+# - derive soft thresholding, and solve the lasso by coordinate descent;
+# - read a lasso path, and say what a zero does and does not mean.
+
+# %% [markdown]
+# ## Can the fit choose its own features?
+#
+# `diabetes` describes 442 patients by age, sex, body mass index, blood pressure, and six blood
+# tests, `s1` to `s6`. The target is how far the disease had progressed a year later. Every test
+# costs money, so a doctor would like a model that needs only a few. Will ridge give one, if we push
+# hard enough?
+
+# %%
+import numpy as np
+
+import regresslib as rl
+from regresslib import explore, plots
+
+np.set_printoptions(precision=3, suppress=True)
+diabetes = rl.datasets.load("diabetes")
+Z = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0)
+y = diabetes.y - diabetes.y.mean()
+
+for lam in [10, 1000, 100_000]:
+    print(f"λ = {lam:6}: ridge uses {np.count_nonzero(rl.ridge(Z, y, lam).coef)} of 10 features")
+
+# %% [markdown]
+# No. Ridge makes coefficients small, but it keeps them all. One small change to the penalty fixes
+# that. The **lasso** charges for absolute values in place of squares:
+#
+# $$\mathrm{RSS}(w) + \lambda \sum_{j=1}^{p} |w_j| .$$
+#
+# The sum $\sum_j |w_j|$ is called the **L1 penalty**. As with ridge, the features are standardised
+# and the intercept is free. Why should so small a change produce zeros? The clearest answer is a
+# picture, and to draw it we need another way of looking at a penalty.
+
+# %% [markdown]
+# ## A budget in place of a price
+#
+# Instead of charging for coefficients, give them a **budget** $t$, and ask for the lowest RSS that
+# stays within it:
+#
+# $$\text{ridge: } \sum_j w_j^2 \le t \qquad \qquad \text{lasso: } \sum_j |w_j| \le t .$$
+#
+# Prices and budgets give the same solutions. Solve the problem with price $\lambda$, and call what
+# its solution spends $t$. Could some other $w$ within that budget have a lower RSS? It would then
+# have a lower RSS *and* no larger a penalty, so it would have beaten our solution at the priced
+# problem. That is impossible. So each price has a matching budget: the amount spent at that price.
+
+# %%
+prices = [0, 100, 1000, 10_000, 40_000]
+spent = [np.abs(rl.lasso(Z, y, lam).coef).sum() for lam in prices]
+rl.table({"price λ": prices, "budget t = Σ|w|": spent})
+
+# %% [markdown]
+# The higher the price, the smaller the budget. At $\lambda = 0$ we buy all of least squares, which
+# costs 164.6, and any larger budget would go unspent. At $\lambda = 40{,}000$ we buy nothing. The
+# exchange rate between the two depends on the data.
+
+# %% [markdown]
+# ## The disc and the diamond
+#
+# With two features, $w$ is a point in a plane. Ridge's budget allows a **disc**, and the lasso's a
+# **diamond**. RSS is the bowl from lesson 01, so the points of equal RSS form **ellipses** around
+# the least-squares solution. Let an ellipse grow until it first touches the allowed region. Where
+# it touches is the answer.
+#
+# > **Predict.** Where on a diamond is a growing ellipse likely to touch first? What is special
+# > about the coefficients there?
+
+# %%
+explore.budgets()
+
+# %% [markdown]
+# > **Try.** Raise the budget from its left end, and note when the lasso's $w_2$ stops being zero.
+# > Does ridge's $w_2$ ever stay at zero? Then set the budget to 0.9, and move the correlation from
+# > end to end.
+#
+# <details><summary>What you should have seen</summary>
+#
+# The diamond is touched at a **corner**, and its corners lie on the axes, where a coefficient is
+# exactly zero. At correlation 0.4, $w_2$ stays zero until the budget passes 1.2. A corner sticks
+# out, so it catches ellipses from a whole range of directions.
+#
+# The disc has no corners. Ridge's $w_2$ may pass through zero on its way from one sign to the
+# other, but it never rests there. The correlation tilts the ellipses: it moves ridge's point a long
+# way, while the lasso's stays in its corner. Once the budget passes 2.8 the diamond contains least
+# squares, and the budget no longer matters.
+#
+# </details>
+#
+# With more features the diamond has corners, edges and faces of every dimension, and on each of
+# them some coefficients are zero. A solution with many zeros is called **sparse**.
+
+# %% [markdown]
+# ## Solving the lasso
+#
+# The corners have a cost. $|w|$ has no derivative at zero, so we cannot set a gradient to zero and
+# solve. There is no closed form like ridge's. We shall find the answer in two quite different ways,
+# and see whether they agree.
+#
+# ### As a quadratic programme
+#
+# A **quadratic programme** minimises a quadratic function under linear constraints, and there are
+# general solvers for that. To get rid of the absolute values, split each coefficient into a
+# positive and a negative part: $w = u - v$, with $u, v \ge 0$. Paying for both parts of one
+# coefficient would be waste, so at the optimum one of them is zero, and $|w_j| = u_j + v_j$. The
+# problem becomes
+#
+# $$\min_{u \ge 0,\; v \ge 0} \; \Vert y - X(u - v) \Vert^2 + \lambda \sum_j (u_j + v_j) .$$
+#
+# That is smooth, and its only constraints are bounds. We give SciPy its value and its gradient.
+
+# %%
+from scipy.optimize import minimize
+
+lam = 4000
+
+
+def objective(parts):
+    residual = y - Z @ (parts[:10] - parts[10:])
+    slope = -2 * Z.T @ residual
+    return residual @ residual + lam * parts.sum(), np.append(slope, -slope) + lam
+
+
+parts = minimize(objective, np.zeros(20), jac=True, bounds=[(0, None)] * 20, tol=1e-14).x
+programme = parts[:10] - parts[10:]
+print(programme.round(2))
+
+# %% [markdown]
+# Five of the ten are zero. That worked, but a general solver explains nothing. The second way shows
+# where the zeros come from.
+#
+# ### One coefficient at a time
+#
+# Freeze every coefficient except $w_j$. Let $r$ be what the *other* features leave of $y$, and
+# $x_j$ the column of feature $j$. We must minimise a function of one number:
+#
+# $$\Vert r - x_j w_j \Vert^2 + \lambda |w_j| = \Vert r \Vert^2 - 2 z\, w_j + \Vert x_j \Vert^2 w_j^2 + \lambda |w_j| , \qquad z = x_j^\top r .$$
+#
+# The number $z$ says how well the feature matches what is left to explain. There are three cases.
+#
+# - If the best $w_j$ is positive, then $|w_j| = w_j$. The derivative is
+#   $-2z + 2 \Vert x_j \Vert^2 w_j + \lambda$, which is zero at
+#   $w_j = (z - \lambda/2) / \Vert x_j \Vert^2$. That is positive only if $z > \lambda/2$.
+# - If it is negative, the same steps give $w_j = (z + \lambda/2) / \Vert x_j \Vert^2$, which needs
+#   $z < -\lambda/2$.
+# - Otherwise $|z| \le \lambda/2$. A move either way costs more than it gains, so $w_j = 0$.
+#
+# All three fit in one formula, **soft thresholding**: move $z$ towards zero by a fixed amount
+# $\tau$, and stop if you get there.
+#
+# $$S(z, \tau) = \mathrm{sign}(z) \max(|z| - \tau,\, 0) , \qquad w_j = \frac{S(z, \lambda/2)}{\Vert x_j \Vert^2} .$$
+#
+# For ridge the same calculation gives $w_j = z / (\Vert x_j \Vert^2 + \lambda)$. Here are both, for
+# a column of length 1 and $\lambda = 2$.
+
+
+# %%
+def soft_threshold(z, tau):
+    return np.sign(z) * np.maximum(np.abs(z) - tau, 0)
+
+
+z = np.linspace(-3, 3, 121)
+plots.lines(
+    z,
+    {"least squares": z, "lasso": soft_threshold(z, 1), "ridge": z / 3},
+    xlabel="z, the feature's match with the residual",
+    ylabel="coefficient",
+    alt="Ridge is a flatter line than least squares. The lasso is flat at zero between −1 and 1.",
+)
+
+# %% [markdown]
+# Ridge *divides*, and a fraction of something is never nothing. The lasso *subtracts*, which leaves
+# a dead zone from −1 to 1. Near zero, a square is almost free, but an absolute value still charges
+# the full price for the first small step.
+#
+# **Coordinate descent** applies this update to each coefficient in turn, over and over. No update
+# can raise the objective, and for the lasso the sweeps converge to its minimum.
+
+
+# %%
+def lasso(X, y, lam, sweeps=200):
+    w = np.zeros(X.shape[1])
+    for _ in range(sweeps):
+        for j, column in enumerate(X.T):
+            others_leave = y - X @ w + column * w[j]
+            w[j] = soft_threshold(column @ others_leave, lam / 2) / (column @ column)
+    return w
+
+
+# %% [markdown]
+# Now compare everything. scikit-learn divides RSS by $2n$, so its `alpha` is our $\lambda / 2n$.
+
+# %%
+from sklearn.linear_model import Lasso
+
+rl.table(
+    {
+        "": diabetes.features,
+        "programme": programme,
+        "from scratch": lasso(Z, y, lam),
+        "rl.lasso": rl.lasso(Z, y, lam).coef,
+        "scikit-learn": Lasso(alpha=lam / (2 * len(y)), tol=1e-12).fit(Z, y).coef_,
+    }
+)
+
+# %% [markdown]
+# All four agree, on the numbers and on the zeros. At this price the doctor needs only two of the
+# six blood tests.
+
+# %% [markdown]
+# ## The lasso path
+#
+# The lasso's version of the ridge trace is its **path**. While the same features are in the model,
+# with the same signs, each coefficient is a straight line in $\lambda$. So the whole path is fixed
+# by its **knots**, the values where a feature enters or leaves. `rl.lasso_path` computes them
+# exactly. The log scale below bends the straight pieces, but you can see the knots.
+#
+# > **Predict.** Lower $\lambda$ from the right end, and features enter one by one. Once a feature
+# > is in, can a still *lower* price push it out again?
+
+# %%
+explore.lasso_path(diabetes)
+
+# %% [markdown]
+# > **Try.** Start at the right end, and note the first three features to enter. How much of the
+# > final $R^2$ do they give? Then watch `s3` as $\lambda$ goes from 200 down to 30.
+#
+# <details><summary>What you should have seen</summary>
+#
+# First come `bmi`, `s5` and `bp`. At $\lambda = 15{,}000$ those three give an $R^2$ of 0.40,
+# against 0.52 for all ten. And yes, a feature can leave: `s3` shrinks to zero, stays out at
+# $\lambda = 80$ and 60, and comes back with the *opposite* sign. As the other blood tests grow,
+# they take over its job.
+#
+# </details>
+#
+# Here is the same story, read from the knots.
+
+# %%
+path = rl.lasso_path(diabetes.frame, diabetes.y, standardize=True)
+inside = path.coefs[:-1] + path.coefs[1:] != 0  # who is in, between one knot and the next
+before = np.zeros(10, dtype=bool)
+for knot, now in zip(path.lams, inside, strict=False):
+    j = np.flatnonzero(now != before)[0]
+    print(f"λ = {knot:5.0f}  {path.features[j]:3} {'enters' if now[j] else 'leaves'}")
+    before = now
+
+# %% [markdown]
+# There are twelve events for ten features, because `s3` leaves and returns. The first knot comes
+# from the dead zone. With $w = 0$ the residual is $y$ itself, so nothing enters until $\lambda$
+# falls below $2 \max_j |x_j^\top y|$.
+
+# %% [markdown]
+# ## Real data: does it predict better?
+#
+# `prostate` relates a blood marker to eight clinical measurements in 97 men. It has a standard
+# split, 67 rows to fit and 30 to test. We scale it as *The Elements of Statistical Learning* does,
+# so that our least-squares column can be checked against that book's table. The two values of
+# $\lambda$ are moderate ones, picked for illustration.
+
+# %%
+prostate = rl.datasets.load("prostate")
+P = (prostate.X - prostate.X.mean(axis=0)) / prostate.X.std(axis=0, ddof=1)
+old = prostate.groups == "train"
+fits = {
+    "least squares": rl.ols(P[old], prostate.y[old]),
+    "ridge, λ = 24": rl.ridge(P[old], prostate.y[old], 24),
+    "lasso, λ = 28": rl.lasso(P[old], prostate.y[old], 28),
+}
+columns = {"": ["intercept", *prostate.features, "test error"]}
+for name, fit in fits.items():
+    error = np.mean((prostate.y[~old] - fit.predict(P[~old])) ** 2)
+    columns[name] = [f"{v:z.3f}" if v else "0" for v in [fit.intercept, *fit.coef, error]]
+rl.table(columns)
+
+# %% [markdown]
+# Both penalised fits have a lower mean squared error on the test rows than least squares has: 0.49
+# and 0.48, against 0.52. With only 30 test rows, do not read much into gaps so small. The plain
+# gain is that the lasso does at least as well with *half the features*. Ridge's coefficient for
+# `lcp` shows as 0.000 only by rounding: it happens to be changing sign.
+#
+# As a rule, the lasso suits problems where a few features matter a lot, and ridge suits those where
+# many matter a little.
+
+# %% [markdown]
+# ## Two traps
+#
+# ### Trap: one letter for the budget and the price
+#
+# Some texts write $\lambda$ for the budget, $\sum_j |w_j| \le \lambda$, and a page later for the
+# price. Suppose you read "small $\lambda$ gives a sparse model" in the first sense, and pass 30 to
+# a function that means the second.
+
+# %%
+sizes = np.abs(path.standardized).sum(axis=1)
+matching = np.interp(30, sizes, path.lams)
+for name, price in [("30 taken as the price", 30), ("30 taken as the budget", matching)]:
+    print(f"{name}: λ = {price:.0f}, {np.count_nonzero(rl.lasso(Z, y, price).coef)} features")
+
+# %% [markdown]
+# You wanted two features, and got all ten. The two run in **opposite directions**: a small budget
+# is a high price. In this course $t$ is always the budget and $\lambda$ always the price. In any
+# other source, check which way the zeros come.
+#
+# ### Trap: reading a zero as "irrelevant"
+#
+# The lasso gave the blood test `s4` a coefficient of zero. Has it nothing to do with the disease?
+# Remove `s3` and `s5` from the table, and ask again.
+
+# %%
+reduced = diabetes.frame.drop(columns=["s3", "s5"])
+again = rl.lasso(reduced, y, lam, standardize=True)
+s4 = diabetes.features.index("s4")
+
+print(f"correlation of s4 with the target: {np.corrcoef(Z[:, s4], y)[0, 1]:.2f}")
+print(f"with s3: {np.corrcoef(Z[:, s4], Z[:, 6])[0, 1]:.2f}")
+print(f"with s5: {np.corrcoef(Z[:, s4], Z[:, 8])[0, 1]:.2f}")
+print(f"its coefficient without them: {again.coef[6] * diabetes.X[:, s4].std():.1f}")
+
+# %% [markdown]
+# `s4` is well correlated with the target, and earns a large coefficient once its two relatives are
+# gone. Among correlated features the lasso tends to keep one and zero the rest, and which it keeps
+# can change with the sample. A zero means "adds too little, *given the others*, at this price". It
+# says nothing about causes.
+
+# %% [markdown]
+# ## Summary
+#
+# - The lasso minimises $\mathrm{RSS} + \lambda \sum_j |w_j|$. A higher price $\lambda$ is a smaller
+#   budget $t$.
+# - Its budget is a diamond, whose corners give exact zeros. Ridge's disc has none.
+# - For one coefficient the solution is soft thresholding. Coordinate descent repeats that until
+#   nothing changes.
+# - The path is straight between knots, where features enter and sometimes leave.
+# - A zero means redundant at this price, which is not the same as unrelated.
+#
+# **Next:** [05 Forward stagewise](05-stagewise.ipynb) traces much of the same path with no penalty
+# and no calculus at all.

@@ -1,0 +1,326 @@
+# %% [markdown]
+# # 05 · Forward stagewise
+#
+# **40 minutes.** By the end you can:
+#
+# - write forward stagewise regression, and the shortcut that makes it fast;
+# - say what the step size and the number of steps each control;
+# - tell when it follows the lasso, and when it does not.
+
+# %% [markdown]
+# ## Sparse models without the calculus
+#
+# The lasso took a quadratic programme, or a derivation with three cases. Suppose that you knew none
+# of that, and could only *try things and keep what works*. You might invent this:
+#
+# 1. Standardise the features, and centre $y$.
+# 2. Start with every coefficient at zero.
+# 3. For each coefficient in turn, try adding a small step $\varepsilon$, and try subtracting it.
+# 4. Of those $2p$ moves, keep the one that leaves the lowest RSS.
+# 5. Go back to step 3.
+#
+# That is **forward stagewise regression**. It is **greedy**: it takes the best move now, and never
+# plans ahead. It has no penalty, and no $\lambda$. A feature that is never the best move simply
+# stays at zero.
+#
+# Standardising matters here as it did for ridge. All the features share one step size, so a step
+# must mean the same for each: $\varepsilon$ rings for one standard deviation, in the case of the
+# abalone.
+#
+# > **Predict.** The rule says to take the best move, even if every move makes RSS worse. What will
+# > it do once it gets near the least-squares solution? And will a large step get there sooner, or
+# > never?
+
+# %%
+import numpy as np
+
+import regresslib as rl
+from regresslib import explore, plots
+
+np.set_printoptions(precision=3, suppress=True)
+abalone = rl.datasets.load("abalone")
+explore.stagewise(abalone)
+
+# %% [markdown]
+# > **Try.** With $\varepsilon = 0.1$, walk from step 1. Which feature moves first, and for how long
+# > is it alone? When does progress stop? Then go to step 2,000, and compare $R^2$ for each
+# > $\varepsilon$. Least squares has 0.528.
+#
+# <details><summary>What you should have seen</summary>
+#
+# Shell weight takes the first dozen steps alone. Height, shucked weight and diameter follow. By
+# step 80 each step only undoes the one before, and $R^2$ is stuck at about 0.512.
+#
+# Every large step gets stuck short of the best fit. How far short is partly luck: 0.3 happens to
+# land better than 0.1. With $\varepsilon = 1$ the walk is over after about a dozen steps. Only
+# $\varepsilon = 0.01$ reaches 0.528, and it needs about 1,600 steps.
+#
+# </details>
+
+# %% [markdown]
+# ## From scratch
+#
+# Here is the recipe exactly as stated. Each row of `moves` is one of the $2p$ candidates. We keep
+# every $w$ along the way, since the path is the point.
+
+
+# %%
+def stagewise(Z, y, eps, steps):
+    p = Z.shape[1]
+    moves = eps * np.vstack([np.eye(p), -np.eye(p)])
+    path = [np.zeros(p)]
+    for _ in range(steps):
+        errors = [np.sum((y - Z @ (path[-1] + move)) ** 2) for move in moves]
+        path.append(path[-1] + moves[np.argmin(errors)])
+    return np.array(path)
+
+
+Z = (abalone.X - abalone.X.mean(axis=0)) / abalone.X.std(axis=0)
+y = abalone.y - abalone.y.mean()
+slow = stagewise(Z, y, eps=0.1, steps=200)
+rl.table({"": abalone.features, **{f"step {i}": slow[i].round(1) for i in [1, 10, 20, 40, 70]}})
+
+# %% [markdown]
+# After ten steps only shell weight has moved. After forty, four features are in, and the other four
+# have never been touched. The model is sparse, although nothing in the code asks for zeros.
+#
+# ### The shortcut
+#
+# That code computes all $n$ predictions for each of $2p$ moves, only to throw away all but one. A
+# line of algebra tells us the winner in advance. Let $r = y - Xw$ be the current residual, and
+# $x_j$ the column of feature $j$. Changing $w_j$ by $\delta = \pm\varepsilon$ turns the residual
+# into $r - \delta x_j$, so the new RSS is
+#
+# $$\Vert r - \delta x_j \Vert^2 = \Vert r \Vert^2 - 2 \delta\, x_j^\top r + \varepsilon^2 \Vert x_j \Vert^2 .$$
+#
+# The first term is the old RSS. The last is the same for every move, because each standardised
+# column has $\Vert x_j \Vert^2 = n$. Only the middle term differs. It is lowest when $|x_j^\top r|$
+# is largest, and $\delta$ has the same sign as $x_j^\top r$.
+#
+# For centred columns of equal length, $x_j^\top r$ is proportional to the correlation of $x_j$ with
+# $r$. So the rule is: **find the feature most correlated with the residual, and take one step in
+# its direction.**
+
+
+# %%
+def quick_stagewise(Z, y, eps, steps):
+    path = np.zeros((steps + 1, Z.shape[1]))
+    for step in range(steps):
+        match = Z.T @ (y - Z @ path[step])
+        j = np.abs(match).argmax()
+        path[step + 1] = path[step]
+        path[step + 1, j] += eps * np.sign(match[j])
+    return path
+
+
+# %% [markdown]
+# The library goes one step further. A move changes the vector $X^\top r$ by $-\delta X^\top x_j$, a
+# column of $X^\top X$ that can be computed once and kept. After that a step does not touch the rows
+# at all. scikit-learn has no forward stagewise, so we compare our three versions.
+
+# %%
+coarse = rl.stagewise(abalone.frame, abalone.y, eps=0.1, steps=200)
+print("shortcut takes the same 200 steps:", np.allclose(slow, quick_stagewise(Z, y, 0.1, 200)))
+print("library takes the same 200 steps: ", np.allclose(slow, coarse.standardized))
+print("ending at", coarse.standardized[-1])
+
+# %% [markdown]
+# All three take the same steps. As with ridge, `.standardized` holds the coefficients for one
+# standard deviation, and `.coefs` holds them in the data's own units.
+
+# %% [markdown]
+# ## The size of the step
+#
+# Let us look at that whole path.
+
+# %%
+plots.trace(coarse, alt="Coefficients climb in steps for 70 rounds. Then one zigzags for ever.")
+
+# %% [markdown]
+# From about step 70 nothing new happens. One coefficient, that of sex, goes up by 0.1 and down
+# again for ever. This **oscillation** is predicted by our formula. The best move changes RSS by
+#
+# $$-2 \varepsilon\, |x_j^\top r| + \varepsilon^2 n ,$$
+#
+# which is a gain only while $|x_j^\top r| / n > \varepsilon / 2$. Once every feature's match with
+# the residual is below that, each move overshoots. The walk takes the least bad one, and then the
+# best move is to undo it.
+#
+# Notice how far from least squares it stuck. Whole weight is at 0.4, and least squares has 4.5. To
+# get there, whole weight must rise *while* its near copies fall. The valley in RSS is long and
+# narrow, and runs diagonally, like the one you zigzagged down in lesson 01. A large step in any one
+# coefficient climbs the valley's wall. A smaller step fits inside.
+
+# %%
+fine = rl.stagewise(abalone.frame, abalone.y, eps=0.01, steps=2000)
+print("step 2,000:   ", fine.standardized[-1].round(2))
+print("least squares:", rl.ols(Z, y).coef.round(2))
+plots.trace(
+    fine, alt="With small steps the coefficients go on to nearly their least-squares values."
+)
+
+# %% [markdown]
+# With $\varepsilon = 0.01$ the walk arrives within about 0.1 of least squares in every coefficient,
+# after some 1,600 steps. So $\varepsilon$ sets the resolution. If a path starts to oscillate before
+# you have seen enough, divide $\varepsilon$ by ten, and take at least ten times the steps.
+#
+# ### If you have read the book
+#
+# Harrington's *Machine Learning in Action* runs this experiment with $\varepsilon = 0.01$ for 200
+# steps, and with $\varepsilon = 0.001$ for 5,000. Its coefficients look nothing like ours. That is
+# because its columns are divided by their *variance*, the trap from lesson 03. Do the same, switch
+# our own standardising off, and its numbers appear. (The book's last row is our step 199 or 4,999.)
+
+# %%
+by_variance = Z / abalone.X.std(axis=0)
+rl.table(
+    {
+        "": abalone.features,
+        "ε = 0.01": rl.stagewise(by_variance, y, 0.01, 199, standardize=False).coefs[-1],
+        "ε = 0.001": rl.stagewise(by_variance, y, 0.001, 4999, standardize=False).coefs[-1],
+    }
+)
+
+# %% [markdown]
+# These are right for those columns, but the columns do not share a scale. One step in height moves
+# the predictions about twenty times as far as one step in sex. So the sizes in this table cannot be
+# compared with each other, and its values of $\varepsilon$ do not carry over to standardised data.
+
+# %% [markdown]
+# ## Stagewise and the lasso
+#
+# The path above starts with one feature, and lets the others in one by one. That should remind you
+# of the lasso. The two have different dials, steps and $\lambda$, but we can plot both against the
+# budget they have spent, $\sum_j |w_j|$.
+#
+# > **Predict.** One method solves an optimisation problem exactly, and the other stumbles along
+# > greedily. How alike will their paths be?
+
+# %%
+exact = rl.lasso_path(abalone.frame, abalone.y, standardize=True)
+plots.overlay(fine, exact, alt="The two paths coincide up to a total size of 6, and then part.")
+
+# %% [markdown]
+# Up to $\sum_j |w_j| \approx 6$ the dashed lines hide under the solid ones. Then they part, and
+# they meet again near least squares. Let us measure the gap.
+
+# %%
+budget = np.abs(exact.standardized).sum(axis=1)
+for step in [200, 400, 600, 800, 1000]:
+    w = fine.standardized[step]
+    t = np.abs(w).sum()
+    twin = [np.interp(t, budget, column) for column in exact.standardized.T]
+    print(f"step {step:4}: Σ|w| = {t:.1f}, largest gap {np.abs(w - twin).max():.2f}")
+
+# %% [markdown]
+# For 600 steps the gap is less than one step. This is no accident. Lesson 04 showed that a feature
+# is in the lasso only when its match with the residual reaches a threshold, and that no feature's
+# match can exceed it. Stagewise always steps on the feature with the largest match, which lowers
+# that match. So it too keeps the leading features tied at the top.
+#
+# They part where the lasso starts to *shrink* a coefficient, here that of shell weight, to pay for
+# others. Stagewise can move a coefficient only in the direction of its match with the residual.
+# Shell weight's match is still positive, so stagewise leaves it where it is for a while. The rule
+# is: **as long as every lasso coefficient moves one way, stagewise with tiny steps follows the
+# lasso.**
+#
+# ### Stopping early is the regulariser
+#
+# After $m$ steps, $\sum_j |w_j|$ is at most $m \varepsilon$. So the number of steps is a budget,
+# and stopping early does the job of $\lambda$. That pays when rows are scarce. Fit on just 40
+# animals, test on the rest, and average over 50 such samples.
+
+# %%
+rng, steps = np.random.default_rng(0), np.arange(0, 1001, 10)
+errors = {"training": 0, "test": 0}
+for _ in range(50):
+    old, new = np.split(rng.permutation(len(y)), [40])
+    path = rl.stagewise(Z[old], y[old], eps=0.02, steps=1000)
+    for name, rows in [("training", old), ("test", new)]:
+        predictions = Z[rows] @ path.coefs[steps].T + path.intercepts[steps]
+        errors[name] += np.mean((y[rows, None] - predictions) ** 2, axis=0) / 50
+
+print("test error is lowest near step", round(steps[errors["test"].argmin()], -2))
+plots.lines(
+    steps,
+    errors,
+    xlabel="step",
+    ylabel="mean squared error",
+    alt="Training error keeps falling. Test error falls, and then creeps up again.",
+)
+
+# %% [markdown]
+# The training error falls all the way. The test error reaches its lowest point part of the way
+# along, and then creeps up: the later steps are fitting the accidents of 40 animals. The same idea,
+# many small greedy steps and an early stop, is the heart of gradient boosting.
+
+# %% [markdown]
+# ## What it is good for
+#
+# Measurements cost time and money. Length takes a ruler, but viscera weight takes a dissection. The
+# order in which features enter, and what each stage achieves, tells you which are worth collecting.
+
+# %%
+first_step = (fine.coefs != 0).argmax(axis=0)
+order = np.argsort(first_step)
+scores = [rl.ols(Z[:, order[:m]], y).score(Z[:, order[:m]], y) for m in range(1, 9)]
+rl.table(
+    {
+        "feature": [abalone.features[j] for j in order],
+        "enters at step": first_step[order],
+        "R² of least squares on those so far": np.round(scores, 3),
+    }
+)
+
+# %% [markdown]
+# The first four measurements give an $R^2$ of 0.51, and all eight only 0.53. A field station could
+# skip the other half, and lose little. Remember the warning from lesson 04, though: a late entry
+# means that a feature adds little *to those already in*.
+
+# %% [markdown]
+# ## Two traps
+#
+# ### Trap: starting the weights at 1
+#
+# Many iterative methods may start anywhere, and code often begins with `np.ones`. Starting at
+# $w = 1$ is the same as starting at zero on the target $y - X\mathbf{1}$, so we can try it with the
+# library.
+
+# %%
+ones = np.ones(8)
+print("from ones: ", ones + rl.stagewise(Z, y - Z @ ones, 0.1, 20).standardized[-1])
+print("from zeros:", rl.stagewise(Z, y, 0.1, 20).standardized[-1])
+
+# %% [markdown]
+# After 20 steps from zero we have a small model, with three features. From ones, most features
+# still hold the 1 that we gave them, and that the data never asked for. Stopping early keeps you
+# near the starting point, so the start *is* the assumption: no effect until the data show one.
+#
+# ### Trap: stagewise is not stepwise
+#
+# The names are nearly the same. Forward **stepwise** selection adds the feature that helps most,
+# and then *refits least squares in full* on all the features chosen. Forward **stagewise** moves
+# one coefficient by $\varepsilon$, and leaves the others alone. Compare their first moves.
+
+# %%
+shell = abalone.features.index("shell")
+print(f"stepwise:  shell weight gets {rl.ols(Z[:, shell], y).coef[0]:.2f}")
+print(f"stagewise: shell weight gets {fine.standardized[1, shell]:.2f}")
+
+# %% [markdown]
+# Both pick shell weight. Stepwise gives it all the credit it can take at once, and is finished in
+# $p$ moves, with no shrinkage. It jumps, like its backward cousin in lesson 03. Stagewise commits
+# only a little, so a correlated feature still gets its turn.
+
+# %% [markdown]
+# ## Summary
+#
+# - Forward stagewise starts at zero, and repeatedly moves one coefficient by $\pm\varepsilon$: that
+#   of the feature most correlated with the residual.
+# - $\varepsilon$ is the resolution. When no step of that size helps, the path oscillates.
+# - The number of steps is the dial. Stopping early regularises.
+# - With small steps it follows the lasso, for as long as the lasso's coefficients each move one
+#   way.
+#
+# **Next:** $k$, $\lambda$ and the number of steps have all been best somewhere in the middle. [06
+# Bias and variance](06-bias-variance.ipynb) shows why.

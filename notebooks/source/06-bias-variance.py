@@ -1,0 +1,308 @@
+# %% [markdown]
+# # 06 · Bias and variance
+#
+# **45 minutes.** By the end you can:
+#
+# - split the expected error of a prediction into bias², variance and noise;
+# - measure the three parts by simulation;
+# - say which part $k$ and $\lambda$ buy, and which they pay with.
+
+# %% [markdown]
+# ## Why is the best setting in the middle?
+#
+# We have met three dials: the width $k$, the price $\lambda$, and the number of steps. They work in
+# different ways, yet each can be turned too far in either direction. Let us look at that pattern
+# once more, and then explain it.
+#
+# We made `wave` ourselves, so we can do what real data never allow: keep the same $x$, and measure
+# $y$ again with fresh noise. We fit on the original $y$, and test on the new one.
+
+# %%
+import numpy as np
+
+import regresslib as rl
+from regresslib import explore, plots
+
+wave = rl.datasets.load("wave")
+x, y = wave.X[:, 0], wave.y
+truth, sigma = rl.datasets.wave_truth(x), 0.03
+rng = np.random.default_rng(0)
+
+
+def fresh_sample():
+    return truth + rng.normal(0, sigma, len(x))
+
+
+# %% [markdown]
+# The horizontal axis below runs from large $k$ to small, so that the model gets more flexible, or
+# more **complex**, as you go right.
+
+# %%
+ks = np.geomspace(0.05, 0.001, 25)
+fits = np.array([rl.lwlr(x, y, x, k) for k in ks])
+plots.lines(
+    1 / ks,
+    {
+        "training": np.mean((y - fits) ** 2, axis=1),
+        "test": np.mean((fresh_sample() - fits) ** 2, axis=1),
+    },
+    xscale="log",
+    xlabel="complexity, 1 / k",
+    ylabel="mean squared error",
+    alt="Training error falls all the way as complexity grows. Test error is a U.",
+)
+
+# %% [markdown]
+# Training error falls all the way. Test error is a **U**. On its left side the model underfits, and
+# both errors are high. On its right side it overfits, and the two errors part. A U is what you get
+# by adding something that falls to something that rises. What are the two things?
+
+# %% [markdown]
+# ## Two ways to be wrong
+#
+# Imagine a hundred laboratories. Each measures its own sample, fits the same method, and reports a
+# curve. The curves can be wrong in two ways. They can all *agree* on the wrong answer: that is
+# **bias**. Or they can be right on average, but *disagree* with each other: that is **variance**.
+# You are one laboratory, so both hurt you.
+#
+# > **Predict.** At a large $k$, will the laboratories' curves agree with each other? Will they
+# > agree with the truth? And at a small $k$?
+#
+# The left panel zooms in on two bumps, with the straight trend taken away. It shows ten
+# laboratories as thin lines, and the mean of 200 as a thick one. Bias is the gap between the thick
+# line and the dashed truth. Variance is the spread of the thin lines.
+
+# %%
+explore.tradeoff_k()
+
+# %% [markdown]
+# > **Try.** Go to each end, and describe the cloud. Then find the $k$ with the lowest test error.
+# > Is the bias zero there?
+#
+# <details><summary>What you should have seen</summary>
+#
+# At the right end the curves lie almost on top of each other, and all miss the wave: high bias, low
+# variance. **Underfitting is bias.** At the left end their mean lies on the truth, but each single
+# curve is jagged: low bias, high variance. **Overfitting is variance.**
+#
+# The best $k$ is about 0.012 to 0.015, and there the thick line falls a little short of the peaks.
+# The best model is slightly biased, because removing the last of the bias would cost more in
+# variance.
+#
+# </details>
+
+# %% [markdown]
+# ## The decomposition
+#
+# The numbers above that picture add up, and we can prove that they must. Fix one point $x$, and
+# write $f$ for the truth there. A new measurement is $y = f + e$, where the noise $e$ has mean zero
+# and variance $\sigma^2$. Our prediction $\hat{y}$ is random too, because it comes from a noisy
+# training sample. Write $\mathbb{E}$ for the average over all samples, and
+# $m = \mathbb{E}[\hat{y}]$ for the mean prediction: the thick line.
+#
+# Add and subtract $f$ and $m$, to cut the miss into three pieces:
+#
+# $$y - \hat{y} = (f - m) + (m - \hat{y}) + e .$$
+#
+# The first piece is a fixed number. The second is the luck of the training sample, and the third is
+# the luck of the new measurement. Square the sum, and average. We get three squares and three cross
+# terms:
+#
+# $$\mathbb{E}[(y - \hat{y})^2] = (f - m)^2 + \mathbb{E}[(m - \hat{y})^2] + \mathbb{E}[e^2]$$
+#
+# $$\qquad + \; 2 (f - m)\, \mathbb{E}[m - \hat{y}] + 2 (f - m)\, \mathbb{E}[e] + 2\, \mathbb{E}[(m - \hat{y})\, e] .$$
+#
+# Each cross term is zero:
+#
+# - $\mathbb{E}[m - \hat{y}] = 0$, because $m$ is the mean of $\hat{y}$.
+# - $\mathbb{E}[e] = 0$, because the noise has mean zero.
+# - The new noise is independent of the training sample. So the mean of the last product is the
+#   product of the two means, and both are zero.
+#
+# What remains is the **bias–variance decomposition**:
+#
+# $$\mathbb{E}[(y - \hat{y})^2] = \underbrace{(f - m)^2}_{\text{bias}^2} + \underbrace{\mathbb{E}[(\hat{y} - m)^2]}_{\text{variance}} + \underbrace{\sigma^2}_{\text{noise}} .$$
+#
+# We assumed nothing about the method, so this holds for all of them. None of the parts can be
+# negative. And the noise does not depend on the method at all: it is a floor, which no model can
+# get below on new data.
+#
+# Remember the third bullet. It needs the measurement to be *new*. For a training row, the same
+# noise is in both $y$ and $\hat{y}$, the cross term does not vanish, and the error comes out too
+# low.
+
+# %% [markdown]
+# ## Measuring the parts
+#
+# In code, the average over all samples becomes an average over many. Each row of `fits` is one
+# laboratory's curve. We average each part over the 200 values of $x$ too.
+
+
+# %%
+def parts(method, samples=200):
+    fits = np.array([method(fresh_sample()) for _ in range(samples)])
+    bias2 = np.mean((fits.mean(axis=0) - truth) ** 2)
+    variance = np.mean(fits.var(axis=0))
+    measured = np.mean([(fresh_sample() - fit) ** 2 for fit in fits])
+    return [bias2, variance, sigma**2, bias2 + variance + sigma**2, measured]
+
+
+# %% [markdown]
+# Note that `measured` knows nothing of the three parts. It just scores each fit on new data, so it
+# is a real test of the theorem. The errors are small, so we show them in millionths.
+
+# %%
+rows = ["bias²", "variance", "noise", "sum of the three", "measured test error"]
+columns = {f"k = {k}": parts(lambda y, k=k: rl.lwlr(x, y, x, k)) for k in [0.1, 0.012, 0.003]}
+rl.table({"millionths": rows, **{k: np.round(1e6 * np.array(v)) for k, v in columns.items()}})
+
+# %% [markdown]
+# In every column the last two rows agree to about 1%, which is the luck left in 200 samples. At
+# $k = 0.1$ the error is mostly bias. At $k = 0.003$ the bias has gone, and variance has taken its
+# place. At $k = 0.012$ both are small, and most of what remains is noise.
+#
+# The library runs the same experiment for any method that turns a $y$ into predictions. Let us give
+# it the straight line, because for least squares there is an exact answer to check against. With
+# $p$ features and an intercept, its variance, averaged over the rows, is $\sigma^2 (p + 1) / n$.
+
+# %%
+line = rl.bias_variance(lambda y: rl.ols(x, y).predict(x), truth, sigma, samples=1000)
+print(f"variance in theory: {sigma**2 * 2 / len(x):.1e}")
+line
+
+# %% [markdown]
+# The measured variance is close to the theory's 9 millionths. The bias² is over 500 times larger.
+# That formula is worth keeping: every coefficient you fit adds $\sigma^2 / n$ of variance. More
+# rows cure variance, but they do nothing for bias.
+
+# %% [markdown]
+# ## Shrinkage is the same trade
+#
+# Lesson 03 said that ridge gives up unbiasedness for stability. Now we can watch it happen. But a
+# straight line has almost no variance to remove, so ridge has nothing to offer there. It needs a
+# model that is too flexible.
+#
+# So we give it one: $x$ itself, and 60 narrow Gaussian bumps spread along the axis. The model is
+# still linear in its coefficients, and by adding up bumps it can draw almost any curve. The bumps
+# share one scale already, so we do not standardise.
+
+# %%
+centres = np.linspace(0, 1, 60)
+
+
+def features(x):
+    return np.column_stack([x, np.exp(-((x[:, None] - centres) ** 2) / (2 * 0.02**2))])
+
+
+B, grid = features(x), np.linspace(x.min(), x.max(), 500)
+plots.fits(
+    wave,
+    grid,
+    {f"Ridge, λ = {lam:g}": rl.ridge(B, y, lam).predict(features(grid)) for lam in [1e-6, 0.1, 30]},
+    alt="Three ridge fits: one with small wobbles, one smooth, one flattened towards the mean.",
+)
+
+# %% [markdown]
+# With almost no penalty, the 61 coefficients chase the noise in small wobbles. At $\lambda = 0.1$
+# the curve is smooth. At $\lambda = 30$ it has been pulled towards the mean of $y$, and misses both
+# ends.
+#
+# > **Predict.** As $\lambda$ grows from almost nothing, which changes first: does the variance
+# > fall, or does the bias rise?
+
+# %%
+explore.tradeoff_lam()
+
+# %% [markdown]
+# > **Try.** Start at the left end. How far can you go before the thick line leaves the truth? How
+# > much variance have you shed by then? Go on to the right end.
+#
+# <details><summary>What you should have seen</summary>
+#
+# The variance falls first. From $\lambda = 10^{-6}$ to 0.1 it drops from 0.00027 to 0.00015, while
+# bias² stays at about 0.00001 or less. That gain is nearly free. The best $\lambda$ is near 0.1 or
+# 0.2. Past 1 the bias shoots off the top of the panel, and at 100 it is more than a hundred times
+# the noise. The fits then agree with each other almost perfectly, and are all wrong.
+#
+# </details>
+#
+# Here are three of those positions, this time from real refits with `rl.ridge`.
+
+# %%
+lams = [1e-6, 0.1, 5]
+runs = [
+    rl.bias_variance(lambda y, lam=lam: rl.ridge(B, y, lam).predict(B), truth, sigma, samples=100)
+    for lam in lams
+]
+rl.table(
+    {
+        "λ": lams,
+        "bias²": [round(1e6 * run.bias2) for run in runs],
+        "variance": [round(1e6 * run.variance) for run in runs],
+        "test error": [round(1e6 * run.test_error) for run in runs],
+    },
+    title="In millionths",
+)
+
+# %% [markdown]
+# At the smallest $\lambda$ the variance is close to the least-squares formula,
+# $\sigma^2 \times 62 / 200$, or 279 millionths. The middle row has the lowest test error. The dials
+# of this course all make the same trade:
+#
+# | To get | $k$ | $\lambda$ | stagewise steps |
+# |:--|:--|:--|:--|
+# | less variance, at the cost of bias | larger | larger | fewer |
+# | less bias, at the cost of variance | smaller | smaller | more |
+#
+# With real data you know neither the truth nor the noise, so you cannot measure the parts. You can
+# still read the symptoms. If training and test error are both high and close together, suspect
+# bias, and try a more flexible model. If training error is far below test error, suspect variance,
+# and shrink, smooth, or collect more rows.
+
+# %% [markdown]
+# ## Two traps
+#
+# ### Trap: leaving variance out of the sum
+#
+# Error is sometimes described as bias plus noise: the model's fault, and the data's. By that
+# account the best model is the one with the least bias. Try the account on a very small $k$.
+
+# %%
+wiggly = rl.bias_variance(lambda y: rl.lwlr(x, y, x, 0.003), truth, sigma)
+print(f"bias² + noise:            {wiggly.bias2 + wiggly.noise:.5f}")
+print(f"bias² + variance + noise: {wiggly.total:.5f}")
+print(f"measured test error:      {wiggly.test_error:.5f}")
+
+# %% [markdown]
+# Without variance, this model looks as good as any model could be. Its real error is half as large
+# again. Bias describes the *average* of many fits, and you never get to use that average. You get
+# one fit.
+#
+# ### Trap: choosing by training error
+#
+# Training error is the one number that is always to hand. Let it choose $k$, from the fits at the
+# top of this lesson, and score its choice on many fresh samples.
+
+# %%
+training = np.mean((y - fits) ** 2, axis=1)
+test = np.mean([(fresh_sample() - fits) ** 2 for _ in range(200)], axis=(0, 2))
+for name, i in [("training", training.argmin()), ("test", test.argmin())]:
+    print(f"{name:8} error picks k = {ks[i]:.3f}: training {training[i]:.5f}, test {test[i]:.5f}")
+
+# %% [markdown]
+# Training error picks the smallest $k$ on offer, and it would pick a smaller one if it could. It
+# reports an error far *below* the noise floor of 0.0009, which should make you suspicious: nothing
+# can predict noise, so it must have been memorised. On new data that choice is much worse than the
+# one made by test error.
+
+# %% [markdown]
+# ## Summary
+#
+# - Training error falls as a model gets more complex. Test error is a U.
+# - Expected test error = bias² + variance + noise. Underfitting is bias, overfitting is variance,
+#   and noise is the floor.
+# - A smaller $k$ costs variance. Shrinkage costs bias. The best model has some of each.
+# - Training error hides variance, so it cannot choose a setting.
+#
+# We found the bottom of the U by drawing fresh samples, which real data do not allow.
+# Cross-validation finds it from the one sample that you have.

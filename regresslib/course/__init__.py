@@ -1,0 +1,1 @@
+"""The `regresslib` command, and the tools that build the course."""

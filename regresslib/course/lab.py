@@ -1,0 +1,48 @@
+"""Give a student their own copy of the lessons, and open it in JupyterLab."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from ..shipped import folder
+
+
+def _cells(path: Path) -> object:
+    """What a person wrote in a notebook. Running it and saving it changes none of this."""
+    try:
+        return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def copy_lessons(directory: Path) -> list[Path]:
+    """Copy what is missing, never over an existing file. Returns the lessons that differ."""
+    directory.mkdir(parents=True, exist_ok=True)
+    different = []
+    for lesson in sorted(folder("notebooks").glob("*.ipynb")):
+        copy = directory / lesson.name
+        if not os.path.lexists(copy):
+            shutil.copyfile(lesson, copy)
+        elif _cells(copy) != _cells(lesson):
+            different.append(copy)
+    return different
+
+
+def lab(directory: Path, options: list[str]) -> int:
+    if different := copy_lessons(directory):
+        print("These copies differ from the shipped lessons, and were kept as they are:")
+        print(*(f"  {path}" for path in different), sep="\n")
+        print("To get one fresh, rename or delete your copy and run this command again.")
+    print(f"Your lessons are in {directory}. Starting JupyterLab; Ctrl+C stops it.", flush=True)
+    command = [
+        sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={directory.resolve()}",
+        "--LabApp.default_url=/lab/tree/00-start-here.ipynb",
+    ]  # fmt: skip
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+        command.append("--allow-root")
+    if sys.platform != "win32":
+        os.execv(sys.executable, command + options)  # so that signals reach JupyterLab itself
+    return subprocess.call(command + options)

@@ -1,0 +1,164 @@
+"""The course's look: its colours, its panels, and how a figure is shown."""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, wraps
+from io import BytesIO
+from typing import Any, ParamSpec, TypeVar
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+# A colour keeps its meaning through the course. All are from the colour-blind-safe
+# palettes of Okabe and Ito, and of Paul Tol.
+COLOURS = {
+    "data": "#8c8c8c",
+    "truth": "#000000",
+    "least squares": "#0072b2",
+    "lwlr": "#009e73",
+    "ridge": "#d55e00",
+    "lasso": "#aa4499",
+    "stagewise": "#e69f00",
+    "training": "#3d9bd1",
+    "test": "#000000",
+    "bias²": "#332288",
+    "variance": "#cc6677",
+    "noise": "#8c8c8c",
+    "cursor": "#444444",
+}
+# For things that have no colour of their own, such as features. These always carry a label.
+OTHERS = (
+    "#332288", "#44aa99", "#999933", "#cc6677", "#117733",
+    "#882255", "#6699cc", "#ee7733", "#555555", "#997700",
+)  # fmt: skip
+FAINT = "#d0d0d0"
+CHINESE_FONTS = (
+    "Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "Microsoft YaHei", "SimHei",
+    "PingFang SC", "Hiragino Sans GB", "Heiti TC", "Arial Unicode MS", "WenQuanYi Zen Hei",
+    "WenQuanYi Micro Hei", "Droid Sans Fallback",
+)  # fmt: skip
+WIDTH = 9.6  # inches, shown at 100 pixels each
+DPI = 150
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@cache
+def _style() -> dict[Any, Any]:
+    installed = set(font_manager.get_font_names())
+    return {
+        "font.family": ["DejaVu Sans", *[f for f in CHINESE_FONTS if f in installed][:1]],
+        "font.size": 13,
+        "axes.titlesize": 14,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.formatter.useoffset": False,
+        "lines.linewidth": 2.2,
+        "xtick.minor.size": 0,
+        "ytick.minor.size": 0,
+        "figure.facecolor": "white",
+        "savefig.bbox": None,
+    }
+
+
+def styled(draw: Callable[P, T]) -> Callable[P, T]:
+    """Run a function in the course's style, leaving the reader's own settings alone."""
+
+    @wraps(draw)
+    def in_style(*args: P.args, **kwargs: P.kwargs) -> T:
+        with mpl.rc_context(_style()):
+            return draw(*args, **kwargs)
+
+    return in_style
+
+
+def panels(
+    count: int = 1, *, rows: int = 1, height: float = 3.7, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """A figure that pyplot knows nothing of, so that it is shown only when asked for."""
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
+    return figure, list(figure.subplots(rows, count // rows, squeeze=False, **options).flat)
+
+
+def colour_of(label: str, index: int = 0) -> str:
+    """The colour of the first known thing that a label names, or else the index-th spare one."""
+    known = [name for name in COLOURS if name in label.lower()]
+    return COLOURS[min(known, key=label.lower().index)] if known else OTHERS[index % len(OTHERS)]
+
+
+def plain(name: str, most: int = 18) -> str:
+    """A column name that matplotlib will show as typed, cut in the middle if it is long."""
+    if len(name) > most:
+        name = f"{name[: most - 6]}…{name[-5:]}"
+    return name.replace("$", r"\$")
+
+
+def padded(*values: ArrayLike, by: float = 0.07) -> tuple[float, float]:
+    """Axis limits that hold all the values, with a margin."""
+    every = np.concatenate([np.ravel(part) for part in values])
+    margin = by * (np.ptp(every) or abs(every[0]) or 1)
+    return every.min() - margin, every.max() + margin
+
+
+def dots(ax: Axes, x: ArrayLike, y: ArrayLike, **options: Any) -> Any:
+    """The data. A line of markers draws far faster than `scatter`."""
+    size = 7 if np.size(x) < 50 else 4 if np.size(x) < 1000 else 2
+    style = {"ls": "", "marker": "o", "color": COLOURS["data"], "ms": size, "mew": 0, **options}
+    return ax.plot(x, y, **style)[0]
+
+
+def cursor(ax: Axes) -> Any:
+    """An upright line that marks the slider's position; move it with `set_xdata([x])`."""
+    return ax.axvline(sum(ax.get_xlim()) / 2, color=COLOURS["cursor"], lw=1.5)
+
+
+def label_lines(
+    ax: Axes, heights: ArrayLike, labels: Sequence[str], colours: Sequence[str], left: bool = False
+) -> None:
+    """Name lines in the margin, level with the heights they end at, and clear of each other."""
+    points = [(ax.get_xlim()[0], height) for height in np.ravel(heights)]
+    ends = np.clip((ax.transScale + ax.transLimits).transform(points)[:, 1], 0, 1)
+    order = np.argsort(ends)
+    gaps = 0.075 * np.arange(len(order))
+    # Push the labels apart upwards, then downwards, and meet in the middle.
+    slack = ends[order] - gaps
+    middle = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
+    for i, level in zip(order, np.clip(middle, 0.02, 1 - gaps[-1]) + gaps, strict=True):
+        ax.annotate(
+            labels[i], (1 - left, ends[i]), (-0.04 if left else 1.04, level), "axes fraction",
+            color=colours[i], ha="right" if left else "left", va="center", fontsize=12,
+            arrowprops={"arrowstyle": "-", "color": colours[i], "lw": 0.7, "relpos": (left, 0.5)},
+        )  # fmt: skip
+
+
+@styled
+def png(figure: Figure, **options: Any) -> bytes:
+    buffer = BytesIO()
+    figure.savefig(buffer, format="png", dpi=DPI, metadata={"Software": None}, **options)
+    return buffer.getvalue()
+
+
+def bundle(image: bytes, text: str, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What a notebook stores for a picture: its data, and its metadata."""
+    data = {"image/png": b64encode(image).decode(), "text/plain": text}
+    return data, {"image/png": {"width": round(100 * WIDTH), "alt": alt}}
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A figure with its description. It shows itself as a cell's last line."""
+
+    figure: Figure
+    alt: str
+
+    def __repr__(self) -> str:
+        return f"Figure: {self.alt}"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return bundle(png(self.figure), repr(self), self.alt)

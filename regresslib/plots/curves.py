@@ -1,0 +1,98 @@
+"""Plots of data, of fits through them, and of errors."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from ..datasets import Dataset
+from .canvas import (
+    COLOURS,
+    Picture,
+    colour_of,
+    dots,
+    label_lines,
+    padded,
+    panels,
+    plain,
+    styled,
+)
+
+
+def draw_data(ax: Axes, data: Dataset, margin: float = 0.07, **options: Any) -> None:
+    """The target against the first feature, in limits that no curve will then stretch."""
+    dots(ax, data.X[:, 0], data.y, **options)
+    ax.set(xlabel=plain(data.features[0], 30), xlim=padded(data.X[:, 0], by=0.03))
+    ax.set(ylabel=plain(data.target, 30), ylim=padded(data.y, by=margin))
+
+
+def draw_lines(ax: Axes, x: ArrayLike, lines: Mapping[str, ArrayLike], **settings: Any) -> None:
+    """Lines against one x, each named at its right end. `settings` go to `ax.set`."""
+    x = np.asarray(x)
+    colours = [colour_of(label, i) for i, label in enumerate(lines)]
+    for y, colour in zip(lines.values(), colours, strict=True):
+        ax.plot(x, y, color=colour, marker="o" if len(x) < 12 else "")
+    ax.set(**settings)
+    ax.margins(x=0.02)
+    ends = [np.asarray(y)[x.argmax()] for y in lines.values()]
+    label_lines(ax, ends, list(lines), colours)
+
+
+@styled
+def lines(x: ArrayLike, lines: Mapping[str, ArrayLike], *, alt: str, **settings: Any) -> Picture:
+    """Labelled lines. `settings` are matplotlib's: `xlabel`, `xscale="log"`, `ylim`, …"""
+    figure, (ax,) = panels()
+    draw_lines(ax, x, lines, **settings)
+    return Picture(figure, alt)
+
+
+@styled
+def fits(
+    data: Dataset, x: ArrayLike, curves: Mapping[str, ArrayLike], *, alt: str, **settings: Any
+) -> Picture:
+    """One panel for each titled curve, each over the same one-feature data."""
+    figure, axes = panels(len(curves), sharey=True)
+    for ax, (title, curve) in zip(axes, curves.items(), strict=True):
+        draw_data(ax, data)
+        ax.plot(x, curve, color=colour_of(title), lw=2)
+        ax.set(title=title, **settings)
+        ax.label_outer()
+    return Picture(figure, alt)
+
+
+@styled
+def scatters(
+    sets: Mapping[str, tuple[ArrayLike, ArrayLike]],
+    *,
+    line: tuple[float, float],
+    alt: str,
+    **settings: Any,
+) -> Picture:
+    """One panel for each titled (x, y), all with the same line, given as (intercept, slope)."""
+    figure, axes = panels(len(sets), sharex=True, sharey=True, height=3.3)
+    ends = np.array(padded(*(x for x, _ in sets.values()), by=0.03))
+    for ax, (title, (x, y)) in zip(axes, sets.items(), strict=True):
+        dots(ax, x, y)
+        ax.plot(ends, line[0] + line[1] * ends, color=COLOURS["least squares"])
+        ax.set(**{"title": title, "xlabel": "x", "ylabel": "y", **settings})
+        ax.label_outer()
+    return Picture(figure, alt)
+
+
+@styled
+def weights(data: Dataset, weights: Mapping[str, ArrayLike], *, alt: str) -> Picture:
+    """The data, and below it a panel of each point's weight for each titled kernel."""
+    count = len(weights)
+    figure, axes = panels(
+        count + 1, rows=count + 1, height=5, sharex=True, height_ratios=[2] + [1] * count
+    )
+    draw_data(axes[0], data)
+    for ax, (title, weight) in zip(axes[1:], weights.items(), strict=True):
+        dots(ax, data.X[:, 0], weight, color=COLOURS["lwlr"])
+        ax.set(xlabel=plain(data.features[0]), ylabel="weight", ylim=(-0.12, 1.12), yticks=[0, 1])
+        ax.text(1.01, 0.5, title, transform=ax.transAxes, va="center")
+    for ax in axes:
+        ax.label_outer()
+    return Picture(figure, alt)

@@ -1,0 +1,69 @@
+"""Plots of coefficients along a path."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..checks import Array
+from ..results import CoefPath
+from .canvas import FAINT, OTHERS, Picture, label_lines, padded, panels, plain, styled
+
+Y_LABEL = "standardised coefficient"
+
+
+def leading(W: Array) -> list[int]:
+    """The features that get a colour and a name: the ten that are largest along the path."""
+    shares = np.abs(W) / np.maximum(np.abs(W).max(axis=1, keepdims=True), 1e-300)
+    return sorted(np.argsort(-shares.sum(axis=0), kind="stable")[: len(OTHERS)].tolist())
+
+
+def draw_path(ax: Axes, x: Array, W: Array, **settings: Any) -> list[int]:
+    """A line for each column of W, the leading ones in colour. Returns those."""
+    named = leading(W)
+    ax.axhline(0, color=FAINT, lw=1)
+    if len(named) < W.shape[1]:
+        ax.plot(x, np.delete(W, named, axis=1), color=FAINT, lw=0.7)
+    for j, colour in zip(named, OTHERS, strict=False):
+        ax.plot(x, W[:, j], color=colour, lw=2)
+    ax.set(**{"ylabel": Y_LABEL, "ylim": padded(W), **settings})
+    ax.margins(x=0.02)
+    return named
+
+
+def _name_lines(ax: Axes, path: CoefPath, row: int, named: list[int], left: bool = False) -> None:
+    names = [plain(path.features[j]) for j in named]
+    label_lines(ax, path.standardized[row, named], names, OTHERS, left)
+
+
+@styled
+def trace(path: CoefPath, *, alt: str = "Each standardised coefficient along the path.") -> Picture:
+    """Standardised coefficients against log λ, or against the step if the path has no λ."""
+    figure, (ax,) = panels(height=4)
+    W = path.standardized
+    if path.lams is None:
+        named = draw_path(ax, np.arange(len(W), dtype=float), W, xlabel="step")
+        _name_lines(ax, path, -1, named)
+    else:
+        order = [i for i in np.argsort(path.lams) if path.lams[i] > 0]
+        named = draw_path(ax, path.lams[order], W[order], xlabel="λ", xscale="log")
+        # The lines are apart only at the least-squares end, so they are named there.
+        _name_lines(ax, path, order[0], named, left=True)
+        ax.yaxis.set(ticks_position="right", label_position="right")
+        ax.spines["left"].set_visible(False)
+        ax.spines["right"].set_visible(True)
+    return Picture(figure, alt)
+
+
+@styled
+def overlay(solid: CoefPath, dashed: CoefPath, *, alt: str) -> Picture:
+    """Two paths against the size Σ|w| that they have reached, a scale that they share."""
+    figure, (ax,) = panels(height=4)
+    W, other = solid.standardized, dashed.standardized
+    size = np.abs(W).sum(axis=1)
+    named = draw_path(ax, size, W, xlabel="Σ|w|, standardised", ylim=padded(W, other))
+    for j, colour in zip(named, OTHERS, strict=False):
+        ax.plot(np.abs(other).sum(axis=1), other[:, j], "--", color=colour, lw=1.5)
+    ax.set_title(f"{solid.method} (solid); {dashed.method} (dashed)")
+    _name_lines(ax, solid, -1, named)
+    return Picture(figure, alt)

@@ -1,0 +1,97 @@
+"""Every explorer, at every position of its sliders."""
+
+import inspect
+import itertools
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import regresslib as rl
+from regresslib import explore
+from regresslib.explore import geometry, tradeoff
+from regresslib.explore.widget import live
+
+load = rl.datasets.load
+EXPLORERS = {
+    "whole_story": explore.whole_story,
+    "line_by_hand": explore.line_by_hand,
+    "growing_noise": explore.growing_noise,
+    "local_fit wave": lambda: explore.local_fit(load("wave")),
+    "local_fit mcycle": lambda: explore.local_fit(load("mcycle")),
+    "ridge_trace abalone": lambda: explore.ridge_trace(load("abalone")),
+    "budgets": explore.budgets,
+    "lasso_path diabetes": lambda: explore.lasso_path(load("diabetes")),
+    "stagewise abalone": lambda: explore.stagewise(load("abalone")),
+    "tradeoff_k": explore.tradeoff_k,
+    "tradeoff_lam": explore.tradeoff_lam,
+}
+
+
+def test_the_sweep_leaves_no_explorer_out():
+    functions = {name for name in explore.__all__ if inspect.isfunction(getattr(explore, name))}
+    assert functions - {"log_steps"} == {name.split()[0] for name in EXPLORERS}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_every_position_is_finite_and_differs_from_its_neighbours(name):
+    explorer, pictures = EXPLORERS[name](), {}
+    limits = [ax.axis() for ax in explorer.figure.axes]
+    for position in itertools.product(*(range(len(c.positions)) for c in explorer.controls)):
+        frame = explorer.frame(*position)
+        assert not re.search(r"\b(nan|inf)\b", frame.text + frame.svg), position
+        for line in (artist for artist in explorer.moving if hasattr(artist, "get_xydata")):
+            # A NaN in x is how one line draws separate strokes.
+            x, y = line.get_xydata().T
+            assert np.isfinite(x).any() and np.isfinite(y[~np.isnan(x)]).all(), position
+        pictures[position] = frame.svg
+        for step in np.eye(len(position), dtype=int):
+            assert pictures.get(tuple(position - step)) != frame.svg, position
+    assert explorer.frame(*explorer.start).svg == pictures[explorer.start]
+    assert [ax.axis() for ax in explorer.figure.axes] == limits
+
+
+@pytest.mark.parametrize(
+    "make", [explore.local_fit, explore.ridge_trace, explore.lasso_path, explore.stagewise]
+)
+def test_later_cells_cannot_change_an_explorer(make):
+    data = load("wave")
+    explorer, untouched = make(data), make(load("wave"))
+    data.X[:], data.y[:] = 0, 0
+    first = [1] * len(explorer.controls)
+    assert explorer.frame(*first).text == untouched.frame(*first).text
+
+
+def test_the_widget_shows_the_frame_of_its_sliders():
+    explorer = explore.line_by_hand()
+    sliders, readout, picture = live(explorer).children
+    sliders.children[0].index, sliders.children[1].index = 7, 10
+    data = load("wave")
+    assert picture.children[1].value == explorer.frame(7, 10).svg.encode()
+    assert f"{np.sum((data.y - 3 - 1.7 * data.X[:, 0]) ** 2):.2f}" in readout.value
+
+
+def test_the_smoothers_are_the_librarys_methods():
+    data = load("wave")
+    x, y = data.X[:, 0], data.y
+    for k in [0.002, 0.03, 0.3]:
+        assert_allclose(tradeoff.lwlr_smoother(x, k) @ y, rl.lwlr(x, y, x, k), rtol=1e-9)
+    B = np.column_stack([x, np.exp(-((x[:, None] - np.linspace(0, 1, 60)) ** 2) / 0.0008)])
+    for lam in [1e-6, 100]:
+        assert_allclose(tradeoff.ridge_smoother(x, lam) @ y, rl.ridge(B, y, lam).predict(B), 1e-7)
+
+
+@pytest.mark.parametrize("correlation", [-0.8, 0, 0.4, 0.8])
+@pytest.mark.parametrize("budget", [0.15, 0.9, 2.1])
+@pytest.mark.parametrize(("method", "power"), [("ridge", 2), ("lasso", 1)])
+def test_no_point_of_the_budget_beats_the_one_drawn(method, power, budget, correlation):
+    angle = np.linspace(0, 2 * np.pi, 4001)
+    edge = np.column_stack([np.cos(angle), np.sin(angle)])
+    edge *= (budget / np.sum(np.abs(edge) ** power, axis=1, keepdims=True)) ** (1 / power)
+    w = geometry.optimum(method, budget, correlation)
+    gaps = np.vstack([w, edge]) - geometry.BEST
+    errors = np.sum(gaps @ [[1, correlation], [correlation, 1]] * gaps, axis=1)
+    assert np.sum(np.abs(w) ** power) == pytest.approx(budget)
+    assert errors[0] <= errors[1:].min() + 1e-9
