@@ -29,11 +29,13 @@ class Problem:
     intercept: bool
     names: Names | None
 
-    def fit(self, w: Array, rank: int | None, method: str, warning: str = "") -> Fit:
+    def fit(
+        self, w: Array, rank: int | None, method: str, iterations: int = 0, warning: str = ""
+    ) -> Fit:
         """Put coefficients back in the data's own units, and the intercept back in."""
         coef = w / self.unit + 0.0  # adding zero turns -0.0 into 0.0
         intercept = float(self.y_mean - self.x_mean @ coef)
-        return Fit(coef, intercept, rank, method, self.names, warning)
+        return Fit(coef, intercept, rank, method, self.names, iterations, warning)
 
     def path(self, W: Array, lams: Array | None, method: str) -> CoefPath:
         coefs = W / self.unit + 0.0

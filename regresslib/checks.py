@@ -23,7 +23,8 @@ def numbers(values: Any, name: str) -> Array:
     """Finite floats of any shape. The result may share memory with `values`: never write to it."""
     if is_sparse(values):
         raise ValueError(
-            f"{name} is sparse, which only ridge's iterative solvers take. Pass {name}.toarray()."
+            f"{name} is sparse, which only ridge's solvers sparse_cg, lsqr and sag take. "
+            f"Use one of those, or pass {name}.toarray()."
         )
     try:
         raw = np.asarray(values)

@@ -8,7 +8,7 @@ from scipy import linalg
 from scipy.linalg.blas import dtrsv
 
 from . import checks
-from .centring import Problem, centre
+from .centring import EPS, Problem, centre
 from .checks import Array
 from .display import number
 from .rank import compress, find_basis
@@ -112,8 +112,10 @@ def _follow(problem: Problem, X: Array, y: Array) -> Iterator[tuple[float, Array
 
         lam = lam if when[j] >= lam * TIE else float(when[j])
         w = np.zeros(p)
-        w[active] = w0 - lam * shrink
-        w[(w * sign < 0) | (np.abs(w) * problem.length <= problem.y_noise)] = 0
+        moved = w0 - lam * shrink
+        w[active] = moved * (np.abs(moved) > (1 - TIE) * np.abs(w0))
+        rounding = problem.y_noise + 8 * EPS * np.abs(w0) @ problem.length[active]
+        w[w * sign * problem.length <= rounding] = 0
         if lam == 0:
             yield lam, w
             return

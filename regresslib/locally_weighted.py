@@ -41,10 +41,10 @@ class LocalModel:
     """The rows, sorted along their widest feature so that a query's neighbours are a slice."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, intercept: bool, standardize: bool) -> None:
-        problem = centre(X, y, intercept)
+        problem = centre(X, y, intercept, standardize and intercept)
         self.basis = find_basis(problem, compress(problem)[0])
         self.intercept, self.names = intercept, problem.names
-        self.x_mean, self.y_mean = problem.x_mean, problem.y_mean
+        self.x_mean, self.y_mean, self.unit = problem.x_mean, problem.y_mean, problem.unit
         # A constant column is equally far from every row, so it cannot change the weights' ratios.
         self.scale = (problem.sd > 0) / np.where(standardize & (problem.sd > 0), problem.sd, 1)
         self.axis = int(np.argmax(problem.sd * self.scale))
@@ -83,14 +83,14 @@ class LocalModel:
         """The queries in the independent columns, as the smallest Σw² would see them."""
         columns, mix = self.basis.columns, self.basis.mix
         if len(columns) < query.shape[1]:
-            shifted = np.linalg.solve(mix @ mix.T, mix @ (query - self.x_mean).T).T
-            query = shifted + self.x_mean[columns]
+            centred = np.linalg.solve(mix @ mix.T, mix @ ((query - self.x_mean) / self.unit).T).T
+            query = centred * self.unit[columns] + self.x_mean[columns]
         return np.hstack([np.ones((len(query), int(self.intercept))), query])
 
     def _batches(self, along: Array, k: float) -> Iterator[tuple[Indices, slice]]:
         """Groups of neighbouring queries, each with the rows within its reach."""
         order, line = np.argsort(along), self.places[self.axis]
-        reach = REACH * k / self.scale[self.axis] if self.scale.any() else np.inf
+        reach = REACH * k / self.scale[self.axis] if self.scale[self.axis] else np.inf
         first = np.maximum(np.searchsorted(line, along[order] - reach) - 1, 0)
         last = np.minimum(np.searchsorted(line, along[order] + reach, "right") + 1, len(line))
         start, room = 0, BLOCK // (len(self.design) + 1)

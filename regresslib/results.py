@@ -38,7 +38,8 @@ class Fit(Result):
     rank: int | None  # independent columns, intercept apart; None if the solver never counts them
     method: str = ""
     names: Names | None = None
-    warning: str = ""
+    iterations: int = 0
+    warning: str = ""  # why the solver could not vouch for this answer, if it could not
 
     @property
     def features(self) -> Names:
@@ -92,3 +93,47 @@ class CoefPath(Result):
         rows = [[i if self.lams is None else self.lams[i], *self.coefs[i]] for i in shown]
         title = f"{self.method}: {len(shown)} of {len(self.coefs)} rows, in the data's own units"
         return Table(["step" if self.lams is None else "λ", *self.features], rows, title)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Selection(Result):
+    """Cross-validated error for each value in a grid. Larger values are stiffer models."""
+
+    grid: Array
+    mse: Array
+    se: Array  # the standard error of each mse
+    name: str = "λ"
+    method: str = ""
+
+    def _index(self, limit: float) -> int:
+        return int(np.where(self.mse <= limit, self.grid, -np.inf).argmax())
+
+    @property
+    def best(self) -> float:
+        """The value with the lowest error; of a tie, the stiffest."""
+        return float(self.grid[self._index(self.mse.min())])
+
+    @property
+    def limit(self) -> float:
+        """The lowest error plus its standard error."""
+        return float((self.mse + self.se)[self._index(self.mse.min())])
+
+    @property
+    def one_se(self) -> float:
+        """The stiffest value whose error is within one standard error of the lowest."""
+        return float(self.grid[self._index(self.limit)])
+
+    @property
+    def on_edge(self) -> bool:
+        return self.best in (self.grid.min(), self.grid.max())
+
+    def table(self) -> Table:
+        choices = {"best": self.mse.min(), "within one standard error": self.limit}
+        columns = np.column_stack([self.grid, self.mse, self.se])
+        rows = [[label, *columns[self._index(limit)]] for label, limit in choices.items()]
+        side = "smaller" if self.best == self.grid.min() else "larger"
+        notes = [
+            f"Warning: the best {self.name} is on the grid's edge. A {side} one may do better."
+        ]
+        header = ["", self.name, "mean squared error", "standard error"]
+        return Table(header, rows, self.method, notes if self.on_edge else [])

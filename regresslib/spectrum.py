@@ -16,6 +16,7 @@ from .rank import compress, find_basis
 class Spectrum:
     """X = U diag(d) Vᵀ without the directions that are only rounding, and Uᵀy."""
 
+    U: Array
     d: Array
     V: Array
     Uty: Array
@@ -25,17 +26,20 @@ class Spectrum:
         return (self.d / (self.d**2 + lams[:, None]) * self.Uty) @ self.V.T
 
 
-def decompose(problem: Problem) -> Spectrum:
+def decompose(problem: Problem, every_row: bool = False) -> Spectrum:
+    """The SVD of the compressed data or, if U must have a row for every row, of all of it."""
     R, target = compress(problem)
     directions = find_basis(problem, R).directions()
+    if every_row:
+        R, target = problem.X, problem.y
     if directions.size == 0:
-        return Spectrum(np.empty(0), directions, np.empty(0))
+        return Spectrum(np.empty((len(R), 0)), np.empty(0), directions, np.empty(0))
     # The usual SVD is accurate only next to the largest singular value, and so loses a column
     # of fractions beside one in dollars. Jacobi's method gets every one to full precision.
     d, U, V, scale, _, failed = lapack.dgejsv(R @ directions, joba=0)
     if failed:
         raise np.linalg.LinAlgError("The SVD did not converge. Try standardize=True.")
-    return Spectrum(d * (scale[0] / scale[1]), directions @ V, U.T @ target)
+    return Spectrum(U, d * (scale[0] / scale[1]), directions @ V, U.T @ target)
 
 
 def _singular_values(X: ArrayLike, intercept: bool, standardize: bool) -> tuple[Array, int]:

@@ -26,6 +26,12 @@ EXPLORERS = {
     "stagewise abalone": lambda: explore.stagewise(load("abalone")),
     "tradeoff_k": explore.tradeoff_k,
     "tradeoff_lam": explore.tradeoff_lam,
+    "validation_curve ridge": lambda: explore.validation_curve(load("prostate"), "ridge"),
+    "validation_curve lasso": lambda: explore.validation_curve(load("prostate"), "lasso"),
+    "validation_curve lwlr": lambda: explore.validation_curve(load("mcycle"), "lwlr"),
+    "hilbert_trace": explore.hilbert_trace,
+    "two_points": explore.two_points,
+    "solver_steps": explore.solver_steps,
 }
 
 

@@ -46,6 +46,9 @@ explore.whole_story()
 # | [04 The lasso](04-lasso.ipynb) | Can the fit choose its own features? | 55 |
 # | [05 Forward stagewise](05-stagewise.ipynb) | How far can tiny greedy steps get? | 40 |
 # | [06 Bias and variance](06-bias-variance.ipynb) | Why is the best setting in the middle? | 45 |
+# | [07 Choosing λ and k](07-choosing.ipynb) | How do I find that setting from one sample? | 55 |
+# | [08 When least squares explodes](08-ill-conditioning.ipynb) | Why do coefficients blow up, and what exactly does ridge do about it? | 50 |
+# | [09 Ridge solvers](09-solvers.ipynb) | Why is my ridge a little off from scikit-learn's, and which solver should I use? | 50 |
 #
 # Take them in order. Each asks you to **predict** before you move a slider. Do commit to an answer:
 # a wrong guess, corrected, is what you will remember. Each builds its method from scratch in a few

@@ -245,7 +245,7 @@ plots.trace(path, alt="Four coefficients shift at small λ, level off, and then 
 # they all just shrink.
 #
 # Reading a trace is a judgement, and it aims at coefficients that you can believe. If you want the
-# best *predictions*, let held-out rows choose $\lambda$ instead.
+# best *predictions*, let held-out rows choose $\lambda$ instead, as lesson 07 will.
 
 # %% [markdown]
 # ## Dropping features from the trace

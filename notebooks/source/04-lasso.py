@@ -263,7 +263,7 @@ for knot, now in zip(path.lams, inside, strict=False):
 # `prostate` relates a blood marker to eight clinical measurements in 97 men. It has a standard
 # split, 67 rows to fit and 30 to test. We scale it as *The Elements of Statistical Learning* does,
 # so that our least-squares column can be checked against that book's table. The two values of
-# $\lambda$ are moderate ones, picked for illustration.
+# $\lambda$ are moderate ones, picked for illustration; lesson 07 shows how to choose them.
 
 # %%
 prostate = rl.datasets.load("prostate")

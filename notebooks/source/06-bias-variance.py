@@ -304,5 +304,5 @@ for name, i in [("training", training.argmin()), ("test", test.argmin())]:
 # - A smaller $k$ costs variance. Shrinkage costs bias. The best model has some of each.
 # - Training error hides variance, so it cannot choose a setting.
 #
-# We found the bottom of the U by drawing fresh samples, which real data do not allow.
-# Cross-validation finds it from the one sample that you have.
+# **Next:** we found the bottom of the U by drawing fresh samples, which real data do not allow. [07
+# Choosing λ and k](07-choosing.ipynb) finds it from the one sample that you have.

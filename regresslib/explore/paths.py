@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import forward_stagewise, lasso_regression
+from ..centring import centre
 from ..checks import Array, Names
 from ..datasets import Dataset
 from ..display import number
@@ -15,6 +16,7 @@ from ..plots.canvas import FAINT, OTHERS, cursor, padded, panels, plain, styled
 from ..plots.paths import Y_LABEL, draw_path, leading
 from ..results import CoefPath
 from ..ridge_regression import ridge_path
+from ..spectrum import decompose
 from .mechanism import Control, Explorer, log_steps
 
 
@@ -41,6 +43,20 @@ def coefficient_bars(
     return bars, set_bars
 
 
+def ridge_prices(data: Dataset) -> Array:
+    """Slider positions that cover the trace of the standardised data."""
+    n, d = len(data.y), decompose(centre(data.X, data.y, standardize=True)).d
+    low = max(d.min(initial=n**0.5) ** 2 / 300, n / 1e9)
+    return log_steps(low, d.max(initial=n**0.5) ** 2 * 100)
+
+
+def lasso_prices(data: Dataset) -> Array:
+    """The same for the lasso, up to just past the λ at which the first feature enters."""
+    problem = centre(data.X, data.y, standardize=True)
+    top = 2 * np.abs(problem.y @ problem.X).max() or 1
+    return log_steps(top / 3000, top * 1.4)
+
+
 def _rss(data: Dataset, path: CoefPath) -> Array:
     rows = zip(path.coefs, path.intercepts, strict=True)
     return np.array([np.sum((data.y - data.X @ w - b) ** 2) for w, b in rows])
@@ -52,7 +68,7 @@ def _listing(title: str, names: list[str]) -> str:
     return f" {title}: {listed if len(listed) < 45 else f'{len(names)} features'}." * bool(names)
 
 
-def along_lambda(
+def _along_lambda(
     lams: Array, W: Array, features: Names, start: float, texts: list[str], alt: str
 ) -> Explorer:
     """The path W against λ with a cursor, beside its coefficients there; `texts` has a line a λ."""
@@ -75,9 +91,9 @@ def ridge_trace(
     data: Dataset, lams: ArrayLike | None = None, start: float | None = None
 ) -> Explorer:
     """Move λ along the ridge trace of any data set, with its features standardised."""
-    if lams is None:
-        lams = log_steps(len(data.y) / 1e5, len(data.y) * len(data.features) * 100)
-    path = ridge_path(data.X, data.y, np.sort(lams), standardize=True)
+    path = ridge_path(
+        data.X, data.y, ridge_prices(data) if lams is None else np.sort(lams), standardize=True
+    )
     assert path.lams is not None
     W, rss, total = path.standardized, _rss(data, path), len(data.y) * data.y.var() or 1
     texts = []
@@ -88,15 +104,13 @@ def ridge_trace(
             + _listing("Sign has turned", turned)
         )
     alt = f"The ridge trace of {data.name}, beside the coefficients at the chosen λ."
-    return along_lambda(path.lams, W, data.features, start or len(data.y) / 100, texts, alt)
+    return _along_lambda(path.lams, W, data.features, start or len(data.y) / 100, texts, alt)
 
 
 @styled
 def lasso_path(data: Dataset, start: float | None = None) -> Explorer:
     """Move λ along the lasso path of any data set, with its features standardised."""
-    sd = np.where(data.X.std(axis=0) > 0, data.X.std(axis=0), 1)
-    top = 2 * np.abs((data.y - data.y.mean()) @ (data.X - data.X.mean(axis=0)) / sd).max() or 1
-    lams = log_steps(top / 3000, top * 1.4)
+    lams = lasso_prices(data)
     path = lasso_regression.lasso_path(data.X, data.y, lams, standardize=True)
     W, texts, total = path.standardized, [], len(data.y) * data.y.var() or 1
     for w, error in zip(W, _rss(data, path), strict=True):
@@ -106,7 +120,7 @@ def lasso_path(data: Dataset, start: float | None = None) -> Explorer:
             f"Σ|w| = {number(np.abs(w).sum(), 3)}." + _listing("At zero", zero)
         )
     alt = f"The lasso path of {data.name}, beside the coefficients at the chosen λ."
-    return along_lambda(lams, W, data.features, start or top / 10, texts, alt)
+    return _along_lambda(lams, W, data.features, start or lams[-1] / 12, texts, alt)
 
 
 @styled

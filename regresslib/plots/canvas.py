@@ -1,5 +1,6 @@
 """The course's look: its colours, its panels, and how a figure is shown."""
 
+import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -29,6 +30,11 @@ COLOURS = {
     "bias²": "#332288",
     "variance": "#cc6677",
     "noise": "#8c8c8c",
+    "svd": "#332288",
+    "cholesky": "#44aa99",
+    "sparse_cg": "#999933",
+    "lsqr": "#cc6677",
+    "sag": "#117733",
     "cursor": "#444444",
 }
 # For things that have no colour of their own, such as features. These always carry a label.
@@ -88,8 +94,8 @@ def panels(
 
 def colour_of(label: str, index: int = 0) -> str:
     """The colour of the first known thing that a label names, or else the index-th spare one."""
-    known = [name for name in COLOURS if name in label.lower()]
-    return COLOURS[min(known, key=label.lower().index)] if known else OTHERS[index % len(OTHERS)]
+    known = re.search(rf"\b({'|'.join(COLOURS)})\b", label.lower())
+    return COLOURS[known[0]] if known else OTHERS[index % len(OTHERS)]
 
 
 def plain(name: str, most: int = 18) -> str:

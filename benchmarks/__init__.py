@@ -1,0 +1,1 @@
+"""Races against peers: `python run.py bench`."""

@@ -1,0 +1,348 @@
+# %% [markdown]
+# # 07 · Choosing λ and k
+#
+# **55 minutes.** By the end you can:
+#
+# - estimate test error from one sample, by K-fold, leave-one-out and GCV;
+# - read a validation curve with its error bars, and apply the one-standard-error rule;
+# - keep the estimate honest.
+
+# %% [markdown]
+# ## Test error without a test set
+#
+# Lesson 06 found the best setting by drawing fresh samples from a truth that we knew. For the 97
+# men of `prostate` there is no such supply. Training error is no guide, since it always prefers the
+# smallest $\lambda$. So we must make "new" rows out of the ones we have.
+#
+# The simplest way is a **hold-out**: hide some rows, fit on the rest, and score each $\lambda$ on
+# the hidden ones. They are called the **validation** rows. Let us hide a third, and do it six times
+# with different thirds.
+
+# %%
+import numpy as np
+
+import regresslib as rl
+from regresslib import explore, plots
+
+np.set_printoptions(precision=4, suppress=True)
+prostate = rl.datasets.load("prostate")
+X, y, n = prostate.X, prostate.y, len(prostate.y)
+lams = np.logspace(-2, 3, 51)
+
+
+def errors_on(held):
+    """Fit without these rows, and return the mean squared error on them for each λ."""
+    path = rl.ridge_path(np.delete(X, held, axis=0), np.delete(y, held), lams, standardize=True)
+    return np.mean((y[held, None] - path.predict(X[held])) ** 2, axis=0)
+
+
+for seed in range(6):
+    errors = errors_on(np.random.default_rng(seed).permutation(n)[:32])
+    print(f"split {seed}: best λ = {lams[errors.argmin()]:5.2f}, with error {errors.min():.2f}")
+
+# %% [markdown]
+# The best $\lambda$ varies eightfold with the split, and the error almost twofold. Thirty-two rows
+# are too few to judge on, and the fit has lost a third of its data too. We need a way to use every
+# row for both jobs.
+
+# %% [markdown]
+# ## K-fold cross-validation
+#
+# Shuffle the rows, and deal them into $K$ groups, called **folds**. Hold out each fold in turn, and
+# fit on the others. Every row is then predicted exactly once, by a model that never saw it. (This
+# capital $K$ has nothing to do with the width $k$.)
+#
+# With $e_1, \ldots, e_K$ for the folds' errors, the estimate is their mean, and its **standard
+# error** says how much luck there is in that mean:
+#
+# $$\mathrm{CV} = \frac{1}{K} \sum_{f=1}^{K} e_f , \qquad \mathrm{SE} = \frac{\mathrm{sd}(e_1, \ldots, e_K)}{\sqrt{K}} .$$
+#
+# When the folds differ in size, we weight the mean by their sizes, so that every row counts
+# equally. The shuffle matters: these rows are sorted by the target, so unshuffled folds would each
+# be unlike the rest.
+
+# %%
+folds = np.array_split(np.random.default_rng(0).permutation(n), 10)
+per_fold = np.array([errors_on(held) for held in folds])
+cv = np.average(per_fold, axis=0, weights=[len(held) for held in folds])
+se = per_fold.std(axis=0, ddof=1) / np.sqrt(10)
+print(f"best λ = {lams[cv.argmin()]:.4g}, with error {cv.min():.4f} ± {se[cv.argmin()]:.4f}")
+
+# %% [markdown]
+# The library deals the same folds for the same seed.
+
+# %%
+rl.ridge_cv(X, y, lams, folds=10, seed=0, standardize=True)
+
+# %% [markdown]
+# Its first row matches ours. Five or ten folds is the usual choice: each fit then sees most of the
+# data, and there are not many fits to do. Notice how large the standard error is. That is what the
+# second row is about.
+
+# %% [markdown]
+# ## The validation curve
+#
+# A plot of cross-validated error against $\lambda$ is the **validation curve**. It is our estimate
+# of the U from lesson 06.
+#
+# > **Predict.** Is the bottom of the curve a sharp point, or a broad floor? How far could you move
+# > $\lambda$ before the error is clearly worse?
+
+# %%
+explore.validation_curve(prostate, "ridge")
+
+# %% [markdown]
+# > **Try.** Move right from the lowest point until the curve crosses the dashed line. By what
+# > factor has $\lambda$ grown? What has happened to the coefficients? Then go to the left end.
+#
+# <details><summary>What you should have seen</summary>
+#
+# The floor is broad. You can raise $\lambda$ about tenfold, from 10 to 100, before the error passes
+# the dashed line, and by then the largest coefficient has halved. To the left the curve hardly
+# rises at all: with 97 rows and 8 features, least squares is not far from the best. The exact
+# position of the lowest point is mostly luck.
+#
+# </details>
+#
+# If the data cannot tell a range of models apart, take the simplest. That is the
+# **one-standard-error rule**: find the lowest error, add its standard error (the dashed line), and
+# choose the *stiffest* model that is still below that line. It usually gives up a little accuracy,
+# for a model that is steadier and easier to explain. It is a convention, and no theorem. If you
+# only want predictions, the lowest point is a fine choice.
+#
+# The rule earns its keep with the lasso, where stiffer means fewer features.
+#
+# > **Predict.** How many of the eight features will the rule keep?
+
+# %%
+explore.validation_curve(prostate, "lasso")
+
+# %% [markdown]
+# > **Try.** Count the bars at the lowest point, and again at the diamond.
+#
+# <details><summary>What you should have seen</summary>
+#
+# At the lowest point most of the features are in. At the diamond only three are left: cancer
+# volume, prostate weight and `svi`. The other five improve the error by less than the luck in the
+# estimate.
+#
+# </details>
+
+# %% [markdown]
+# ## Leave-one-out
+#
+# Why stop at ten folds? With $K = n$, each fold is one row. This is **leave-one-out**. Each fit
+# sees all but one row, and there is no shuffle, so no seed. By brute force it takes $n$ fits. We
+# scale the columns once here, so that all the fits solve the same kind of problem.
+
+# %%
+Z, lam = (X - X.mean(axis=0)) / X.std(axis=0), 5
+misses = np.array(
+    [y[i] - rl.ridge(np.delete(Z, i, 0), np.delete(y, i), lam).predict(Z[i])[0] for i in range(n)]
+)
+print(f"{n} fits: {np.mean(misses**2):.8f}")
+
+# %% [markdown]
+# For ridge, the same number can be had from **one** fit.
+#
+# ### The leverage shortcut
+#
+# Ridge's predictions are a linear function of $y$. For centred columns,
+#
+# $$\hat{y} = H y , \qquad H = \frac{1}{n} + X (X^\top X + \lambda I)^{-1} X^\top ,$$
+#
+# where the $1/n$ in every entry is the intercept's share. $H$ is the **hat matrix**, because it
+# puts the hat on $y$. Its diagonal entry $h_i$ is the **leverage** of row $i$: raise $y_i$ by 1,
+# and its own prediction rises by $h_i$.
+#
+# Let $\tilde{y}_i$ be the prediction for row $i$ when that row is left out. Now put the row back,
+# but with $\tilde{y}_i$ as its target. It lies exactly on the fit and adds no error, so the fit
+# stays where it is, and still predicts $\tilde{y}_i$. Then change that target back to the true
+# $y_i$. The prediction rises by $h_i$ times the change, and becomes the ordinary $\hat{y}_i$:
+#
+# $$\hat{y}_i = \tilde{y}_i + h_i\, (y_i - \tilde{y}_i) .$$
+#
+# Subtract both sides from $y_i$, which gives $y_i - \hat{y}_i = (1 - h_i)(y_i - \tilde{y}_i)$, and
+# divide:
+#
+# $$y_i - \tilde{y}_i = \frac{y_i - \hat{y}_i}{1 - h_i} .$$
+#
+# The leave-one-out miss is the ordinary residual, enlarged to undo the row's pull on its own
+# prediction.
+
+# %%
+H = 1 / n + Z @ np.linalg.solve(Z.T @ Z + lam * np.eye(8), Z.T)
+residuals, leverage = y - H @ y, np.diag(H)
+shortcut = np.mean((residuals / (1 - leverage)) ** 2)
+
+print(f"one fit: {shortcut:.8f}")
+print(f"leverages run from {leverage.min():.2f} to {leverage.max():.2f}")
+
+# %% [markdown]
+# The same eight digits, for a 97th of the work. This is why leave-one-out is the default in
+# `rl.ridge_cv`. The lasso's predictions are not linear in $y$, so it has no such shortcut.
+#
+# ### GCV is a different number
+#
+# **Generalised cross-validation**, GCV, replaces each row's leverage by the *mean* leverage
+# $\bar{h}$:
+#
+# $$\mathrm{GCV} = \frac{\mathrm{RSS} / n}{(1 - \bar{h})^2} .$$
+#
+# It needs only the sum of the leverages, and no single row can dominate it by having a leverage
+# near 1. The two are often confused, not least because scikit-learn's `RidgeCV` has an option
+# called `gcv_mode`. Let us see which one `RidgeCV` computes.
+
+# %%
+from sklearn.linear_model import RidgeCV
+
+numbers = {
+    "leave-one-out, from scratch": shortcut,
+    "rl.ridge_cv": rl.ridge_cv(Z, y, [lam]).mse[0],
+    "scikit-learn's RidgeCV": -RidgeCV(alphas=[lam]).fit(Z, y).best_score_,
+    "GCV, from scratch": np.mean(residuals**2) / (1 - leverage.mean()) ** 2,
+    'rl.ridge_cv(folds="gcv")': rl.ridge_cv(Z, y, [lam], folds="gcv").mse[0],
+}
+rl.table({"": numbers.keys(), "mean squared error": numbers.values()}, digits=6)
+
+# %% [markdown]
+# `RidgeCV` computes leave-one-out. GCV is close to it here, but not equal, and the two part further
+# when the leverages are very uneven.
+#
+# ### The same for k
+#
+# Nothing in cross-validation is special to $\lambda$. For LWLR, leave-one-out is natural: to
+# predict a row, give that row a weight of zero. That removes just what made training error so
+# flattering in lesson 02. Here is the motorcycle crash again.
+#
+# > **Predict.** By eye, the dip wanted $k = 1$ or less, and the tail wanted about 5. Where will
+# > leave-one-out settle?
+
+# %%
+explore.validation_curve(rl.datasets.load("mcycle"), "lwlr")
+
+# %% [markdown]
+# > **Try.** Compare the fit at the lowest point with the fit at the diamond. Which would you rather
+# > show an engineer?
+#
+# <details><summary>What you should have seen</summary>
+#
+# The lowest error is at $k = 1.5$, near the dip's end of the range, because missing the dip costs
+# far more than wobbling in the tail. The one-standard-error choice is $k = 2.5$: a calmer tail, and
+# a shallower dip. If the peak force on the head is what matters, take the narrower one.
+# Cross-validation minimises the *average* miss, and does not know what you care about.
+#
+# </details>
+
+# %% [markdown]
+# ## When the best value is on the edge
+#
+# A search can only return a value from its grid. Here is a small made-up problem, with ten rows and
+# ten features, and a grid that spans twelve powers of ten.
+
+# %%
+from sklearn.datasets import make_regression
+
+A, target = make_regression(10, 10, random_state=0, bias=3.5)
+grid = np.logspace(-6, 6, 200)
+print(f"RidgeCV chooses {RidgeCV(alphas=grid).fit(A, target).alpha_:g}")
+rl.ridge_cv(A, target, grid)
+
+# %% [markdown]
+# `RidgeCV` returns $10^{-6}$ without comment. That is the smallest value we offered, so it is no
+# valley floor: the search ran into a wall. The library says so. When it happens, widen the grid,
+# and look at the curve.
+
+# %%
+wider = np.logspace(-12, 6, 100)
+plots.lines(
+    wider,
+    {"ridge": rl.ridge_cv(A, target, wider).mse},
+    xscale="log",
+    xlabel="λ",
+    ylabel="leave-one-out error",
+    alt="The error is level at small λ and rises at large λ. There is no valley.",
+)
+
+# %% [markdown]
+# There is no valley to find. The curve levels off towards least squares, so the honest report is
+# "no shrinkage helps", and not "$\lambda = 10^{-6}$". That makes sense, since `make_regression`
+# adds no noise unless asked. A best value on the *upper* edge would say the opposite: the features
+# may be no better than predicting the mean. If you pass no grid, the library builds one from the
+# scale of the data.
+
+# %% [markdown]
+# ## Two traps
+#
+# Cross-validation is honest only if the held-out rows had no part in *anything* that shaped the
+# model.
+#
+# ### Trap: standardising before splitting
+#
+# The means and standard deviations are part of the model. If you compute them from all the rows,
+# each held-out row has helped to choose its own scaling, which a new row never can. This is called
+# **leakage**. To see it clearly, take a small sample with a long-tailed feature, and compare both
+# orders of work.
+
+# %%
+rng = np.random.default_rng(0)
+pairs = []
+for _ in range(100):
+    skewed = rng.lognormal(0, 1.5, size=(20, 5))
+    noise = rng.normal(size=20)
+    before = (skewed - skewed.mean(axis=0)) / skewed.std(axis=0)
+    wrong = rl.ridge_cv(before, noise, [10], folds=5)
+    right = rl.ridge_cv(skewed, noise, [10], folds=5, standardize=True)
+    pairs.append([wrong.mse[0], right.mse[0]])
+
+wrong, right = np.mean(pairs, axis=0)
+print(f"standardised before splitting: {wrong:.2f}")
+print(f"standardised inside each fold: {right:.2f}")
+
+# %% [markdown]
+# The wrong order reports a much lower error. An extreme value in a held-out row has inflated its
+# column's standard deviation, and so tamed its own prediction in advance. With many well-behaved
+# rows the gap is tiny, which is why the mistake survives. But the same leak is severe for any step
+# that looks at $y$, such as picking the best features first.
+#
+# With a number of folds, `standardize=True` works inside each split. Leave-one-out and GCV use one
+# scaling for all the rows, as we did above, because the shortcut needs it. On a small, skewed
+# sample, pass `folds=len(y)` to leave one out with no leak at all.
+#
+# ### Trap: reporting the error that chose λ
+#
+# The lowest point of a validation curve is the best of many noisy numbers, so it is lucky as well
+# as good. Here we have ten rows, and the target is pure noise with variance 1. *No* model can have
+# a true error below 1.
+
+# %%
+chosen, fresh = [], []
+for _ in range(200):
+    features, noise = rng.normal(size=(1010, 10)), rng.normal(size=1010)
+    search = rl.ridge_cv(features[:10], noise[:10])
+    fit = rl.ridge(features[:10], noise[:10], search.best)
+    chosen.append(search.mse.min())
+    fresh.append(np.mean((noise[10:] - fit.predict(features[10:])) ** 2))
+
+print(f"median error that chose λ:      {np.median(chosen):.2f}")
+print(f"median error on 1,000 new rows: {np.median(fresh):.2f}")
+
+# %% [markdown]
+# In a typical run, the error that chose $\lambda$ is below 1, which no model can achieve, and the
+# real error is well above it. Rows that have been used to choose are no longer new. Keep a **test
+# set** that you look at once, at the very end. If rows are too precious for that, use **nested**
+# cross-validation: an outer loop holds out rows, and the whole search for $\lambda$ is repeated
+# inside each of its folds.
+
+# %% [markdown]
+# ## Summary
+#
+# - One hold-out is noisy. K-fold predicts every row once, and gives a standard error.
+# - For ridge, leave-one-out costs one fit: divide each residual by $1 - h_i$. GCV uses the mean
+#   leverage, and is a different number.
+# - The floor of the curve is broad. The one-standard-error rule takes the stiffest model on it.
+# - A best value on the grid's edge is a warning.
+# - Do all the preparation inside each fold, and do not report the error that made the choice.
+#
+# **Next:** you can now choose $\lambda$. [08 When least squares
+# explodes](08-ill-conditioning.ipynb) shows what it really does to the data.

@@ -1,0 +1,124 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import sparse
+
+import regresslib as rl
+
+pytestmark = pytest.mark.filterwarnings("error")
+iterative = pytest.mark.parametrize("solver", ["sparse_cg", "lsqr", "sag"])
+
+
+def mixed(n=80):
+    rng = np.random.default_rng(0)
+    X = rng.normal(1, 1, (n, 4)) * (rng.uniform(size=(n, 4)) < 0.4) * [1e6, 1, 1e-3, 50]
+    X = np.c_[X, np.zeros(n), np.full(n, 0.1)]
+    return X, X[:, :4] @ [1e-6, 2, 3e3, 0.1] + rng.normal(size=n) + 7
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_matrix, sparse.coo_array])
+@iterative
+def test_iterative_solvers_agree_with_the_svd(solver, form, intercept, standardize):
+    (X, y), options = mixed(), {"intercept": intercept, "standardize": standardize}
+    given = form(X)
+    fit, expected = (
+        rl.ridge(given, y, 0.5, solver=solver, **options),
+        rl.ridge(X, y, 0.5, **options),
+    )
+    assert_allclose(fit.coef, expected.coef, rtol=1e-7)
+    assert_allclose(fit.predict(given), expected.predict(X), rtol=1e-7)
+    assert fit.iterations > 0 and (sparse.csr_array(given).toarray() == mixed()[0]).all()
+
+
+@iterative
+def test_sparse_timestamps_and_tiny_targets(solver):
+    X, y = mixed()
+    X, y = np.c_[X, 1.7e12 + np.arange(80)], y * 1e-20
+    fit = rl.ridge(sparse.csc_array(X), y, 0.5, solver=solver)
+    assert_allclose(fit.coef, rl.ridge(X, y, 0.5).coef, rtol=1e-7)
+
+
+@iterative
+def test_a_sparse_matrix_is_never_made_dense(solver):
+    rng, (n, p) = np.random.default_rng(0), (20_000, 2_000)
+    X = sparse.csr_array((rng.normal(size=5 * n), rng.integers([[n], [p]], size=(2, 5 * n))))
+    y = X @ rng.normal(size=p) + 3
+    tracemalloc.start()
+    fit = rl.ridge(X, y, 10, solver=solver)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * n * p / 10
+    assert_allclose(X.T @ (y - fit.predict(X)), 10 * fit.coef, atol=1e-7)
+
+
+@iterative
+def test_running_out_of_iterations_is_reported(solver):
+    with pytest.warns(rl.ConvergenceWarning, match="max_iter=2"):
+        fit = rl.ridge(*mixed(), 0.5, solver=solver, max_iter=2)
+    assert "did not converge" in repr(fit) and fit.iterations == 2
+
+
+@iterative
+def test_steps_start_at_zero_and_need_preconditioning(solver):
+    data = rl.datasets.load("diabetes")
+    X, steps = data.X * np.logspace(-3, 3, 10), 300 if solver == "sag" else 15
+    best = rl.ridge(X, data.y, 1).coef * X.std(axis=0)
+    scaled, raw = (
+        rl.ridge_steps(X, data.y, 1, solver, steps, precondition=p) for p in (True, False)
+    )
+    assert len(scaled.coefs) == steps + 1 and not scaled.coefs[0].any()
+    scaled_miss, raw_miss = (np.abs(path.standardized[-1] - best).max() for path in (scaled, raw))
+    assert scaled_miss < 1e-2 and raw_miss > 1000 * scaled_miss
+
+
+@pytest.mark.parametrize(
+    ("X", "options", "message"),
+    [
+        (np.eye(3), {"solver": "qr"}, "one of auto, svd, cholesky"),
+        (sparse.eye(3), {"solver": "svd"}, "sparse_cg"),
+        (sparse.eye(3) * np.nan, {}, "missing"),
+        (sparse.eye(4), {}, "4 rows but y has 3"),
+        (np.eye(3), {"max_iter": 0}, "max_iter"),
+    ],
+)
+def test_bad_requests(X, options, message):
+    with pytest.raises(ValueError, match=message):
+        rl.ridge(X, [1, 2, 3], 1, **options)
+
+
+def test_the_conversions_in_lesson_09():
+    from sklearn.linear_model import Lasso, Ridge
+    from statsmodels.api import OLS, add_constant
+
+    data = rl.datasets.load("prostate")
+    X, y, n, lam = data.X - data.X.mean(axis=0), data.y, 97, 3
+    ridge, lasso, free = rl.ridge(X, y, lam).coef, rl.lasso(X, y, lam).coef, np.r_[0, np.ones(8)]
+    assert_allclose(Ridge(lam).fit(X, y).coef_, ridge)
+    assert_allclose(Lasso(lam / (2 * n), tol=1e-12).fit(X, y).coef_, lasso, atol=1e-9)
+    peer = OLS(y, add_constant(X)).fit_regularized
+    assert_allclose(peer(alpha=free * lam / n, L1_wt=0).params[1:], ridge)
+    assert_allclose(peer(alpha=free * lam / (2 * n), maxiter=500).params[1:], lasso, atol=1e-7)
+
+    # Printed by glmnet 5.0 for lambda = 100 sd(y) / n, alpha = 0, and for 4000 / 2n, alpha = 1.
+    data = rl.datasets.load("diabetes")
+    ridge = rl.ridge(data.X, data.y, 100, standardize=True).coef
+    lasso = rl.lasso(data.X, data.y, 4000, standardize=True).coef
+    assert_allclose(ridge[:3], [0.0333086, -16.9000803, 4.8438751], atol=2e-7)
+    assert_allclose(lasso[:4], [0, -6.0446022, 5.5020052, 0.7834792], atol=2e-7)
+
+
+def test_degrees_of_freedom_are_the_trace_of_the_hat_matrix():
+    X = rl.datasets.load("cement").X
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    traces = [np.trace(Z @ np.linalg.solve(Z.T @ Z + lam * np.eye(4), Z.T)) for lam in (0, 3)]
+    assert_allclose(rl.effective_df(X, [0, 3], standardize=True), traces)
+
+
+def test_condition_numbers():
+    H = rl.datasets.load("hilbert").X
+    assert rl.condition_number(H, intercept=False) == pytest.approx(1.6026e13, rel=1e-3)
+    assert rl.condition_number(H) == np.inf
