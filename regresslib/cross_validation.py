@@ -174,13 +174,16 @@ def k_fold(
     predictor: Predictor, X: Array, y: Array, grid: Array, folds: int, seed: int, name: str,
     method: str,
 ) -> Selection:  # fmt: skip
-    """The mean squared error over all rows, with a standard error from the spread of the folds."""
     errors, sizes = [], []
     for kept, held in splits(len(y), folds, seed):
         errors.append(np.mean((y[held, None] - predictor(X[kept], y[kept], X[held])) ** 2, axis=0))
         sizes.append(len(held))
-    mse, se = np.average(errors, axis=0, weights=sizes), np.std(errors, axis=0, ddof=1) / folds**0.5
-    return Selection(grid, mse, se, name, f"{method}, {folds} folds")
+    return Selection(grid, *pool(np.array(errors), sizes), name, f"{method}, {folds} folds")
+
+
+def pool(errors: Array, sizes: list[int]) -> tuple[Array, Array]:
+    """From a row of errors for each fold: their mean over all rows, and its standard error."""
+    return np.average(errors, 0, sizes), errors.std(axis=0, ddof=1) / np.sqrt(len(sizes))
 
 
 def _by_rows(blocks: Iterator[Array], grid: Array, name: str, method: str) -> Selection:

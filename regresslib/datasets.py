@@ -1,6 +1,7 @@
 """The course's data sets. `data/README.md` gives the origin and licence of each."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -49,6 +50,10 @@ class Dataset(Tabular):
         groups = None if self.groups is None else self.groups[rows]
         return replace(self, X=self.X[rows].copy(), y=self.y[rows].copy(), groups=groups)
 
+    def sample(self, most: int) -> "Dataset":
+        """A copy, thinned to `most` rows at random if it has more."""
+        return self.subset(np.sort(np.random.default_rng(0).permutation(len(self.y))[:most]))
+
     def table(self) -> Table:
         names = [*self.features, f"{self.target} (target)"]
         rows = [
@@ -64,6 +69,11 @@ def wave_truth(x: ArrayLike) -> Array:
     """The curve that `wave` scatters around."""
     x = np.asarray(x, dtype=float)
     return 3 + 1.7 * x + 0.1 * np.sin(30 * x)
+
+
+def example_file() -> Path:
+    """A table as people really have them, with text columns and gaps, for `read_table`."""
+    return folder("data") / "penguins.csv"
 
 
 def load(name: str) -> Dataset:

@@ -14,6 +14,20 @@ from regresslib.explore import geometry, tradeoff
 from regresslib.explore.widget import live
 
 load = rl.datasets.load
+
+
+def penguins():
+    return rl.read_table(rl.datasets.example_file(), target="body_mass_g")
+
+
+def awkward():
+    """More features than rows, a constant one among them, and names that look like markup."""
+    data = load("meatspec").subset(slice(30))
+    data.X[:, 5] = 1
+    names = tuple(rf"_$\x{j}$ <b>" for j in range(100))
+    return rl.Dataset(data.X, data.y, names, "$fat_$", "<i>")
+
+
 EXPLORERS = {
     "whole_story": explore.whole_story,
     "line_by_hand": explore.line_by_hand,
@@ -32,6 +46,12 @@ EXPLORERS = {
     "hilbert_trace": explore.hilbert_trace,
     "two_points": explore.two_points,
     "solver_steps": explore.solver_steps,
+    "local_fit penguins": lambda: explore.local_fit(penguins()),
+    "ridge_trace penguins": lambda: explore.ridge_trace(penguins()),
+    "lasso_path penguins": lambda: explore.lasso_path(penguins()),
+    "local_fit awkward": lambda: explore.local_fit(awkward()),
+    "ridge_trace awkward": lambda: explore.ridge_trace(awkward()),
+    "lasso_path awkward": lambda: explore.lasso_path(awkward()),
 }
 
 
@@ -77,6 +97,14 @@ def test_the_widget_shows_the_frame_of_its_sliders():
     data = load("wave")
     assert picture.children[1].value == explorer.frame(7, 10).svg.encode()
     assert f"{np.sum((data.y - 3 - 1.7 * data.X[:, 0]) ** 2):.2f}" in readout.value
+
+
+def test_names_stay_text_and_only_ten_are_shown():
+    explorer = explore.ridge_trace(awkward())
+    labels = explorer.figure.axes[1].get_yticklabels()
+    assert len(labels) == 10 and all(label.get_text().startswith(r"_\$\x") for label in labels)
+    assert "<i>" not in live(explorer).children[2].children[0].value
+    assert rl.plots.overview(awkward())._repr_mimebundle_()[0]["image/png"]
 
 
 def test_the_smoothers_are_the_librarys_methods():

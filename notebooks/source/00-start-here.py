@@ -49,6 +49,7 @@ explore.whole_story()
 # | [07 Choosing λ and k](07-choosing.ipynb) | How do I find that setting from one sample? | 55 |
 # | [08 When least squares explodes](08-ill-conditioning.ipynb) | Why do coefficients blow up, and what exactly does ridge do about it? | 50 |
 # | [09 Ridge solvers](09-solvers.ipynb) | Why is my ridge a little off from scikit-learn's, and which solver should I use? | 50 |
+# | [10 Your own data](10-your-data.ipynb) | Which method suits *my* table? | 30 |
 #
 # Take them in order. Each asks you to **predict** before you move a slider. Do commit to an answer:
 # a wrong guess, corrected, is what you will remember. Each builds its method from scratch in a few
@@ -79,5 +80,24 @@ rl.ols(wave.frame, wave.y)
 
 # %% [markdown]
 # The line starts at 3.01 and climbs by 1.68 for each unit of $x$.
+
+# %% [markdown]
+# ## How exercises work
+#
+# Lessons 01 to 09 end with exercises that check themselves. Each has a cell like this one.
+
+
+# %%
+def lasso_alpha(lam, n):
+    return ...
+
+
+rl.exercise("convert-lambda").check(lasso_alpha)
+
+# %% [markdown]
+# Until you replace the `...`, it just says "Not attempted yet". This one belongs to lesson 09, but
+# try a wrong answer now, such as `lam / n`, and run the cell with Shift+Enter. The checker shows
+# the smallest input on which your answer fails and, if it recognises the mistake, names it. When
+# you are stuck, ask for `.hint()` in place of `.check(...)`, and after that for `.solution()`.
 #
 # **Next:** [01 Least squares](01-least-squares.ipynb) shows where those two numbers come from.

@@ -361,6 +361,70 @@ for name, coef in answers.items():
 # paper, and solve in code.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("normal-equations").hint()` in a new cell, with the name of the exercise that you are
+# on. `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Without looking back, return the least-squares $w$. Use the columns of `X` just as they are.
+
+
+# %%
+def my_least_squares(X, y):
+    return ...
+
+
+rl.exercise("normal-equations").check(my_least_squares)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# This should return `True` if least squares on `X` has exactly one best fit, and `False` if many
+# tie.
+
+
+# %%
+def has_one_best_fit(X):
+    return ...  # delete this line, and mend the code below
+    return np.linalg.det(X.T @ X) != 0
+
+
+rl.exercise("one-best-fit").check(has_one_best_fit)
+
+# %% [markdown]
+# ### 3. Read the plot
+#
+# Here are the residuals of three fits. Which one would be improved by letting the line bend? Answer
+# `"A"`, `"B"` or `"C"`.
+
+# %%
+u, e = np.linspace(0, 1, 80), np.random.default_rng(1).normal(size=(3, 80))
+plots.scatters(
+    {"A": (u, 0.6 * e[0]), "B": (u, 6 * (u - 0.5) ** 2 - 0.5 + 0.2 * e[1]), "C": (u, u * e[2])},
+    line=(0, 0),
+    xlabel="prediction",
+    ylabel="residual",
+    alt="Three residual plots: an even band, a valley, and a band that widens to the right.",
+)
+
+# %%
+answer = ...
+rl.exercise("read-residuals").check(answer)
+
+# %% [markdown]
+# ### 4. Investigate
+#
+# You may take only *one* measurement of each abalone. Which feature, fitted alone, gives the
+# highest $R^2$? Answer with its name, in quotes.
+
+# %%
+answer = ...
+rl.exercise("best-single-feature").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - Least squares minimises RSS. Setting the gradient to zero gives $X^\top X \hat{w} = X^\top y$:

@@ -338,6 +338,76 @@ plots.lines(
 # LWLR only where you have data, and check each query against the range of the features.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("gaussian-weights").hint()` in a new cell, with the name of the exercise that you are
+# on. `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Return the Gaussian weight of each value in the 1-D array `x`, for the query `x0` and the width
+# `k`.
+
+
+# %%
+def gaussian_weights(x, x0, k):
+    return ...
+
+
+rl.exercise("gaussian-weights").check(gaussian_weights)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# This should return each point's *share* of the total weight, so that the shares add up to 1. It
+# works until $k$ gets small.
+
+
+# %%
+def weight_shares(x, x0, k):
+    return ...  # delete this line, and mend the code below
+    weights = np.exp(-((x - x0) ** 2) / (2 * k**2))
+    return weights / weights.sum()
+
+
+rl.exercise("weight-shares").check(weight_shares)
+
+# %% [markdown]
+# ### 3. Measure fairly
+#
+# Return the index of the row of `X` that is nearest to `query`, by a distance that does not depend
+# on the units of the features.
+
+
+# %%
+def nearest_row(X, query):
+    return ...
+
+
+rl.exercise("nearest-row").check(nearest_row)
+
+# %% [markdown]
+# ### 4. Think it through
+#
+# You fit `mcycle` with $k = 1.5$. Which prediction would you trust: `"A"` at 0 ms, `"B"` at 25 ms,
+# or `"C"` at 70 ms?
+
+# %%
+answer = ...
+rl.exercise("trust-a-prediction").check(answer)
+
+# %% [markdown]
+# ### 5. Investigate
+#
+# Fit `mcycle` on its rows 0, 2, 4, …, and test on the others. Which $k$ of 0.1, 0.3, 1, 3 and 10
+# has the lowest test error?
+
+# %%
+answer = ...
+rl.exercise("crash-test-width").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - Least squares is unbiased only if the truth is a line. LWLR asks less: that it be nearly

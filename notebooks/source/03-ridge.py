@@ -355,6 +355,66 @@ for name, spread in [("variance", np.var), ("standard deviation", np.std)]:
 # deviation, it changes nothing. After standardising, check that `Z.std(axis=0)` is all ones.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("ridge-closed-form").hint()` in a new cell, with the name of the exercise that you
+# are on. `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Return `(coef, intercept)` for ridge on the columns *as they are*, without standardising. The
+# intercept must not be penalised.
+
+
+# %%
+def my_ridge(X, y, lam):
+    return ...
+
+
+rl.exercise("ridge-closed-form").check(my_ridge)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# This should give every column a mean of 0 and a standard deviation of 1. There is more than one
+# bug.
+
+
+# %%
+def standardise(X):
+    return ...  # delete this line, and mend the code below
+    return (X - X.mean()) / X.var(axis=0)
+
+
+rl.exercise("standardise").check(standardise)
+
+# %% [markdown]
+# ### 3. Read the plot
+#
+# This is the trace of `diabetes`, which you will meet in the next lesson. Which feature is the
+# clearest case of "unstable, and heading for zero"? Answer with its name, in quotes.
+
+# %%
+diabetes = rl.datasets.load("diabetes")
+path = rl.ridge_path(diabetes.frame, diabetes.y, np.geomspace(0.01, 1e4, 80), standardize=True)
+plots.trace(path, alt="The ridge trace of ten diabetes features.")
+
+# %%
+answer = ...
+rl.exercise("read-trace").check(answer)
+
+# %% [markdown]
+# ### 4. Investigate
+#
+# On standardised `cement`, which is the largest $\lambda$ of 0.01, 0.03, 0.1, 0.3, 1, 3 and 10 that
+# keeps RSS within 5% of least squares?
+
+# %%
+answer = ...
+rl.exercise("cement-price").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - With many or collinear features, least squares sets large coefficients against each other, and

@@ -331,6 +331,62 @@ print(f"its coefficient without them: {again.coef[6] * diabetes.X[:, s4].std():.
 # says nothing about causes.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("soft-threshold").hint()` in a new cell, with the name of the exercise that you are
+# on. `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Without looking back, soft-threshold every entry of the array `z`. In this exercise `t` is the
+# threshold, our $\tau$, and not a budget.
+
+
+# %%
+def my_soft_threshold(z, t):
+    return ...
+
+
+rl.exercise("soft-threshold").check(my_soft_threshold)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# For centred `X` and `y`, this should return the smallest $\lambda$ at which every lasso
+# coefficient is zero. There is more than one bug.
+
+
+# %%
+def first_knot(X, y):
+    return ...  # delete this line, and mend the code below
+    return (X.T @ y).max()
+
+
+rl.exercise("first-knot").check(first_knot)
+
+# %% [markdown]
+# ### 3. Read the plot
+#
+# A paper fits the standardised diabetes data "subject to $\sum_j |w_j| \le 50$". Go back to the
+# explorer of the path. What is the smallest $\lambda$ on its slider that keeps within that budget?
+
+# %%
+answer = ...
+rl.exercise("price-for-budget").check(answer)
+
+# %% [markdown]
+# ### 4. Investigate
+#
+# Fit the lasso to all 97 rows of `prostate`, standardised, with $\lambda = 40$. Does any feature
+# get a zero although its correlation with the target is above 0.5? Answer with its name, or
+# `"none"`.
+
+# %%
+answer = ...
+rl.exercise("related-but-zero").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - The lasso minimises $\mathrm{RSS} + \lambda \sum_j |w_j|$. A higher price $\lambda$ is a smaller

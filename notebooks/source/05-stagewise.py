@@ -313,6 +313,57 @@ print(f"stagewise: shell weight gets {fine.standardized[1, shell]:.2f}")
 # only a little, so a correlated feature still gets its turn.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("best-move").hint()` in a new cell, with the name of the exercise that you are on.
+# `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Given standardised columns `Z` and the residual `r`, return `(j, sign)`: the index of the
+# coefficient to move, and its direction, `1` or `-1`.
+
+
+# %%
+def best_move(Z, r):
+    return ...
+
+
+rl.exercise("best-move").check(best_move)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# This should return the coefficients after `steps` steps of forward stagewise. There is more than
+# one bug.
+
+
+# %%
+def walk(Z, y, eps, steps):
+    return ...  # delete this line, and mend the code below
+    w = np.ones(Z.shape[1])
+    for _ in range(steps):
+        match = Z.T @ y
+        j = np.abs(match).argmax()
+        w[j] += eps * np.sign(match[j])
+    return w
+
+
+rl.exercise("stagewise-walk").check(walk)
+
+# %% [markdown]
+# ### 3. Investigate
+#
+# A clinic can afford two of the six blood tests in `diabetes`. Run stagewise with
+# $\varepsilon = 0.5$ for 150 steps. The first test to enter is `s5`. Which is the second? Answer
+# with its name, in quotes.
+
+# %%
+answer = ...
+rl.exercise("next-blood-test").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - Forward stagewise starts at zero, and repeatedly moves one coefficient by $\pm\varepsilon$: that

@@ -296,6 +296,62 @@ for name, i in [("training", training.argmin()), ("test", test.argmin())]:
 # one made by test error.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("bias-squared").hint()` in a new cell, with the name of the exercise that you are on.
+# `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# `fits` has a row of predictions for each sample, and `truth` has the true value at each point.
+# Return bias², averaged over the points.
+
+
+# %%
+def bias_squared(fits, truth):
+    return ...
+
+
+rl.exercise("bias-squared").check(bias_squared)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# This should return the expected test error, when the noise has standard deviation `sigma`. There
+# is more than one bug.
+
+
+# %%
+def expected_error(fits, truth, sigma):
+    return ...  # delete this line, and mend the code below
+    return np.mean((fits.mean(axis=0) - truth) ** 2) + sigma
+
+
+rl.exercise("expected-error").check(expected_error)
+
+# %% [markdown]
+# ### 3. Think it through
+#
+# Your ridge model has a training error of 0.1 and a test error of 2.4. What should you try first:
+# `"A"` a larger $\lambda$, `"B"` a smaller $\lambda$, or `"C"` more features?
+
+# %%
+answer = ...
+rl.exercise("diagnose").check(answer)
+
+# %% [markdown]
+# ### 4. Investigate
+#
+# Suppose that the noise in `wave` had a standard deviation of 0.2, in place of 0.03. Guess which
+# way the best $k$ moves, and then measure it. Which of 0.003, 0.01, 0.03, 0.1 and 0.3 has the
+# lowest expected error?
+
+# %%
+answer = ...
+rl.exercise("noisier-wave").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - Training error falls as a model gets more complex. Test error is a U.

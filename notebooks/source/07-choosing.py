@@ -335,6 +335,66 @@ print(f"median error on 1,000 new rows: {np.median(fresh):.2f}")
 # inside each of its folds.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("loo-shortcut").hint()` in a new cell, with the name of the exercise that you are on.
+# `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Return the leave-one-out mean squared error, from the residuals and leverages of one fit.
+
+
+# %%
+def leave_one_out(residuals, leverage):
+    return ...
+
+
+rl.exercise("loo-shortcut").check(leave_one_out)
+
+# %% [markdown]
+# ### 2. Apply the rule
+#
+# Given a grid, with the error and the standard error at each value, return the $\lambda$ that the
+# one-standard-error rule chooses.
+
+
+# %%
+def one_se_choice(lams, mse, se):
+    return ...
+
+
+rl.exercise("one-se-rule").check(one_se_choice)
+
+# %% [markdown]
+# ### 3. Find the bug
+#
+# Inside one fold, this should return the held-out rows, standardised and ready for a model that was
+# fitted on `train`.
+
+
+# %%
+def scale_held_out(train, held):
+    return ...  # delete this line, and mend the code below
+    everything = np.vstack([train, held])
+    return (held - everything.mean(axis=0)) / everything.std(axis=0)
+
+
+rl.exercise("scale-held-out").check(scale_held_out)
+
+# %% [markdown]
+# ### 4. Investigate
+#
+# On the `"train"` group of `prostate`, choose $\lambda$ from 1, 3, 10, 30 and 100 by leave-one-out,
+# with `standardize=True`. What mean squared error should you report for the resulting model? You
+# have a `"test"` group too. Give three decimals.
+
+# %%
+answer = ...
+rl.exercise("honest-error").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - One hold-out is noisy. K-fold predicts every row once, and gives a standard error.

@@ -336,6 +336,61 @@ print(f"degrees of freedom there: {rl.effective_df(X, lam, intercept=False):.1f}
 # ten Hilbert columns hold about three columns' worth of information.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("degrees-of-freedom").hint()` in a new cell, with the name of the exercise that you
+# are on. `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Return the effective degrees of freedom, from an array of singular values.
+
+
+# %%
+def degrees_of_freedom(d, lam):
+    return ...
+
+
+rl.exercise("degrees-of-freedom").check(degrees_of_freedom)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# This should return the condition number of `X`, as it is, with no centring.
+
+
+# %%
+def condition_number(X):
+    return ...  # delete this line, and mend the code below
+    d = np.linalg.svd(X.T @ X, compute_uv=False)
+    return d.max() / d.min()
+
+
+rl.exercise("condition-number").check(condition_number)
+
+# %% [markdown]
+# ### 3. Read the plot
+#
+# Go back to the plot of the Hilbert singular values. At $\lambda = 10^{-6}$, of how many directions
+# does ridge keep more than half?
+
+# %%
+answer = ...
+rl.exercise("read-directions").check(answer)
+
+# %% [markdown]
+# ### 4. Investigate
+#
+# Lesson 03 fitted 100 channels of `meatspec` to its first 40 rows, standardised, with
+# $\lambda = 0.1$. How many effective degrees of freedom did that model have, to the nearest whole
+# number?
+
+# %%
+answer = ...
+rl.exercise("meat-directions").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - The SVD splits a problem into directions. Least squares divides by each singular value, so weak

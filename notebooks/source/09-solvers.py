@@ -274,7 +274,7 @@ plots.lines(
     yscale="log",
     xlabel="features (2,000 dense rows)",
     ylabel="seconds",
-    alt="Time against the number of features. The SVD grows fastest, and sag is the slowest throughout.",
+    alt="Time against the number of features. The SVD grows fastest, and sag is slowest.",
 )
 
 # %% [markdown]
@@ -356,6 +356,67 @@ for name, alpha in [("λ", 4000), ("λ / 2n", 4000 / (2 * len(Z)))]:
 # Converted, it gives the same model.
 
 # %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and run the cell to check your answer. For help, run
+# `rl.exercise("convert-lambda").hint()` in a new cell, with the name of the exercise that you are
+# on. `.solution()` gives the worked answer.
+#
+# ### 1. Write the formula
+#
+# Return the `alpha` that makes scikit-learn's `Lasso` match our $\lambda$ on `n` rows.
+
+
+# %%
+def lasso_alpha(lam, n):
+    return ...
+
+
+rl.exercise("convert-lambda").check(lasso_alpha)
+
+# %% [markdown]
+# ### 2. Find the bug
+#
+# This should return the same `(coef, intercept)` as scikit-learn's `Ridge`. Mend it *without*
+# centring.
+
+
+# %%
+def ridge_with_ones(X, y, lam):
+    return ...  # delete this line, and mend the code below
+    A = np.column_stack([np.ones(len(X)), X])
+    penalty = lam * np.eye(A.shape[1])
+    w = np.linalg.solve(A.T @ A + penalty, A.T @ y)
+    return w[1:], w[0]
+
+
+rl.exercise("free-intercept").check(ridge_with_ones)
+
+# %% [markdown]
+# ### 3. Think like lsqr
+#
+# Return ridge's coefficients, with no intercept, by one call of `np.linalg.lstsq` on a taller `X`
+# and a longer `y`.
+
+
+# %%
+def ridge_as_least_squares(X, y, lam):
+    return ...
+
+
+rl.exercise("ridge-as-least-squares").check(ridge_as_least_squares)
+
+# %% [markdown]
+# ### 4. Investigate
+#
+# The number of passes that an unpreconditioned `sag` needs grows in step with the condition number
+# of $X^\top X$. By what factor does standardising `prostate` cut that number? Answer to within 5%.
+
+# %%
+answer = ...
+rl.exercise("cost-of-raw-units").check(answer)
+
+# %% [markdown]
 # ## Summary
 #
 # - If two answers differ, and changing the solver does not change the gap, they answer different
@@ -365,3 +426,6 @@ for name, alpha in [("λ", 4000), ("λ / 2n", 4000 / (2 * len(Z)))]:
 #   quicker.
 # - Iterative solvers suit sparse or very large data. They need scaled features, and they must tell
 #   you when they have not converged.
+#
+# **Next:** [10 Your own data](10-your-data.ipynb) puts the whole course to work on a table of
+# yours.

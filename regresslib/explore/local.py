@@ -13,6 +13,7 @@ from ..locally_weighted import lwlr
 from ..plots.canvas import COLOURS, cursor, dots, panels, styled
 from ..plots.curves import draw_data, draw_lines
 from .mechanism import Control, Explorer, log_steps
+from .validation import for_lwlr, validation_curve
 
 GREEN = COLOURS["lwlr"]
 
@@ -54,8 +55,13 @@ def whole_story() -> Explorer:
 
 @styled
 def local_fit(data: Dataset) -> Explorer:
-    """Move k and the query; see the weights, the local line and the whole curve."""
-    data = data.subset(slice(None))
+    """Move k and the query; see the weights, the local line and the whole curve.
+
+    With several features there is no curve to draw, so k moves along the validation curve.
+    """
+    data = for_lwlr(data)
+    if len(data.features) > 1:
+        return validation_curve(data, "lwlr")
     x, y = data.X[:, 0], data.y
     span = float(np.ptp(x))
     grid = np.linspace(x.min(), x.max(), 300)

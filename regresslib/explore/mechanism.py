@@ -43,7 +43,10 @@ class Control:
         self.name, self.positions = name, list(positions)
         if len(self.positions) < 2:
             raise ValueError(f"The control {name!r} needs at least two positions.")
-        self.labels = [number(position, 3) for position in self.positions]
+        for digits in range(3, 17):  # as few as tell the positions apart
+            self.labels = [number(position, digits) for position in self.positions]
+            if len(set(self.labels)) == len(self.labels):
+                break
         if isinstance(start, str):
             self.start = self.positions.index(start)
         else:

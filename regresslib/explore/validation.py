@@ -1,17 +1,20 @@
 """The explorer of cross-validation (lesson 07)."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..cross_validation import default_ks, lasso_cv, lwlr_cv, ridge_cv
+from ..centring import centre
+from ..cross_validation import default_ks, lasso_cv, lwlr_cv, ridge_cv, splits
 from ..datasets import Dataset
 from ..display import number
 from ..lasso_regression import lasso_path
-from ..locally_weighted import lwlr
-from ..plots.canvas import COLOURS, cursor, dots, padded, panels, styled
+from ..locally_weighted import LocalModel, lwlr
+from ..plots.canvas import COLOURS, cursor, dots, padded, panels, plain, styled
 from ..plots.curves import draw_data
 from ..results import Selection
 from ..ridge_regression import ridge_path
@@ -34,6 +37,35 @@ def _coefficients(ax: Axes, data: Dataset, method: str) -> tuple[Selection, Pane
     return result, (bars, lambda row: set_bars(W[row]))
 
 
+def for_lwlr(data: Dataset) -> Dataset:
+    """A copy without constant columns, and with few enough rows for a slider to keep up."""
+    some = data.sample(2000)
+    varies = centre(some.X, some.y).sd > 0
+    if not varies.any() or len(some.y) < 5:
+        raise ValueError("LWLR needs at least 5 rows, and a feature that varies between them.")
+    name = data.name if len(some.y) == len(data.y) else f"2,000 rows of {data.name}"
+    features = tuple(compress(data.features, varies))
+    return replace(some, X=some.X[:, varies], features=features, name=name)
+
+
+def _held_out(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
+    """Predicted against true values, for a fifth of the rows that the fit does not see."""
+    kept, held = next(splits(len(data.y), 5, 0))
+    held = held[: max(30, 2000 // (len(data.features) + 2))]
+    model, true = LocalModel(data.X[kept], data.y[kept], True, True), data.y[held]
+    low, high = default_ks(data.X * model.scale, 2)
+    ks = log_steps(low, high, most=16)
+    predictions = np.array([model.predict(data.X[held], k) for k in ks])
+    errors = (predictions - true) ** 2
+    limits = padded(data.y, by=0.15)
+    ax.plot(limits, limits, "--", color=COLOURS["truth"], lw=1)
+    ax.set(xlim=limits, ylim=limits, xlabel=plain(data.target), ylabel="prediction")
+    ax.set_title(f"{len(held)} held-out rows", fontsize=12)
+    points = dots(ax, true, true, color=COLOURS["lwlr"])
+    result = Selection(ks, errors.mean(axis=1), errors.std(axis=1) / np.sqrt(len(held)), "k")
+    return result, ([points], lambda row: points.set_ydata(predictions[row]))
+
+
 def _curve(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
     low, high = default_ks(data.X, 2)
     ks = log_steps(max(low, high / 300), high / 3, most=30)
@@ -50,14 +82,16 @@ def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
     if method not in ("ridge", "lasso", "lwlr"):
         raise ValueError(f"method must be 'ridge', 'lasso' or 'lwlr', but got {method!r}.")
     figure, (left, right) = panels(2, width_ratios=[5, 4])
-    result, (moving, show) = (
-        _curve(right, data) if method == "lwlr" else _coefficients(right, data, method)
-    )
+    if method == "lwlr":
+        data = for_lwlr(data)
+        result, (moving, show) = (_curve if len(data.features) == 1 else _held_out)(right, data)
+    else:
+        result, (moving, show) = _coefficients(right, data, method)
     grid, mse, se, name = result.grid, result.mse, result.se, result.name
     left.errorbar(grid, mse, se, color=COLOURS[method], elinewidth=0.8)
     left.axhline(result.limit, color=COLOURS["data"], ls="--", lw=1.2)
     shown = mse < 3 * max(mse[-1], result.limit)  # a wild overfit must not flatten the rest
-    left.set(xlabel=name, xscale="log", ylabel="cross-validated error")
+    left.set(xlabel=name, xscale="log", ylabel="error on held-out rows")
     left.set_ylim(padded((mse - se)[shown], (mse + se)[shown]) if shown.any() else (-1, 1))
     left.set_title("● lowest    ◆ one-standard-error choice", fontsize=12)
     for value, marker in [(result.best, "o"), (result.one_se, "D")]:

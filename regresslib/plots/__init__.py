@@ -3,13 +3,16 @@
 from .canvas import COLOURS, Picture, panels, styled
 from .curves import fits, lines, scatters, weights
 from .paths import overlay, trace
+from .summaries import comparison, overview
 
 __all__ = [
     "COLOURS",
     "Picture",
+    "comparison",
     "fits",
     "lines",
     "overlay",
+    "overview",
     "panels",
     "scatters",
     "styled",

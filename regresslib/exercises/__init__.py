@@ -1,0 +1,29 @@
+"""Exercises that check themselves: the checker, and one module for each lesson."""
+
+from . import (
+    bias_variance,
+    choosing,
+    conditioning,
+    lasso,
+    least_squares,
+    locally_weighted,
+    ridge,
+    solvers,
+    stagewise,
+)
+from .checker import Exercise, Verdict
+
+TOPICS = (
+    least_squares, locally_weighted, ridge, lasso, stagewise, bias_variance, choosing,
+    conditioning, solvers,
+)  # fmt: skip
+EXERCISES = {task.name: task for topic in TOPICS for task in topic.EXERCISES}
+
+__all__ = ["EXERCISES", "Exercise", "Verdict", "exercise"]
+
+
+def exercise(name: str) -> Exercise:
+    """The exercise of that name, with `.check(answer)`, `.hint()` and `.solution()`."""
+    if name not in EXERCISES:
+        raise ValueError(f"There is no exercise {name!r}. Choose one of: {', '.join(EXERCISES)}.")
+    return EXERCISES[name]
