@@ -3,6 +3,7 @@
 python run.py [DIR] [JupyterLab options]   open the lessons
 python run.py test [pytest options]        run every test
 python run.py build [NN ...]               rebuild notebooks from notebooks/source
+python run.py site [DIR]                   write the course as web pages and slides
 """
 
 import hashlib
@@ -15,6 +16,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
+    "lab": ["-m", "regresslib", "lab"],
+    "site": ["-m", "regresslib", "site"],
     "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadscope"],
     "build": ["-m", "regresslib.course.build"],
 }
@@ -44,10 +47,12 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may run this file
         sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     set_up()
-    task = arguments.pop(0) if arguments and arguments[0] in [*TASKS, "lab"] else "lab"
+    task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
     if task == "test" or not arguments or arguments[0].startswith("-"):
         os.chdir(ROOT)  # a folder that the caller named stays relative to where they are
-    command = [str(PYTHON), *TASKS.get(task, ["-m", "regresslib", "lab"]), *arguments]
+    if task == "test":
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores
+    command = [str(PYTHON), *TASKS[task], *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that Ctrl+C reaches the task itself
     return subprocess.call(command)

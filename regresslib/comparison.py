@@ -137,4 +137,6 @@ def compare(data: Dataset, *, folds: int = 5, seed: int = 0) -> Comparison:
                 errors[i, fold] = np.mean((y[held] - predictions) ** 2)
                 bar.update()
     notes = (f"To save time, LWLR was fitted on {LWLR_ROWS} rows.",) * (n - min(sizes) > LWLR_ROWS)
+    if settings[list(METHODS).index("stagewise")].max() == STEPS:
+        notes += (f"Stagewise was stopped at {STEPS} steps. More might do better.",)
     return Comparison(tuple(METHODS), *pool(errors.T, sizes), settings, data.target, notes)

@@ -47,6 +47,13 @@ def test_a_folder_that_cannot_be_made_is_explained(tmp_path):
         cli.main(["lab", str(tmp_path / "file")])
 
 
+def test_copy_says_what_differs_and_how_to_get_it_fresh(tmp_path, capsys):
+    (tmp_path / NOTEBOOKS[1].name).write_text("mine")
+    assert cli.main(["copy", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert NOTEBOOKS[1].name in said and "rename" in said and NOTEBOOKS[0].name not in said
+
+
 def test_version(capsys):
     with pytest.raises(SystemExit):
         cli.main(["--version"])

@@ -117,6 +117,20 @@ def test_a_wrong_answer_is_explained(answer, words):
     assert [word for word in words if word not in message] == []
 
 
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("one-se-rule", lambda lams, mse, se: lams[mse.argmin() + 1]),
+        ("one-se-rule", lambda lams, mse, se: lams[mse <= mse.min() + 2 * se[mse.argmin()]].max()),
+        ("one-se-rule", lambda lams, mse, se: lams[mse <= mse.min() + se.mean()].max()),
+        ("best-move", lambda Z, r: (np.abs(Z.T @ r).argmax(), np.sign(np.sum(Z.T @ r)))),
+        ("expected-error", lambda fits, truth, sigma: np.mean((fits - truth) ** 2) + sigma / 2),
+    ],
+)
+def test_a_rule_that_is_right_only_by_luck_fails(name, answer):
+    assert not rl.exercise(name).check(answer).passed
+
+
 def test_an_unknown_name_lists_the_others():
     with pytest.raises(ValueError, match="soft-threshold"):
         rl.exercise("soft_threshold")

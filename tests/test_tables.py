@@ -65,6 +65,18 @@ SAME = {
     "french": dressed("\t", str, str, lambda v: f"{v:,}".replace(",", "\u202f")),
     "minus signs": CSV.replace("-2", "−2"),
     "accountant's minus": CSV.replace("-2", "(2)"),
+    "r's write.table": HEAD
+    + "\n"
+    + "".join(f'"{i}",{row}\n' for i, row in enumerate(BODY.split(), 1)),
+    "side calculations": CSV.replace("\n", ",,,\n").replace("980.0,,,", "980.0,,slope,2.5"),
+    "summary rows": CSV + "\nMean,3.8,507518.3\nSD,4.4,1113900\n",
+    "mean row": CSV + "Average,3.8,507518\nTotal (n=5),19,2537591.5\n",
+    "markdown": "".join(
+        f"| {row.replace(',', ' | ')} |\n" for row in [HEAD, "---,---,---", *BODY.split()]
+    ),
+    "full-width commas": CSV.replace(",", "，"),
+    "whole prices": dressed(";", german, "{},-".format, german),
+    "units in every cell": dressed(",", "{} cm".format, "{}岁".format, "{}万".format),
     "units in the cells": dressed(",", "{} m2".format, str, str),
 }
 
@@ -152,6 +164,21 @@ def test_a_gap_or_a_word_in_the_first_row_is_not_a_header(read):
         assert (data.target, len(data.y)) == ("price", 5) and note in repr(data)
 
 
+@pytest.mark.parametrize("first", ["m,NA", "m,unknown", "x,"])
+def test_a_first_row_with_no_number_is_not_the_header(read, first):
+    data = read(f"sex,cost\n{first}\nf,200\nm,150\nf,300\nm,320\n")
+    assert (data.features, data.target, len(data.y)) == (("sex=m",), "cost", 4)
+
+
+def test_rows_that_only_look_like_a_header_or_a_mean_are_kept(read):
+    assert read("0,1\n1,2.7\n2,7.4\n3,20.1\n").y[0] == 1
+    assert read("q,y\nGood,100\nPoor,90\nGood,150\nPoor,120\nAverage,110\n").y[-1] == 110
+
+
+def test_a_guessed_decimal_mark_is_noted(read):
+    assert "pass decimal=" in repr(read("a\tb\n50\t120.000\n60\t150.000\n75\t189.500\n"))
+
+
 def test_names_stay_text(read):
     data = read(f"<b>,$a$,<script>\n{BODY}")
     assert data.features == ("<b>", "$a$") and "<script>" not in data._repr_html_()
@@ -175,6 +202,9 @@ def test_the_rest_of_the_file_or_an_option_settles_the_decimal_mark(read):
         (CSV, {"target": "cost"}, "no column 'cost'.*'price'"),
         ("a,b\n1,x\n2,y\n3,x\n", {}, "'b' is not a column of numbers.*'a'"),
         (CSV + "1,2,3,4\n", {}, "Row 7 has 4 cells"),
+        ("a,b\n50,120,000\n60,150,000\n75,189,500\n", {}, "Row 2 has 3 cells"),
+        ("a;b\n50;$120,000\n60;$150,000\n75;$189,500\n", {}, "ambiguous"),
+        ("a,b\n1,5k\n2,6k\n3,7k\n4,800\n", {}, "mixes units"),
         ("a b c\n1 2 3\n4 5\n6 7 8\n9 1 2\n", {}, "Row 3 has 2 cells"),
         (CSV.replace("2.25", '"2.25'), {}, "Row 3.*quot"),
         ("a;b\n1,5;1\n2.5;2\n3;3\n", {}, "mixes decimal"),

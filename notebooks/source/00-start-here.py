@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 00 · Start here
 #
-# **5 minutes.** You need Python, NumPy and a little linear algebra: what a matrix product and a
-# transpose are.
+# **5 minutes.** You need Python, NumPy, derivatives, and a little linear algebra: matrix products,
+# transposes and inverses.
 #
 # Here are 200 measurements. You want to predict the *next* one. How closely should your curve
 # follow the points you already have?
@@ -10,8 +10,8 @@
 # > **Predict.** If the curve follows these points more and more closely, do its predictions of new
 # > points keep getting better?
 #
-# Choose **Run ▸ Run All Cells** to bring the slider to life. Drag it, or click its handle and use
-# the arrow keys.
+# In JupyterLab, choose **Run ▸ Run All Cells** to bring the slider to life. Drag it, or click its
+# handle and use the arrow keys.
 
 # %%
 from regresslib import explore
@@ -65,6 +65,8 @@ explore.whole_story()
 # | $w$, $b$ | the coefficients, and the intercept | `fit.coef`, `fit.intercept` |
 # | $\hat{y}$ | the predictions; a hat marks an estimate | `fit.predict(X)` |
 # | RSS | the residual sum of squares, $\sum_i (y_i - \hat{y}_i)^2$ | |
+# | typical miss | $\sqrt{\mathrm{RSS} / n}$, the root mean squared error | |
+# | $\Vert v \Vert$ | the length of a vector, $\sqrt{\sum_i v_i^2}$ | `np.linalg.norm(v)` |
 # | $k$ | the width of a neighbourhood: larger is stiffer | `k` |
 # | $\lambda$ | the price of large coefficients: larger is stiffer | `lam` |
 #

@@ -44,19 +44,44 @@ wave
 #
 # > **Predict.** You find the best intercept for the slope you start with. Then you steepen the
 # > line. Is that intercept still the best?
+#
+# <!-- slide: Which line is best?
+# A line misses each point by a **residual**. Square them, and add:
+#
+# $$\mathrm{RSS} = \sum_{i=1}^{n} (y_i - \hat{y}_i)^2$$
+#
+# The best line has the lowest RSS.
+# Notes: Regression predicts a number, classification a label. Ask why we do not just add the
+# residuals: they cancel.
+# -->
+#
+# <!-- slide: Predict
+# You find the best intercept for one slope. Then you steepen the line.
+#
+# **Is that intercept still the best?**
+# Notes: Take a show of hands before going on.
+# -->
+#
+# <!-- slide: Find the line by hand
+# @output
+# @pause
+# No. The valley runs diagonally, but there is only one valley.
+# Notes: Let the room call out moves until RSS is below 1.5. The best is slope 1.7, intercept 3.0.
+# -->
 
 # %%
 explore.line_by_hand()
 
 # %% [markdown]
-# > **Try.** Get RSS below 1.3, moving one slider at a time. How often do you have to switch? Is
-# > there more than one valley to get stuck in?
+# > **Try.** Get RSS below 1.5, moving one slider at a time. How often do you have to switch? Can
+# > you then reach the very middle of the rings?
 #
 # <details><summary>What you should have seen</summary>
 #
 # No: a steeper line needs a lower intercept, so the valley runs diagonally and you have to zigzag
-# down it. The lowest you can reach is near slope 1.7 and intercept 3.0, with RSS about 1.2. There
-# is only one valley. The surface is a bowl, so the place where it is flat is the best line of all.
+# down it. Near the bottom, one notch of either slider alone can be too coarse, and you have to move
+# both. The lowest you can reach is slope 1.7 and intercept 3.0, with RSS 1.23. There is only one
+# valley. The surface is a bowl, so the place where it is flat is the best line of all.
 #
 # </details>
 
@@ -73,9 +98,10 @@ explore.line_by_hand()
 # $$\mathrm{RSS}(w) = (y - Xw)^\top (y - Xw) = y^\top y - 2\, w^\top X^\top y + w^\top X^\top X w .$$
 #
 # The two cross terms merged because $y^\top X w$ is a single number, and so equals its own
-# transpose. Now take the gradient, term by term. The first term has no $w$ in it. The second is
-# linear in $w$, like $-2cw$, whose derivative is $-2c$. The third is quadratic, like $aw^2$, whose
-# derivative is $2aw$. So
+# transpose. Now take the **gradient** $\nabla$, the vector of derivatives with respect to each
+# coefficient, term by term. The first term has no $w$ in it. The second is linear in $w$, like
+# $-2cw$, whose derivative is $-2c$. The third is quadratic, like $aw^2$, whose derivative is $2aw$.
+# So
 #
 # $$\nabla \mathrm{RSS} = -2 X^\top y + 2 X^\top X w = -2 X^\top (y - Xw) .$$
 #
@@ -92,6 +118,24 @@ explore.line_by_hand()
 # ## From scratch
 #
 # The code is the equation. `np.linalg.solve(A, c)` finds the $w$ for which $Aw = c$.
+#
+# <!-- slide: The bottom of the bowl
+# $$\mathrm{RSS}(w) = (y - Xw)^\top (y - Xw)$$
+# @pause
+# $$\nabla \mathrm{RSS} = -2 X^\top (y - Xw) = 0$$
+# @pause
+# $$\hat{w} = (X^\top X)^{-1} X^\top y$$
+# Notes: The intercept is the coefficient of a column of ones. The middle line says that the
+# residuals are perpendicular to every column.
+# -->
+#
+# <!-- slide: The code is the equation
+# @code
+# @output
+# Write the inverse on paper. **Solve** in code.
+# Notes: Ask what happens if the inverse is dropped. The shapes still match, so there is no error,
+# only nonsense.
+# -->
 
 
 # %%
@@ -155,20 +199,28 @@ for name, target in [("wave", y), ("noisy", noisy)]:
 
 # %% [markdown]
 # The coefficients are *the same*. Stretched residuals are still perpendicular to every column, so
-# the old line still solves the normal equations. What differs is the correlation between prediction
-# and truth: 0.99 for one, and 0.58 for the other.
+# the old line still solves the normal equations. What differs is the **correlation** between
+# prediction and truth, which is 1 if they rise exactly in step and 0 if they are unrelated: 0.99
+# for one, and 0.58 for the other.
+#
+# <!-- slide: Same line, different fit
+# @output
+# The coefficients cannot tell you how good a fit is.
+# Notes: The right panel is the left one with every residual stretched nine times.
+# -->
 
 # %%
 plots.scatters(
     {"Correlation 0.99": (x, y), "Correlation 0.58": (x, noisy)},
     line=(fit.intercept, fit.coef[0]),
-    alt="The same line through a tight cloud of points and through a loose one.",
+    alt="The same line through points close to it, and through points that swing far from it.",
 )
 
 # %% [markdown]
-# You would bet on a prediction from the left panel, and hardly on one from the right. The usual way
-# to put a number on this compares the fit with the laziest possible model, which always predicts
-# the mean $\bar{y}$:
+# You would bet on a prediction from the left panel, and hardly on one from the right. (Stretching
+# has also brought out a pattern in the misses. We shall come back to it.) The usual way to put a
+# number on this compares the fit with the laziest possible model, which always predicts the mean
+# $\bar{y}$:
 #
 # $$R^2 = 1 - \frac{\mathrm{RSS}}{\sum_i (y_i - \bar{y})^2} .$$
 #
@@ -178,6 +230,22 @@ plots.scatters(
 #
 # > **Predict.** The slider stretches the residuals of half of our points, and refits the line.
 # > Which will move: the intercept, the slope, or $R^2$?
+#
+# <!-- slide: Predict
+# $$R^2 = 1 - \frac{\mathrm{RSS}}{\sum_i (y_i - \bar{y})^2}$$
+#
+# We stretch the residuals, and refit.
+#
+# **Which moves: the intercept, the slope, or $R^2$?**
+# Notes: The denominator is the error of always predicting the mean.
+# -->
+#
+# <!-- slide: Turn up the noise
+# @output
+# @pause
+# Only $R^2$. It measures scatter, and not the size of an effect.
+# Notes: Stop at 6.5, where R² is one half, and ask whether the trend has gone.
+# -->
 
 # %%
 explore.growing_noise()
@@ -208,6 +276,14 @@ for name, d in quartet.items():
 
 # %% [markdown]
 # To two decimals they have the same line and the same $R^2$. Now look at them.
+#
+# <!-- slide: One line, one R², four stories
+# @output
+# @pause
+# Always plot.
+# Notes: Anscombe's quartet. Ask the room to describe each panel: fine, a curve, an outlier, one
+# point deciding everything.
+# -->
 
 # %%
 plots.scatters(
@@ -223,6 +299,13 @@ plots.scatters(
 # With many features you cannot plot the data like this, but you can always plot the **residuals**
 # against the predictions. If the model has caught all there is to catch, they form a shapeless band
 # around zero. Here are those of `wave`.
+#
+# <!-- slide: R² is 0.976. Are we done?
+# @picture
+# @pause
+# No: the residuals hold a wave. The line **underfits**.
+# Notes: This is the puzzle that lesson 02 solves.
+# -->
 
 # %%
 print(f"R² = {fit.score(x, y):.3f}")
@@ -268,6 +351,15 @@ age
 #
 # Our formula came with an "if". Suppose that one column repeats another. Then any amount of
 # coefficient can move from one copy to the other without changing a single prediction.
+#
+# <!-- slide: When there is no inverse
+# Repeat a column, and many $w$ tie:
+# @output
+# It always happens when $p > n$.
+#
+# Check the **rank**, and not `det == 0`.
+# Notes: A determinant depends on the units, and rounding rarely leaves it exactly zero.
+# -->
 
 # %%
 twice = np.column_stack([X, x])
@@ -335,7 +427,8 @@ for name, A in [("healthy", healthy), ("broken", broken)]:
 # %% [markdown]
 # The healthy matrix sets off the alarm, because a product of 60 small numbers rounds to zero. The
 # broken one slips past, because rounding leaves its determinant short of exactly zero. A
-# determinant depends on the units. Ask for the rank instead.
+# determinant depends on the units. Ask for the rank instead: `fit.rank` counts the features, with
+# the intercept apart, and `np.linalg.matrix_rank(A)` counts the columns of any matrix.
 #
 # ### Trap: `inv` in place of a solve
 #
@@ -383,7 +476,7 @@ rl.exercise("normal-equations").check(my_least_squares)
 # ### 2. Find the bug
 #
 # This should return `True` if least squares on `X` has exactly one best fit, and `False` if many
-# tie.
+# tie. Use the columns as they are, with no intercept added.
 
 
 # %%
@@ -436,3 +529,10 @@ rl.exercise("best-single-feature").check(answer)
 #
 # **Next:** the residuals of `wave` still hold a wave. [02 Locally weighted
 # regression](02-locally-weighted.ipynb) catches it, using nothing but straight lines.
+#
+# <!-- slide: To take away
+# - Least squares solves $X^\top X w = X^\top y$.
+# - $R^2$ says how tight the fit is.
+# - The residual plot says whether its shape is right.
+# Notes: Next: catching the wave with nothing but straight lines.
+# -->

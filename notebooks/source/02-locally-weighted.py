@@ -47,9 +47,29 @@ print(f"largest miss, with no noise at all: {np.abs(miss).max():.2f}")
 #
 # $$W_{ii} = \exp\left( -\frac{\Vert x - x_i \Vert^2}{2k^2} \right) .$$
 #
-# A row at the query weighs 1. At a distance of $k$ it weighs 0.61, at $2k$ it weighs 0.14, and at
-# $3k$ only 0.01. So $k$, often called the **bandwidth**, is a distance, in the same units as $x$.
-# Here is each point's weight for a query at $x = 0.5$.
+# Here $\Vert x - x_i \Vert$ is the distance between them. A row at the query weighs 1. At a
+# distance of $k$ it weighs 0.61, at $2k$ it weighs 0.14, and at $3k$ only 0.01. So $k$, often
+# called the **bandwidth**, is a distance, in the same units as $x$. Here is each point's weight for
+# a query at $x = 0.5$.
+#
+# <!-- slide: What if the truth is not a line?
+# Least squares is unbiased only **if** the truth is a line.
+# @pause
+# A weaker premise: **nearby points share a line.**
+# Notes: Even with no noise at all, the line misses the wave by 0.11. That is bias.
+# -->
+#
+# <!-- slide: A kernel says what nearby means
+# $$W_{ii} = \exp\left( -\frac{\Vert x - x_i \Vert^2}{2k^2} \right)$$
+#
+# A row weighs 1 at the query, 0.61 at distance $k$, and 0.01 at $3k$.
+# Notes: k is a distance, in the units of x. It is the same Gaussian as in a support vector machine.
+# -->
+#
+# <!-- slide: Weights for a query at x = 0.5
+# @output
+# Notes: Ask how many points matter in the bottom panel: only a handful.
+# -->
 
 
 # %%
@@ -73,6 +93,20 @@ plots.weights(
 #
 # In the explorer, the blue line is the fit for one query, and the black dot is its prediction. The
 # green curve joins the predictions for all queries.
+#
+# <!-- slide: Predict
+# We shrink $k$, so each line listens to fewer points.
+#
+# **What happens to the curve at the very smallest $k$?**
+# Notes: Ask for a sketch in the air.
+# -->
+#
+# <!-- slide: One line for each query
+# @output
+# @pause
+# Large $k$: one straight line. Small $k$: the curve follows the noise.
+# Notes: Start at k = 1, come down to 0.02, move the query along, and finish at 0.003.
+# -->
 
 # %%
 explore.local_fit(wave)
@@ -85,9 +119,10 @@ explore.local_fit(wave)
 # <details><summary>What you should have seen</summary>
 #
 # At $k = 1$ the local slope is 1.68 and the curve is the least-squares line. The bumps show faintly
-# by $k = 0.05$, and fully by $k = 0.02$, where the slope at $x = 0.5$ has turned negative. At
-# $k = 0.005$ only three points lie within $3k$ of that query. The line swings from one query to the
-# next, and the curve has kinks that belong to the noise.
+# by $k = 0.05$, and fully by $k = 0.02$, where the slope at $x = 0.5$ has turned negative. At the
+# left end, $k = 0.003$, only three points lie within $3k$ of that query, and their noise throws the
+# slope up to 10.4. The line swings from one query to the next, and the curve has kinks that belong
+# to the noise.
 #
 # </details>
 
@@ -118,6 +153,23 @@ explore.local_fit(wave)
 #
 # We never build $W$, which would be almost all zeros. Multiplying each column of $X^\top$ by its
 # row's weight gives $X^\top W$ directly.
+#
+# <!-- slide: One weighted fit for each query
+# $$\min_w \; (y - Xw)^\top W (y - Xw)$$
+# @pause
+# $$\hat{w} = (X^\top W X)^{-1} X^\top W y$$
+#
+# $W$ depends on the query, so the model **is** the data.
+# Notes: The same steps as in lesson 01, with W carried along. Capital W weighs rows, and small w
+# multiplies columns.
+# -->
+#
+# <!-- slide: From scratch
+# @code
+# Every prediction visits every row.
+# Notes: Most weights are almost zero, so sorted data let us skip most rows. At a tiny k they all
+# underflow: that is the "singular matrix" error.
+# -->
 
 
 # %%
@@ -149,6 +201,11 @@ rl.table(
 
 # %% [markdown]
 # The three agree. Now predict along a fine grid, with three very different widths.
+#
+# <!-- slide: Too stiff, about right, too wiggly
+# @output
+# Notes: Ask which of the three would look different on a new sample.
+# -->
 
 # %%
 grid = np.linspace(0, 1, 500)
@@ -176,6 +233,20 @@ plots.fits(
 #
 # > **Predict.** Of $k$ = 0.1, 1 and 10, which has the lowest training error? Which has the lowest
 # > test error?
+#
+# <!-- slide: Predict
+# Fit on 99 abalone, and test on 99 others, with $k$ = 0.1, 1 and 10.
+#
+# **Which $k$ wins on the training rows? On the test rows?**
+# Notes: Most of the room gets the first. Ask for the size of the gap in the second.
+# -->
+#
+# <!-- slide: Training error picks the worst k
+# @output
+# @pause
+# Each training row is its own nearest neighbour.
+# Notes: Plain least squares scores 518.6, all but a tie with the winner.
+# -->
 
 # %%
 abalone = rl.datasets.load("abalone")
@@ -214,6 +285,20 @@ print(f"least squares, test RSS: {np.sum((test.y - line.predict(test.X)) ** 2):.
 # Nothing happens for 14 milliseconds; then comes a violent swing; then a long, noisy tail.
 #
 # > **Predict.** Is there a $k$ that reaches the bottom of the dip *and* gives a smooth tail?
+#
+# <!-- slide: Predict
+# A crash test: calm, then a violent swing, then a noisy tail.
+#
+# **Can one $k$ suit all three?**
+# Notes: The data are the acceleration of a head in a simulated motorcycle crash.
+# -->
+#
+# <!-- slide: The crash test
+# @output
+# @pause
+# No. The dip wants $k = 1$, and the tail wants $k = 5$.
+# Notes: Go back and forth between the two.
+# -->
 
 # %%
 explore.local_fit(rl.datasets.load("mcycle"))
@@ -317,9 +402,14 @@ for standardize in [False, True]:
 #
 # Outside the data, the nearest points are the last few at the edge, whichever way they happen to
 # lean. The farther out you go, the fewer of them decide the line.
+#
+# <!-- slide: Do not extrapolate
+# @output
+# Notes: Beyond the data, the last few points decide the line.
+# -->
 
 # %%
-beyond = np.linspace(0.7, 1.3, 200)
+beyond = np.linspace(0.7, 1.18, 200)
 plots.lines(
     beyond,
     {
@@ -333,9 +423,9 @@ plots.lines(
 )
 
 # %% [markdown]
-# Up to $x = 1$ the local fit is much the better. Beyond it, the stiff line at least keeps to the
-# trend, while the local fit soars away, on the strength of the noise in the last few points. Use
-# LWLR only where you have data, and check each query against the range of the features.
+# Up to $x = 1$ the local fit is much the better. A little way beyond, the stiff line at least keeps
+# to the trend, while the local fit soars away, on the strength of the noise in the last few points.
+# Use LWLR only where you have data, and check each query against the range of the features.
 
 # %% [markdown]
 # ## Exercises
@@ -376,8 +466,8 @@ rl.exercise("weight-shares").check(weight_shares)
 # %% [markdown]
 # ### 3. Measure fairly
 #
-# Return the index of the row of `X` that is nearest to `query`, by a distance that does not depend
-# on the units of the features.
+# Return the index of the row of `X` that is nearest to `query`, by ordinary (Euclidean) distance,
+# with each feature measured in its own standard deviations.
 
 
 # %%
@@ -390,8 +480,8 @@ rl.exercise("nearest-row").check(nearest_row)
 # %% [markdown]
 # ### 4. Think it through
 #
-# You fit `mcycle` with $k = 1.5$. Which prediction would you trust: `"A"` at 0 ms, `"B"` at 25 ms,
-# or `"C"` at 70 ms?
+# You fit `mcycle` with $k = 1.5$. It returns a number for any query. Which of these is backed by
+# data: `"A"` at −10 ms, `"B"` at 25 ms, or `"C"` at 70 ms?
 
 # %%
 answer = ...
@@ -421,3 +511,10 @@ rl.exercise("crash-test-width").check(answer)
 #
 # **Next:** LWLR made least squares more flexible. Sometimes least squares is already *too*
 # flexible. [03 Ridge](03-ridge.ipynb) makes it stiffer.
+#
+# <!-- slide: To take away
+# - One weighted line for each query.
+# - Choose $k$ on rows that were held out.
+# - Standardise the features, and stay inside the data.
+# Notes: Next: making least squares stiffer instead.
+# -->

@@ -17,7 +17,16 @@
 # could afford the chemistry for only 40 samples.
 #
 # Lesson 01 showed that with $p > n$ many $w$ tie. Does it matter which we take? Here are two of
-# them: one uses the first 39 channels, and the other the last 39.
+# them. An intercept and 39 channels are enough to hit 40 points, so one fit uses the first 39
+# channels, and the other the last 39. We print the typical miss on the training and the test
+# samples.
+#
+# <!-- slide: 100 features, 40 rows
+# Two fits to meat fat, each on 39 wavelengths. Typical miss:
+# @output
+# Both are perfect. Both are useless.
+# Notes: Guessing the mean misses by about 13. Point at the size of the coefficients.
+# -->
 
 # %%
 import numpy as np
@@ -33,9 +42,7 @@ train, test = meat.subset(slice(40)), meat.subset(slice(40, None))
 def report(name, fit, columns=slice(None)):
     old, new = (np.mean((d.y - fit.predict(d.X[:, columns])) ** 2) ** 0.5 for d in [train, test])
     largest = np.abs(fit.coef).max()
-    print(
-        f"{name}: typical miss {old:.1f} on training, {new:.1f} on test; largest |w| {largest:.2g}"
-    )
+    print(f"{name}: training {old:.1f}, test {new:.1f}, largest |w| {largest:.2g}")
 
 
 report("first 39", rl.ols(train.X[:, :39], train.y), slice(None, 39))
@@ -66,6 +73,14 @@ rl.table({"": abalone.features, "least squares": rl.ols(Z, y).coef}, digits=3)
 # 0.97, so these large terms nearly cancel. The fit hangs on the small *difference* between two
 # columns, about which the data say little. Such features are called **collinear**. Watch what
 # happens when we have only 100 animals, and take five different hundreds.
+#
+# <!-- slide: Features that say the same thing
+# Abalone: whole weight gets **+4.5**, and meat weight **−4.5**.
+#
+# Five samples of 100 animals:
+# @output
+# Notes: The two weights are correlated at 0.97. The fit hangs on their small difference.
+# -->
 
 # %%
 hundreds = np.random.default_rng(1).permutation(len(y))[:500].reshape(5, 100)
@@ -104,26 +119,43 @@ print("coefficient of whole weight:", np.array([rl.ols(Z[i], y[i]).coef[4] for i
 #
 # This is least squares with $\lambda$ added along the diagonal, like a ridge across the matrix. And
 # this time there is no "if": **the inverse exists for every $\lambda > 0$**. A matrix is singular
-# only if it sends some $v \ne 0$ to zero. But for any such $v$,
+# only if it sends some $v \ne 0$ to zero. But for every $v \ne 0$,
 #
 # $$v^\top (X^\top X + \lambda I)\, v = \Vert Xv \Vert^2 + \lambda \Vert v \Vert^2 > 0 ,$$
 #
-# since the first term cannot be negative, and the second is positive. So you can arrive at ridge
-# from either side: repair a singular matrix, or penalise large coefficients. The solution is the
-# same.
+# since the first term cannot be negative, and the second is positive. So
+# $(X^\top X + \lambda I)\, v$ is never zero. You can arrive at ridge from either side: repair a
+# singular matrix, or penalise large coefficients. The solution is the same.
 
 # %% [markdown]
 # ## From scratch
 #
 # Standardise, centre $y$, and solve. The last two lines convert back to the data's own units, and
 # recover the intercept from the fact that the fit passes through the means.
+#
+# <!-- slide: Put a price on size
+# $$\min_w \; \mathrm{RSS}(w) + \lambda \sum_j w_j^2$$
+# @pause
+# $$\hat{w} = (X^\top X + \lambda I)^{-1} X^\top y$$
+# @pause
+# This inverse exists for **every** $\lambda > 0$.
+# Notes: Add 2λw to the gradient from lesson 01. Ridge gives up unbiasedness for stability.
+# -->
+#
+# <!-- slide: Standardise, then solve
+# @code
+# The intercept is never penalised.
+# Notes: Two traps: the identity is p by p, and the divisor is the standard deviation, not the
+# variance.
+# -->
 
 
 # %%
 def ridge(X, y, lam):
     mean, sd = X.mean(axis=0), X.std(axis=0)
     Z = (X - mean) / sd
-    w = np.linalg.solve(Z.T @ Z + lam * np.eye(Z.shape[1]), Z.T @ (y - y.mean()))
+    A = Z.T @ Z + lam * np.eye(Z.shape[1])
+    w = np.linalg.solve(A, Z.T @ (y - y.mean()))
     coef = w / sd
     return coef, y.mean() - mean @ coef
 
@@ -149,13 +181,20 @@ rl.table(
 # They agree. Does it cure our two problems?
 
 # %%
+report("smallest perfect fit", rl.ols(train.X, train.y))
 report("ridge", rl.ridge(train.X, train.y, 0.1, standardize=True))
 print("whole weight:", np.array([rl.ridge(Z[i], y[i], 5).coef[4] for i in hundreds]))
 
 # %% [markdown]
-# On the meat, ridge gives up the perfect fit, and misses new samples by only 3.5, with coefficients
-# thousands of times smaller. On the abalone, the five samples now nearly agree. They agree on a
-# value well below the 4.5 from all the rows: that is the bias we accepted.
+# On the meat, just preferring small coefficients does most of the work. The first line is the
+# perfect fit with the smallest $\sum_j w_j^2$, which `rl.ols` picks out of the tie. That is ridge
+# in the limit $\lambda \to 0$. A real price gives up the perfect fit, and predicts as well or a
+# little better, with coefficients over a hundred times smaller again. On the abalone, the five
+# samples now nearly agree. They agree on a value well below the 4.5 from all the rows: that is the
+# bias we accepted.
+#
+# The values of $\lambda$ differ from example to example because RSS is a sum over rows. To have the
+# same effect, the price must grow with $n$: 5 on 100 animals is like 200 on all of them.
 
 # %% [markdown]
 # ## The ridge trace
@@ -163,6 +202,12 @@ print("whole weight:", np.array([rl.ridge(Z[i], y[i], 5).coef[4] for i in hundre
 # Each $\lambda$ gives a different $w$. A plot of all the coefficients against $\log \lambda$ is the
 # **ridge trace**. It always shows *standardised* coefficients, so that their sizes can be compared.
 # We use the 30 values $\lambda = e^{i - 10}$, for $i = 0, \ldots, 29$.
+#
+# <!-- slide: The ridge trace
+# @picture
+# Least squares at the left, and zero at the right.
+# Notes: A trace always shows standardised coefficients, so that sizes can be compared.
+# -->
 
 # %%
 lams = np.exp(np.arange(30) - 10)
@@ -178,6 +223,20 @@ plots.trace(path, alt="Eight coefficients start at least squares, and close in o
 #
 # > **Predict.** The penalty pushes $\sum_j w_j^2$ down. Does that mean that *every* coefficient
 # > shrinks steadily? And how much fit must we lose to halve the coefficient of whole weight?
+#
+# <!-- slide: Predict
+# The penalty pushes $\sum_j w_j^2$ down.
+#
+# **Does every coefficient shrink steadily?**
+# Notes: Most say yes. Also ask how much RSS it will cost to halve the largest one.
+# -->
+#
+# <!-- slide: Move λ
+# @output
+# @pause
+# No: shell weight grows first. And halving whole weight costs 1% of RSS.
+# Notes: Stop at λ = 30, where length turns positive.
+# -->
 
 # %%
 explore.ridge_trace(abalone)
@@ -219,7 +278,8 @@ rl.table({"λ": candidates, **columns, "RSS rise, %": (100 * (rss / rss[0] - 1))
 # Take the four in turn.
 #
 # 1. Whole weight, the least stable, falls from 4.5 to 1.0 by $\lambda = 100$, and moves much less
-#    after that. Shell weight has reached its plateau there.
+#    after that. Shell weight has reached its plateau there. Shucked weight is still shrinking
+#    steadily, so this test is only partly met, as is common with real data.
 # 2. At $\lambda = 0$, a longer shell means a *younger* animal, which is hard to believe. That sign
 #    turns near $\lambda = 30$.
 # 3. Rings have a standard deviation of 3.2, so 4.5 rings for one standard deviation of weight was
@@ -241,8 +301,8 @@ plots.trace(path, alt="Four coefficients shift at small λ, level off, and then 
 
 # %% [markdown]
 # The coefficients shift quickly between $\lambda = 0.003$ and $0.1$, and `x3` changes sign on the
-# way, near 0.014. From about 0.1 to 1 they are fairly level, and that is where to choose. Beyond it
-# they all just shrink.
+# way, near 0.014. From about 0.1 to 1 the unstable pair, `x2` and `x4`, are level, and that is
+# where to choose. Beyond about 10, all four just shrink.
 #
 # Reading a trace is a judgement, and it aims at coefficients that you can believe. If you want the
 # best *predictions*, let held-out rows choose $\lambda$ instead, as lesson 07 will.
@@ -257,6 +317,24 @@ plots.trace(path, alt="Four coefficients shift at small λ, level off, and then 
 #   $\lambda = 300$, while shell and shucked weight are still large. Its size came from
 #   collinearity.
 # - **In doubt, drop one and refit.** Drop only one at a time, since the others change when it goes.
+#
+# <!-- slide: Choose the smallest λ at which…
+# 1. the coefficients have **settled**
+# 2. implausible **signs** have turned
+# 3. no **size** is absurd
+# 4. **RSS** has grown little
+# @pause
+# For the abalone: between 30 and 100.
+# Notes: This is a judgement. Lesson 07 lets held-out rows decide.
+# -->
+#
+# <!-- slide: Which features can go?
+# **Stable and small:** sex. **Unstable, heading for zero:** viscera.
+#
+# In doubt, drop one and refit:
+# @output
+# Notes: One at a time, because the others change when a feature goes.
+# -->
 
 
 # %%
@@ -277,7 +355,8 @@ for dropped in [[], ["sex"], ["sex", "viscera"], ["sex", "viscera", "shucked"]]:
 # The older way to simplify a model is **stepwise elimination**. Fit least squares, and divide each
 # coefficient by its standard error, which measures how much it would vary between samples. That
 # ratio is its $t$-statistic. Drop the feature with the smallest $|t|$, refit, and repeat until
-# every $|t|$ is at least 2.
+# every $|t|$ is at least 2. The code uses a standard result: the variance of $\hat{w}_j$ is that of
+# the noise, times entry $j$ on the diagonal of $(X^\top X)^{-1}$.
 
 
 # %%
@@ -298,6 +377,12 @@ def stepwise(Z, y):
 # %% [markdown]
 # Now suppose that the heat of one batch of cement had been measured a little differently. We change
 # that one number, and follow the coefficient of `x4` under both methods.
+#
+# <!-- slide: Shrinking is smooth. Eliminating jumps.
+# @output
+# Notes: Only one measurement out of thirteen changes. Stepwise elimination drops features by their
+# t-statistics.
+# -->
 
 # %%
 C = (cement.X - cement.X.mean(axis=0)) / cement.X.std(axis=0)
@@ -377,8 +462,8 @@ rl.exercise("ridge-closed-form").check(my_ridge)
 # %% [markdown]
 # ### 2. Find the bug
 #
-# This should give every column a mean of 0 and a standard deviation of 1. There is more than one
-# bug.
+# This should give every column a mean of 0 and a standard deviation of 1, as `np.std` computes it.
+# There is more than one bug.
 
 
 # %%
@@ -427,3 +512,10 @@ rl.exercise("cement-price").check(answer)
 #
 # **Next:** ridge made the coefficient of sex small, but we had to drop it ourselves. [04 The
 # lasso](04-lasso.ipynb) sets coefficients to exactly zero, and does it without jumping.
+#
+# <!-- slide: To take away
+# - Ridge trades a little bias for stability.
+# - Standardise first, and leave the intercept free.
+# - The trace shows which coefficients to believe.
+# Notes: Next: a penalty that gives exact zeros.
+# -->

@@ -14,6 +14,15 @@
 # tests, `s1` to `s6`. The target is how far the disease had progressed a year later. Every test
 # costs money, so a doctor would like a model that needs only a few. Will ridge give one, if we push
 # hard enough?
+#
+# <!-- slide: Can the fit choose its own features?
+# @output
+# @pause
+# The **lasso** charges for absolute values:
+#
+# $$\mathrm{RSS}(w) + \lambda \sum_j |w_j|$$
+# Notes: Every blood test costs money. Ridge makes coefficients small, but keeps them all.
+# -->
 
 # %%
 import numpy as np
@@ -51,6 +60,12 @@ for lam in [10, 1000, 100_000]:
 # its solution spends $t$. Could some other $w$ within that budget have a lower RSS? It would then
 # have a lower RSS *and* no larger a penalty, so it would have beaten our solution at the priced
 # problem. That is impossible. So each price has a matching budget: the amount spent at that price.
+#
+# <!-- slide: A price is a budget in disguise
+# @output
+# A **higher** price $\lambda$ is a **smaller** budget $t$.
+# Notes: Some books use one letter for both. They run in opposite directions.
+# -->
 
 # %%
 prices = [0, 100, 1000, 10_000, 40_000]
@@ -72,6 +87,23 @@ rl.table({"price λ": prices, "budget t = Σ|w|": spent})
 #
 # > **Predict.** Where on a diamond is a growing ellipse likely to touch first? What is special
 # > about the coefficients there?
+#
+# <!-- slide: Predict
+# Ridge's budget is a disc. The lasso's is a diamond.
+#
+# An ellipse of equal error grows until it touches.
+#
+# **Where will it touch the diamond?**
+# Notes: Draw both shapes on the board first.
+# -->
+#
+# <!-- slide: The disc and the diamond
+# @output
+# @pause
+# At a corner, where a coefficient is exactly zero. A disc has no corners.
+# Notes: Raise the budget past 1.2 to leave the corner. Then go back to 0.9, and sweep the
+# correlation.
+# -->
 
 # %%
 explore.budgets()
@@ -94,8 +126,8 @@ explore.budgets()
 #
 # </details>
 #
-# With more features the diamond has corners, edges and faces of every dimension, and on each of
-# them some coefficients are zero. A solution with many zeros is called **sparse**.
+# With more features the diamond has edges as well as corners, and everywhere but on its flat faces
+# some coefficients are zero. A solution with many zeros is called **sparse**.
 
 # %% [markdown]
 # ## Solving the lasso
@@ -159,6 +191,21 @@ print(programme.round(2))
 #
 # For ridge the same calculation gives $w_j = z / (\Vert x_j \Vert^2 + \lambda)$. Here are both, for
 # a column of length 1 and $\lambda = 2$.
+#
+# <!-- slide: One coefficient at a time
+# Let $z$ be the match of feature $j$ with what the others leave.
+#
+# $$w_j = \frac{\mathrm{sign}(z) \max(|z| - \lambda/2,\, 0)}{\Vert x_j \Vert^2}$$
+#
+# This is **soft thresholding**.
+# Notes: There is no closed form for the whole vector. Derive the three cases on the board:
+# positive, negative, zero.
+# -->
+#
+# <!-- slide: Ridge divides. The lasso subtracts.
+# @output
+# Notes: A fraction of something is never nothing. Subtraction leaves a dead zone.
+# -->
 
 
 # %%
@@ -180,8 +227,18 @@ plots.lines(
 # a dead zone from −1 to 1. Near zero, a square is almost free, but an absolute value still charges
 # the full price for the first small step.
 #
+# One consequence will matter in the next lesson. Feature $j$'s match with the *full* residual, its
+# own share taken out too, is $z - \Vert x_j \Vert^2 w_j$. By the three cases, that is exactly
+# $\pm\lambda/2$ for a feature that is in, and no larger in size for one that is out. So at the
+# optimum, the features in the model are all tied for the best match.
+#
 # **Coordinate descent** applies this update to each coefficient in turn, over and over. No update
 # can raise the objective, and for the lasso the sweeps converge to its minimum.
+#
+# <!-- slide: Coordinate descent
+# @code
+# Notes: It agrees with a general quadratic programme, and with scikit-learn at alpha = λ / 2n.
+# -->
 
 
 # %%
@@ -189,8 +246,8 @@ def lasso(X, y, lam, sweeps=200):
     w = np.zeros(X.shape[1])
     for _ in range(sweeps):
         for j, column in enumerate(X.T):
-            others_leave = y - X @ w + column * w[j]
-            w[j] = soft_threshold(column @ others_leave, lam / 2) / (column @ column)
+            z = column @ (y - X @ w + column * w[j])
+            w[j] = soft_threshold(z, lam / 2) / (column @ column)
     return w
 
 
@@ -224,6 +281,20 @@ rl.table(
 #
 # > **Predict.** Lower $\lambda$ from the right end, and features enter one by one. Once a feature
 # > is in, can a still *lower* price push it out again?
+#
+# <!-- slide: Predict
+# As the price falls, features enter one by one.
+#
+# **Can a lower price push a feature out again?**
+# Notes: Almost everyone says no.
+# -->
+#
+# <!-- slide: The lasso path
+# @output
+# @pause
+# Yes: `s3` leaves, and comes back with the opposite sign.
+# Notes: Come in from the right: bmi, s5, bp. Then step slowly from 200 down to 30.
+# -->
 
 # %%
 explore.lasso_path(diabetes)
@@ -260,10 +331,12 @@ for knot, now in zip(path.lams, inside, strict=False):
 # %% [markdown]
 # ## Real data: does it predict better?
 #
-# `prostate` relates a blood marker to eight clinical measurements in 97 men. It has a standard
-# split, 67 rows to fit and 30 to test. We scale it as *The Elements of Statistical Learning* does,
-# so that our least-squares column can be checked against that book's table. The two values of
-# $\lambda$ are moderate ones, picked for illustration; lesson 07 shows how to choose them.
+# `prostate` relates a blood marker to eight clinical measurements in 97 men. Among them are the
+# logs of cancer volume (`lcavol`) and of prostate weight (`lweight`), and two signs of spread
+# (`svi` and `lcp`). It has a standard split, 67 rows to fit and 30 to test. We scale it as *The
+# Elements of Statistical Learning* does, so that our least-squares column can be checked against
+# that book's table. The two values of $\lambda$ are moderate ones, picked for illustration; lesson
+# 07 shows how to choose them.
 
 # %%
 prostate = rl.datasets.load("prostate")
@@ -313,6 +386,12 @@ for name, price in [("30 taken as the price", 30), ("30 taken as the budget", ma
 #
 # The lasso gave the blood test `s4` a coefficient of zero. Has it nothing to do with the disease?
 # Remove `s3` and `s5` from the table, and ask again.
+#
+# <!-- slide: Zero does not mean irrelevant
+# The lasso gave `s4` a zero. Now remove `s3` and `s5`:
+# @output
+# Notes: A zero means that it adds too little, given the others, at this price.
+# -->
 
 # %%
 reduced = diabetes.frame.drop(columns=["s3", "s5"])
@@ -368,7 +447,7 @@ rl.exercise("first-knot").check(first_knot)
 # %% [markdown]
 # ### 3. Read the plot
 #
-# A paper fits the standardised diabetes data "subject to $\sum_j |w_j| \le 50$". Go back to the
+# A paper fits the standardised diabetes data "subject to $\sum_j |w_j| \le 60$". Go back to the
 # explorer of the path. What is the smallest $\lambda$ on its slider that keeps within that budget?
 
 # %%
@@ -399,3 +478,10 @@ rl.exercise("related-but-zero").check(answer)
 #
 # **Next:** [05 Forward stagewise](05-stagewise.ipynb) traces much of the same path with no penalty
 # and no calculus at all.
+#
+# <!-- slide: To take away
+# - Corners give exact zeros.
+# - The lasso is soft thresholding, repeated.
+# - Among correlated features, it tends to keep one.
+# Notes: Next: nearly the same path, with no penalty at all.
+# -->

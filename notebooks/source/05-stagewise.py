@@ -30,6 +30,29 @@
 # > **Predict.** The rule says to take the best move, even if every move makes RSS worse. What will
 # > it do once it gets near the least-squares solution? And will a large step get there sooner, or
 # > never?
+#
+# <!-- slide: Try things, and keep what works
+# 1. Standardise, and start at $w = 0$.
+# 2. Try $\pm\varepsilon$ on every coefficient.
+# 3. Keep the move with the lowest RSS.
+# 4. Repeat.
+# Notes: This is forward stagewise. There is no penalty and no calculus. Starting at zero is what
+# makes it sparse.
+# -->
+#
+# <!-- slide: Predict
+# It takes the best move even if every move makes things worse.
+#
+# **What does it do near the least-squares solution?**
+# Notes: Collect guesses: stop, oscillate, drift away.
+# -->
+#
+# <!-- slide: Step by step
+# @output
+# @pause
+# It steps back and forth for ever. Only a small $\varepsilon$ gets close.
+# Notes: Walk from step 1 with ε = 0.1. Then go to step 2,000, and compare the sizes of step.
+# -->
 
 # %%
 import numpy as np
@@ -53,7 +76,7 @@ explore.stagewise(abalone)
 #
 # Every large step gets stuck short of the best fit. How far short is partly luck: 0.3 happens to
 # land better than 0.1. With $\varepsilon = 1$ the walk is over after about a dozen steps. Only
-# $\varepsilon = 0.01$ reaches 0.528, and it needs about 1,600 steps.
+# $\varepsilon = 0.01$ reaches 0.528, and it needs about 1,500 steps.
 #
 # </details>
 
@@ -100,6 +123,20 @@ rl.table({"": abalone.features, **{f"step {i}": slow[i].round(1) for i in [1, 10
 # For centred columns of equal length, $x_j^\top r$ is proportional to the correlation of $x_j$ with
 # $r$. So the rule is: **find the feature most correlated with the residual, and take one step in
 # its direction.**
+#
+# <!-- slide: The shortcut
+# $$\Vert r - \delta x_j \Vert^2 = \Vert r \Vert^2 - 2 \delta\, x_j^\top r + \varepsilon^2 n$$
+# @pause
+# Only the middle term differs between moves.
+#
+# So step on the feature **most correlated with the residual**.
+# Notes: Here δ is plus or minus ε, and r is the current residual.
+# -->
+#
+# <!-- slide: From scratch
+# @code
+# Notes: It takes the same steps as trying all 2p moves.
+# -->
 
 
 # %%
@@ -132,6 +169,12 @@ print("ending at", coarse.standardized[-1])
 # ## The size of the step
 #
 # Let us look at that whole path.
+#
+# <!-- slide: ε = 0.1: stuck from step 70
+# @output
+# Notes: Whole weight stops at 0.4, where least squares has 4.5. The step is too wide for the
+# valley.
+# -->
 
 # %%
 plots.trace(coarse, alt="Coefficients climb in steps for 70 rounds. Then one zigzags for ever.")
@@ -150,6 +193,11 @@ plots.trace(coarse, alt="Coefficients climb in steps for 70 rounds. Then one zig
 # get there, whole weight must rise *while* its near copies fall. The valley in RSS is long and
 # narrow, and runs diagonally, like the one you zigzagged down in lesson 01. A large step in any one
 # coefficient climbs the valley's wall. A smaller step fits inside.
+#
+# <!-- slide: ε = 0.01: nearly least squares
+# @picture
+# Notes: Ask what this picture reminds them of.
+# -->
 
 # %%
 fine = rl.stagewise(abalone.frame, abalone.y, eps=0.01, steps=2000)
@@ -195,6 +243,22 @@ rl.table(
 #
 # > **Predict.** One method solves an optimisation problem exactly, and the other stumbles along
 # > greedily. How alike will their paths be?
+#
+# <!-- slide: Predict
+# The lasso solves an optimisation problem exactly.
+#
+# Stagewise stumbles along greedily.
+#
+# **How alike are their paths?**
+# Notes: We plot both against the size that they have reached.
+# -->
+#
+# <!-- slide: Stagewise over the lasso
+# @output
+# @pause
+# The same, for as long as every coefficient moves one way.
+# Notes: They part at a size of about 6, where the lasso starts to shrink shell weight.
+# -->
 
 # %%
 exact = rl.lasso_path(abalone.frame, abalone.y, standardize=True)
@@ -213,22 +277,28 @@ for step in [200, 400, 600, 800, 1000]:
     print(f"step {step:4}: Σ|w| = {t:.1f}, largest gap {np.abs(w - twin).max():.2f}")
 
 # %% [markdown]
-# For 600 steps the gap is less than one step. This is no accident. Lesson 04 showed that a feature
-# is in the lasso only when its match with the residual reaches a threshold, and that no feature's
-# match can exceed it. Stagewise always steps on the feature with the largest match, which lowers
-# that match. So it too keeps the leading features tied at the top.
+# For 600 steps the gap is less than one step. This is no accident. Lesson 04 showed that the
+# features in the lasso are all tied for the largest match with the residual. Stagewise always steps
+# on the feature with the largest match, which lowers that match. So it too keeps the leading
+# features tied at the top.
 #
 # They part where the lasso starts to *shrink* a coefficient, here that of shell weight, to pay for
-# others. Stagewise can move a coefficient only in the direction of its match with the residual.
-# Shell weight's match is still positive, so stagewise leaves it where it is for a while. The rule
-# is: **as long as every lasso coefficient moves one way, stagewise with tiny steps follows the
-# lasso.**
+# others. The lasso does that while the feature's match is still positive. Stagewise can move a
+# coefficient only in the direction of its match. So it leaves shell weight alone until that match
+# has turned negative, and grown large enough to lead again. The rule is: **as long as every lasso
+# coefficient moves one way, stagewise with tiny steps follows the lasso.**
 #
 # ### Stopping early is the regulariser
 #
 # After $m$ steps, $\sum_j |w_j|$ is at most $m \varepsilon$. So the number of steps is a budget,
 # and stopping early does the job of $\lambda$. That pays when rows are scarce. Fit on just 40
 # animals, test on the rest, and average over 50 such samples.
+#
+# <!-- slide: Stopping early is the regulariser
+# @picture
+# Notes: Fitted on 40 animals. The number of steps does the job of λ, as it does in gradient
+# boosting.
+# -->
 
 # %%
 rng, steps = np.random.default_rng(0), np.arange(0, 1001, 10)
@@ -273,9 +343,11 @@ rl.table(
 )
 
 # %% [markdown]
-# The first four measurements give an $R^2$ of 0.51, and all eight only 0.53. A field station could
-# skip the other half, and lose little. Remember the warning from lesson 04, though: a late entry
-# means that a feature adds little *to those already in*.
+# The first four measurements give an $R^2$ of 0.51, and all eight only 0.53. So the dissection for
+# viscera weight is not worth it, and length adds nothing once diameter is known. The news is not
+# all good, though: two of those four, shell and shucked weight, mean opening the animal. Here it is
+# costly measurements that carry the signal. Remember the warning from lesson 04, though: a late
+# entry means that a feature adds little *to those already in*.
 
 # %% [markdown]
 # ## Two traps
@@ -375,3 +447,10 @@ rl.exercise("next-blood-test").check(answer)
 #
 # **Next:** $k$, $\lambda$ and the number of steps have all been best somewhere in the middle. [06
 # Bias and variance](06-bias-variance.ipynb) shows why.
+#
+# <!-- slide: To take away
+# - $\varepsilon$ is the resolution. The number of steps is the dial.
+# - The order of entry shows what is worth measuring.
+# - **Stage**wise nudges one coefficient. **Step**wise refits them all.
+# Notes: Next: why every dial is best in the middle.
+# -->

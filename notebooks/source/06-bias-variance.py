@@ -36,6 +36,11 @@ def fresh_sample():
 # %% [markdown]
 # The horizontal axis below runs from large $k$ to small, so that the model gets more flexible, or
 # more **complex**, as you go right.
+#
+# <!-- slide: Why is test error a U?
+# @output
+# Notes: A U is something that falls plus something that rises. Ask what the two things might be.
+# -->
 
 # %%
 ks = np.geomspace(0.05, 0.001, 25)
@@ -70,7 +75,31 @@ plots.lines(
 #
 # The left panel zooms in on two bumps, with the straight trend taken away. It shows ten
 # laboratories as thin lines, and the mean of 200 as a thick one. Bias is the gap between the thick
-# line and the dashed truth. Variance is the spread of the thin lines.
+# line and the dashed truth. Variance is the spread of the thin lines. The slider shows $k$ itself,
+# so the stiff end is now on the *right*.
+#
+# <!-- slide: A hundred laboratories
+# Each takes its own sample, and fits the same method.
+# @pause
+# They may all **agree on a wrong answer**: bias.
+# @pause
+# They may **disagree with each other**: variance.
+# Notes: You are one laboratory, so both hurt you.
+# -->
+#
+# <!-- slide: Predict
+# At a large $k$:
+#
+# **Will their curves agree with each other? With the truth?**
+# Notes: Then ask the same for a small k.
+# -->
+#
+# <!-- slide: Many samples, one k
+# @output
+# @pause
+# Underfitting is bias. Overfitting is variance.
+# Notes: Show both ends, and then k = 0.012. The best model is slightly biased.
+# -->
 
 # %%
 explore.tradeoff_k()
@@ -150,6 +179,22 @@ def parts(method, samples=200):
 # %% [markdown]
 # Note that `measured` knows nothing of the three parts. It just scores each fit on new data, so it
 # is a real test of the theorem. The errors are small, so we show them in millionths.
+#
+# <!-- slide: Cut the miss into three
+# With $f$ the truth, $m$ the mean prediction, and $e$ new noise:
+#
+# $$y - \hat{y} = (f - m) + (m - \hat{y}) + e$$
+# @pause
+# Square and average. The cross terms vanish:
+#
+# $$\text{error} = \text{bias}^2 + \text{variance} + \text{noise}$$
+# Notes: Do the three cross terms on the board. The last one needs the measurement to be new.
+# -->
+#
+# <!-- slide: The parts add up
+# @output
+# Notes: The last row knows nothing of the others. It just scores each fit on new data.
+# -->
 
 # %%
 rows = ["bias²", "variance", "noise", "sum of the three", "measured test error"]
@@ -209,6 +254,20 @@ plots.fits(
 #
 # > **Predict.** As $\lambda$ grows from almost nothing, which changes first: does the variance
 # > fall, or does the bias rise?
+#
+# <!-- slide: Predict
+# Now ridge, on 61 features. We raise $\lambda$ from almost nothing.
+#
+# **Which comes first: less variance, or more bias?**
+# Notes: The features are x and 60 narrow bumps.
+# -->
+#
+# <!-- slide: Many samples, one λ
+# @output
+# @pause
+# Variance falls first, almost for free. Then bias takes over.
+# Notes: Start at the left end. The best λ is near 0.1.
+# -->
 
 # %%
 explore.tradeoff_lam()
@@ -221,8 +280,9 @@ explore.tradeoff_lam()
 #
 # The variance falls first. From $\lambda = 10^{-6}$ to 0.1 it drops from 0.00027 to 0.00015, while
 # bias² stays at about 0.00001 or less. That gain is nearly free. The best $\lambda$ is near 0.1 or
-# 0.2. Past 1 the bias shoots off the top of the panel, and at 100 it is more than a hundred times
-# the noise. The fits then agree with each other almost perfectly, and are all wrong.
+# 0.2. Past 1 the bias climbs steeply, by 5 it has reached the top of the panel, and at 100 it is
+# more than a hundred times the noise. The fits then agree with each other almost perfectly, and are
+# all wrong.
 #
 # </details>
 #
@@ -282,6 +342,12 @@ print(f"measured test error:      {wiggly.test_error:.5f}")
 #
 # Training error is the one number that is always to hand. Let it choose $k$, from the fits at the
 # top of this lesson, and score its choice on many fresh samples.
+#
+# <!-- slide: Never choose by training error
+# @output
+# The noise is 0.0009. Far below that means memorised.
+# Notes: Training error always picks the most flexible model on offer.
+# -->
 
 # %%
 training = np.mean((y - fits) ** 2, axis=1)
@@ -362,3 +428,10 @@ rl.exercise("noisier-wave").check(answer)
 #
 # **Next:** we found the bottom of the U by drawing fresh samples, which real data do not allow. [07
 # Choosing λ and k](07-choosing.ipynb) finds it from the one sample that you have.
+#
+# <!-- slide: To take away
+# - Test error = bias² + variance + noise.
+# - A smaller $k$ costs variance. Shrinkage costs bias.
+# - Training error cannot see variance.
+# Notes: Next: finding the bottom of the U from one sample.
+# -->

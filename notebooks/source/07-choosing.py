@@ -17,6 +17,12 @@
 # The simplest way is a **hold-out**: hide some rows, fit on the rest, and score each $\lambda$ on
 # the hidden ones. They are called the **validation** rows. Let us hide a third, and do it six times
 # with different thirds.
+#
+# <!-- slide: One hold-out is not enough
+# Hide a third of the rows, six times over:
+# @output
+# Notes: 97 men, 8 features. The answer depends on the split.
+# -->
 
 # %%
 import numpy as np
@@ -87,6 +93,27 @@ rl.ridge_cv(X, y, lams, folds=10, seed=0, standardize=True)
 #
 # > **Predict.** Is the bottom of the curve a sharp point, or a broad floor? How far could you move
 # > $\lambda$ before the error is clearly worse?
+#
+# <!-- slide: K-fold cross-validation
+# Deal the rows into $K$ folds. Hold out each in turn.
+#
+# $$\mathrm{CV} = \frac{1}{K} \sum_f e_f \qquad \qquad \mathrm{SE} = \frac{\mathrm{sd}(e_f)}{\sqrt{K}}$$
+# Notes: Every row is predicted once, by a model that never saw it. Shuffle first.
+# -->
+#
+# <!-- slide: Predict
+# We plot that error against $\lambda$.
+#
+# **Is the bottom a sharp point, or a broad floor?**
+# Notes: Ask by what factor λ could be wrong before it matters.
+# -->
+#
+# <!-- slide: The validation curve
+# @output
+# @pause
+# A broad floor. Take the stiffest model within one standard error.
+# Notes: From λ = 10 to λ = 100 the data cannot tell the models apart.
+# -->
 
 # %%
 explore.validation_curve(prostate, "ridge")
@@ -113,6 +140,20 @@ explore.validation_curve(prostate, "ridge")
 # The rule earns its keep with the lasso, where stiffer means fewer features.
 #
 # > **Predict.** How many of the eight features will the rule keep?
+#
+# <!-- slide: Predict
+# Now the lasso, with the one-standard-error rule.
+#
+# **How many of the eight features will it keep?**
+# Notes: Have everyone hold up fingers.
+# -->
+#
+# <!-- slide: The same for the lasso
+# @output
+# @pause
+# Three. The others help by less than the luck in the estimate.
+# Notes: Move from the dot to the diamond, at λ = 40.
+# -->
 
 # %%
 explore.validation_curve(prostate, "lasso")
@@ -217,6 +258,30 @@ rl.table({"": numbers.keys(), "mean squared error": numbers.values()}, digits=6)
 #
 # > **Predict.** By eye, the dip wanted $k = 1$ or less, and the tail wanted about 5. Where will
 # > leave-one-out settle?
+#
+# <!-- slide: Leave-one-out, from one fit
+# $$y_i - \tilde{y}_i = \frac{y_i - \hat{y}_i}{1 - h_i}$$
+#
+# The **leverage** $h_i$ is a row's pull on its own prediction.
+# @pause
+# GCV uses the mean leverage, and is a different number.
+# Notes: The left side is the miss when row i is left out. scikit-learn's RidgeCV computes
+# leave-one-out.
+# -->
+#
+# <!-- slide: Predict
+# The crash test's dip wanted $k = 1$, and its tail wanted $k = 5$.
+#
+# **Where will leave-one-out settle?**
+# Notes: Ask which part of the curve has the larger misses.
+# -->
+#
+# <!-- slide: The same for k
+# @output
+# @pause
+# At 1.5. Missing the dip costs more than wobbling in the tail.
+# Notes: Cross-validation minimises the average miss. It does not know what you care about.
+# -->
 
 # %%
 explore.validation_curve(rl.datasets.load("mcycle"), "lwlr")
@@ -239,6 +304,11 @@ explore.validation_curve(rl.datasets.load("mcycle"), "lwlr")
 #
 # A search can only return a value from its grid. Here is a small made-up problem, with ten rows and
 # ten features, and a grid that spans twelve powers of ten.
+#
+# <!-- slide: A best value on the edge is a warning
+# @output
+# Notes: The search ran into a wall. Widen the grid, and look at the curve.
+# -->
 
 # %%
 from sklearn.datasets import make_regression
@@ -266,10 +336,10 @@ plots.lines(
 
 # %% [markdown]
 # There is no valley to find. The curve levels off towards least squares, so the honest report is
-# "no shrinkage helps", and not "$\lambda = 10^{-6}$". That makes sense, since `make_regression`
-# adds no noise unless asked. A best value on the *upper* edge would say the opposite: the features
-# may be no better than predicting the mean. If you pass no grid, the library builds one from the
-# scale of the data.
+# "shrinkage does not help here", and not "$\lambda = 10^{-6}$". That makes sense, since
+# `make_regression` adds no noise unless asked. A best value on the *upper* edge would say the
+# opposite: the features may be no better than predicting the mean. If you pass no grid, the library
+# builds one from the scale of the data.
 
 # %% [markdown]
 # ## Two traps
@@ -283,27 +353,35 @@ plots.lines(
 # each held-out row has helped to choose its own scaling, which a new row never can. This is called
 # **leakage**. To see it clearly, take a small sample with a long-tailed feature, and compare both
 # orders of work.
+#
+# <!-- slide: Do not standardise before splitting
+# @output
+# Held-out rows must have no part in **anything** that shapes the model.
+# Notes: This sample is small and skewed, to make the leak large. Choosing features before splitting
+# is worse still.
+# -->
 
 # %%
 rng = np.random.default_rng(0)
-pairs = []
-for _ in range(100):
-    skewed = rng.lognormal(0, 1.5, size=(20, 5))
-    noise = rng.normal(size=20)
-    before = (skewed - skewed.mean(axis=0)) / skewed.std(axis=0)
-    wrong = rl.ridge_cv(before, noise, [10], folds=5)
-    right = rl.ridge_cv(skewed, noise, [10], folds=5, standardize=True)
-    pairs.append([wrong.mse[0], right.mse[0]])
+runs = []
+for _ in range(200):
+    skewed, noise = rng.lognormal(0, 1.5, size=(40, 5)), rng.normal(size=40)
+    old, target = skewed[:20], noise[:20]
+    before = (old - old.mean(axis=0)) / old.std(axis=0)
+    wrong = rl.ridge_cv(before, target, [10], folds=5).mse[0]
+    right = rl.ridge_cv(old, target, [10], folds=5, standardize=True).mse[0]
+    fit = rl.ridge(old, target, 10, standardize=True)
+    runs.append([wrong, right, np.mean((noise[20:] - fit.predict(skewed[20:])) ** 2)])
 
-wrong, right = np.mean(pairs, axis=0)
-print(f"standardised before splitting: {wrong:.2f}")
-print(f"standardised inside each fold: {right:.2f}")
+names = ["standardised before splitting", "standardised inside each fold", "on 20 new rows"]
+rl.table({"": names, "median error": np.median(runs, axis=0)}, digits=3)
 
 # %% [markdown]
-# The wrong order reports a much lower error. An extreme value in a held-out row has inflated its
-# column's standard deviation, and so tamed its own prediction in advance. With many well-behaved
-# rows the gap is tiny, which is why the mistake survives. But the same leak is severe for any step
-# that looks at $y$, such as picking the best features first.
+# The wrong order promises less error than new rows bring. The honest order promises a little more,
+# as it should, since each fold fits on only 16 of the 20 rows. An extreme value in a held-out row
+# has inflated its column's standard deviation, and so tamed its own prediction in advance. With
+# many well-behaved rows the gap is tiny, which is why the mistake survives. But the same leak is
+# severe for any step that looks at $y$, such as picking the best features first.
 #
 # With a number of folds, `standardize=True` works inside each split. Leave-one-out and GCV use one
 # scaling for all the rows, as we did above, because the shortcut needs it. On a small, skewed
@@ -314,6 +392,12 @@ print(f"standardised inside each fold: {right:.2f}")
 # The lowest point of a validation curve is the best of many noisy numbers, so it is lucky as well
 # as good. Here we have ten rows, and the target is pure noise with variance 1. *No* model can have
 # a true error below 1.
+#
+# <!-- slide: Do not report the error that chose λ
+# The target is pure noise. No model can do better than 1.
+# @output
+# Notes: The best of many noisy numbers is lucky. Keep a test set, or nest the search.
+# -->
 
 # %%
 chosen, fresh = [], []
@@ -406,3 +490,10 @@ rl.exercise("honest-error").check(answer)
 #
 # **Next:** you can now choose $\lambda$. [08 When least squares
 # explodes](08-ill-conditioning.ipynb) shows what it really does to the data.
+#
+# <!-- slide: To take away
+# - Cross-validate, and look at the error bars.
+# - Prepare the data inside each fold.
+# - Rows that chose the model cannot also test it.
+# Notes: Next: what λ really does.
+# -->

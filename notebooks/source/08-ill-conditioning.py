@@ -52,6 +52,22 @@ describe("least squares", exact.coef, exact.intercept)
 # same. To make a sharp step out of ten smooth, nearly equal columns, you must magnify their tiny
 # differences. Such a fit is useless, as we find if we round the features to six decimals, and
 # predict again.
+#
+# <!-- slide: Predict
+# $$X_{ij} = \frac{1}{i + j - 1}$$
+#
+# Ten rows, ten columns. The target is five 0s, then five 1s.
+#
+# **How large are the coefficients of the smallest perfect fit?**
+# Notes: This is the Hilbert matrix. Take bids, in powers of ten.
+# -->
+#
+# <!-- slide: Fifty billion
+# Least squares needs coefficients up to $5 \times 10^{10}$.
+# @pause
+# @output
+# Notes: It is no bug: exact arithmetic agrees. X was rounded to six decimals.
+# -->
 
 # %%
 gentle = rl.ridge(X, y, 0.01)
@@ -86,6 +102,13 @@ for name, fit in [("least squares", exact), ("ridge", gentle)]:
 # Move the coefficients by one unit along $v_j$, and the predictions move by $d_j$ along $u_j$. A
 # small $d_j$ marks a direction that the data can barely feel, such as "more of one column, and less
 # of its near copy".
+#
+# <!-- slide: Some directions are barely felt
+# @output
+# Move $w$ by 1 along $v_j$, and the predictions move by $d_j$.
+# Notes: This is the SVD. The condition number is the first singular value over the last, here
+# 1.6e13.
+# -->
 
 # %%
 d = np.linalg.svd(X, compute_uv=False)
@@ -120,8 +143,8 @@ plots.lines(
 #
 # It is 1 for perpendicular columns of equal length, and infinite for dependent ones. Unlike the
 # determinant, it does not change when you multiply the whole table by a constant. A relative error
-# in the data can come out $\kappa$ times larger in $w$. A computer keeps about 16 digits, so with
-# $\kappa = 10^{m}$ you should expect to lose $m$ of them.
+# in the data can come out $\kappa$ times larger in $w$, and more if the fit is poor. A computer
+# keeps about 16 digits, so with $\kappa = 10^{m}$ you should expect to lose $m$ of them.
 
 # %%
 kappas = {
@@ -143,8 +166,9 @@ rl.table({"": kappas.keys(), "condition number": [f"{k:.2g}" for k in kappas.val
 # %% [markdown]
 # ## What ridge does
 #
-# Put the SVD into ridge's formula. Since $U^\top U = I$, we have $X^\top X = V D^2 V^\top$. Adding
-# $\lambda I$ adds $\lambda$ in every direction, so
+# Put the SVD into ridge's formula. (If there is an intercept, $X$ and $y$ are centred first, as in
+# lesson 03, and the $d_j$ are those of the centred $X$.) Since $U^\top U = I$, we have
+# $X^\top X = V D^2 V^\top$. The directions are a full set, so $I = V V^\top$. Then
 # $X^\top X + \lambda I = V (D^2 + \lambda I) V^\top$, and to invert that we only invert the
 # diagonal. With $X^\top y = V D U^\top y$,
 #
@@ -196,6 +220,30 @@ rl.table(
 #
 # > **Predict.** As $\lambda$ grows through eight powers of ten, will the directions fade together,
 # > or one after another?
+#
+# <!-- slide: Least squares divides by each of them
+# $$\hat{w} = \sum_j \frac{u_j^\top y}{d_j}\, v_j$$
+# @pause
+# Ridge multiplies each term by
+#
+# $$\frac{d_j^2}{d_j^2 + \lambda}$$
+# Notes: Noise along a weak pattern is magnified. The factors add up to the effective degrees of
+# freedom.
+# -->
+#
+# <!-- slide: Predict
+# We raise $\lambda$ through eight powers of ten.
+#
+# **Do the directions fade together, or one after another?**
+# Notes: Point back at the spacing of the singular values.
+# -->
+#
+# <!-- slide: The Hilbert trace
+# @output
+# @pause
+# One after another, the weakest first.
+# Notes: Each bar that falls takes one set of swings out of the trace.
+# -->
 
 # %%
 explore.hilbert_trace()
@@ -217,6 +265,12 @@ explore.hilbert_trace()
 # ### Why scikit-learn gives another answer
 #
 # Ask scikit-learn for plain least squares on our first problem, and it does not explode.
+#
+# <!-- slide: scikit-learn cuts directions off
+# @output
+# Its default is a regulariser too, with factors of 1 or 0.
+# Notes: From version 1.9. It also drops a healthy column whose units are small beside another's.
+# -->
 
 # %%
 from sklearn.linear_model import LinearRegression
@@ -259,6 +313,20 @@ print(f"rl.ols:       {rl.ols(money, outcome).coef[1]:.3f}")
 #
 # > **Predict.** Least squares passes through both points every time. What will its twenty lines
 # > look like, away from the points?
+#
+# <!-- slide: Predict
+# Two points, close together, jittered twenty times.
+#
+# **What do the twenty least-squares lines look like?**
+# Notes: Each passes exactly through its two points.
+# -->
+#
+# <!-- slide: Two points
+# @output
+# @pause
+# They fan out. Ridge's stay together, around too flat a slope.
+# Notes: Raise the jitter, and then λ. This is the bias–variance trade in one picture.
+# -->
 
 # %%
 explore.two_points()
@@ -284,6 +352,12 @@ explore.two_points()
 # the true coefficients ourselves: ten ones. We make 1,000 noisy targets from them, and follow two
 # errors as $\lambda$ grows. One is the training error. The other is the distance from the truth,
 # $\Vert \hat{w} - w \Vert^2$.
+#
+# <!-- slide: Worse fit, better coefficients
+# @picture
+# Whenever there is noise, some $\lambda > 0$ beats least squares.
+# Notes: Bias squared starts out flat, while variance starts falling at once.
+# -->
 
 # %%
 true_w, lams, sigma = np.ones(10), np.logspace(-8, 1, 46), 0.01
@@ -395,7 +469,7 @@ rl.exercise("meat-directions").check(answer)
 #
 # - The SVD splits a problem into directions. Least squares divides by each singular value, so weak
 #   directions magnify noise.
-# - The condition number $\kappa = d_{\max} / d_{\min}$ bounds the damage. Forming $X^\top X$
+# - The condition number $\kappa = d_{\max} / d_{\min}$ measures the danger. Forming $X^\top X$
 #   squares it.
 # - Ridge multiplies each direction by $d^2 / (d^2 + \lambda)$. The sum of those factors is its
 #   effective degrees of freedom.
@@ -403,3 +477,10 @@ rl.exercise("meat-directions").check(answer)
 #
 # **Next:** the SVD is one of five ways to compute ridge. [09 Ridge solvers](09-solvers.ipynb)
 # compares them, and clears up why your own formula may not match scikit-learn.
+#
+# <!-- slide: To take away
+# - Weak directions magnify noise.
+# - Ridge switches off those with $d^2$ below $\lambda$.
+# - Forming $X^\top X$ squares the condition number.
+# Notes: Next: five ways to compute ridge.
+# -->

@@ -42,6 +42,22 @@ rl.table({"": ["intercept", *hilbert.features], "mine": mine, "scikit-learn": th
 #
 # > **Predict.** Will `solve` in place of `inv` close the gap? Will another of scikit-learn's
 # > solvers?
+#
+# <!-- slide: Predict
+# Your ridge: add a column of ones, and invert $A^\top A + \lambda I$.
+#
+# Your intercept is 1.749. scikit-learn's is 1.783.
+#
+# **Will `solve` in place of `inv` close the gap?**
+# Notes: The data are the Hilbert matrix, so rounding error is a tempting explanation.
+# -->
+#
+# <!-- slide: It is not the solver
+# @output
+# @pause
+# A gap that stays put means **different problems**.
+# Notes: Ask what is in the first row and column of that identity matrix.
+# -->
 
 # %%
 solved = np.linalg.solve(A.T @ A + lam * np.eye(11), A.T @ y)
@@ -80,6 +96,12 @@ print(f"scikit-learn: first slope {theirs[1]:.2f}, then {Ridge(lam).fit(X, y + 2
 # Put this back into the residual, which becomes $(y_i - \bar{y}) - (x_i - \bar{x})^\top w$. The
 # intercept has gone, and what is left is ridge on **centred** data. So: centre, solve with no
 # column of ones, and recover $b$ afterwards.
+#
+# <!-- slide: You penalised the intercept
+# Centre the data, solve, and then set $b = \bar{y} - \bar{x}^\top w$.
+# @output
+# Notes: Or keep the column of ones, and put a zero in its place in the identity.
+# -->
 
 # %%
 Xc, yc = X - X.mean(axis=0), y - y.mean()
@@ -162,6 +184,31 @@ rl.table({"": diabetes.features, **answers}, digits=5)
 #
 # > **Predict.** In raw units, which coefficients will be found first: those of the features with
 # > large numbers, or with small ones?
+#
+# <!-- slide: Five solvers, one answer
+# | Solver | Idea |
+# |:--|:--|
+# | `svd` | one direction at a time |
+# | `cholesky` | form the matrix, and factor it |
+# | `sparse_cg` | downhill, without zigzags |
+# | `lsqr` | the same, without squaring |
+# | `sag` | a few random rows at a time |
+# Notes: The first two are direct, and cost what least squares does. The others only multiply by X.
+# -->
+#
+# <!-- slide: Predict
+# Twenty features matter equally. Their sizes run from 1 to 1,000.
+#
+# **Which coefficients does an iterative solver find first?**
+# Notes: Remind them of the long, thin valley.
+# -->
+#
+# <!-- slide: Iteration by iteration
+# @output
+# @pause
+# Those with large numbers. `sag` needs scaled features.
+# Notes: Walk through each solver. Preconditioning scales the unknowns without changing the answer.
+# -->
 
 # %%
 explore.solver_steps()
@@ -175,11 +222,12 @@ explore.solver_steps()
 # The features with large numbers are found first, because the bowl is steepest along them. With
 # scaled features, `sparse_cg` and `lsqr` have ten digits within about 15 iterations, and look
 # alike, as promised. In raw units they are still far off at 20, although there are only 20
-# features: rounding has spoilt the guarantee.
+# features: rounding has spoilt the guarantee. They do arrive by iteration 60.
 #
-# `sag` suffers most. Its step must be small enough for the steepest direction, which is a million
-# times steeper than the flattest. After 60 passes, the features with small numbers have hardly left
-# zero. **`sag` needs scaled features.**
+# With scaled features `sag` has about five digits after 60 passes. Without, it suffers most. Its
+# step must be small enough for the steepest direction, which is a million times steeper than the
+# flattest. After 60 passes, the features with small numbers have hardly left zero. **`sag` needs
+# scaled features.**
 #
 # </details>
 #
@@ -206,6 +254,11 @@ print(caught[0].message)
 # Scaling cannot cure columns that are near copies. To measure what each solver makes of them, we
 # use the SVD backwards. We choose the singular values, and so the condition number, and build a
 # problem whose answer we know.
+#
+# <!-- slide: Accuracy against conditioning
+# @output
+# Notes: The SVD loses one digit for each power of ten, and Cholesky two.
+# -->
 
 # %%
 rng = np.random.default_rng(0)
@@ -233,14 +286,16 @@ plots.lines(
 
 # %% [markdown]
 # Lower is better. `svd` loses one digit for each power of ten in $\kappa$, which is the least that
-# can be asked, and `lsqr` stays near it. `cholesky` loses two, because $X^\top X$ has condition
-# number $\kappa^2$, and `sparse_cg` works with that matrix too: from about $\kappa = 10^6$ it no
-# longer feels the weakest direction, and stops short. (Outside this experiment, it would warn you.)
-# `sag` fails in another way: by $\kappa = 100$, a thousand passes are no longer enough.
+# can be asked, and `lsqr` loses them at about the same rate, two or three digits behind. `cholesky`
+# loses two, because $X^\top X$ has condition number $\kappa^2$, and `sparse_cg` works with that
+# matrix too: from about $\kappa = 10^6$ it no longer feels the weakest direction, and stops short.
+# (Outside this experiment, it would warn you.) `sag` fails in another way: by $\kappa = 100$, a
+# thousand passes are no longer enough.
 #
-# We used $\lambda = 0$, the hardest case. A positive $\lambda$ lowers the condition number of the
-# equations to $(d_{\max}^2 + \lambda) / (d_{\min}^2 + \lambda)$. So ridge helps the solver as well
-# as the statistics.
+# The fit here is exact, which flatters `svd` and `lsqr` somewhat, and we used $\lambda = 0$, the
+# hardest case. A positive $\lambda$ lowers the condition number of the equations to
+# $(d_{\max}^2 + \lambda) / (d_{\min}^2 + \lambda)$. So ridge helps the solver as well as the
+# statistics.
 
 # %% [markdown]
 # ## Time against size
@@ -279,13 +334,18 @@ plots.lines(
 
 # %% [markdown]
 # With few features, all but `sag` take a millisecond or two, and you should simply take the most
-# accurate. As $p$ grows, the SVD's time climbs fastest. `cholesky`, `sparse_cg` and `lsqr` stay
-# well below it on these well-conditioned tables. Our `sag` is slow because its many small steps run
-# in Python. scikit-learn's is compiled, and is meant for very many rows.
+# accurate. As $p$ grows, the SVD's time climbs fastest. By 300 features, `cholesky`, `sparse_cg`
+# and `lsqr` are all well below it, on these well-conditioned tables. Our `sag` is slow because its
+# many small steps run in Python. scikit-learn's is compiled, and is meant for very many rows.
 #
 # The iterative solvers come into their own on **sparse** data, such as word counts, where nearly
 # every entry is zero. A SciPy sparse matrix stores only the others. Here each of 5,000 rows has
 # ten, however many features there are.
+#
+# <!-- slide: Sparse data: pay only for what is stored
+# @output
+# Notes: These times were measured on the computer that built the slides.
+# -->
 
 
 # %%
@@ -410,7 +470,8 @@ rl.exercise("ridge-as-least-squares").check(ridge_as_least_squares)
 # ### 4. Investigate
 #
 # The number of passes that an unpreconditioned `sag` needs grows in step with the condition number
-# of $X^\top X$. By what factor does standardising `prostate` cut that number? Answer to within 5%.
+# of $X^\top X$. By what factor does standardising `prostate` cut that number? Centre the columns in
+# both cases, as the solver does, and answer to within 5%.
 
 # %%
 answer = ...
@@ -429,3 +490,21 @@ rl.exercise("cost-of-raw-units").check(answer)
 #
 # **Next:** [10 Your own data](10-your-data.ipynb) puts the whole course to work on a table of
 # yours.
+#
+# <!-- slide: One λ, four libraries
+# | Library | Ridge | Lasso |
+# |:--|:--|:--|
+# | this course | λ | λ |
+# | scikit-learn | λ | λ / 2n |
+# | statsmodels | λ / n | λ / 2n |
+# | glmnet | λ · sd(y) / n | λ / 2n |
+# Notes: statsmodels penalises a column of ones, and glmnet standardises by default. Check on one
+# example.
+# -->
+#
+# <!-- slide: To take away
+# - A little off? Check the intercept, the scaling, and $\lambda$.
+# - Dense data: `svd` or `cholesky`. Sparse data: `lsqr`.
+# - Never silence a convergence warning.
+# Notes: Homework: lesson 10, on a table of their own.
+# -->

@@ -95,6 +95,7 @@ rl.compare(data)
 # | ridge and the lasso well ahead of least squares | too many features, or too much alike, for the rows |
 # | the lasso and stagewise ahead of ridge | a few features carry the signal |
 # | LWLR well ahead | the relation bends: try logarithms or squares too |
+# | LWLR worse than the mean | a few rows lie far from the rest, and it extrapolates: look for typing errors |
 #
 # The folds are random, which assumes that rows are independent. If yours are a time series, or
 # several rows describe one person, these errors will be too hopeful.
@@ -145,7 +146,8 @@ explore.lasso_path(data)
 #
 # For LWLR with several features there is no curve to draw, so the explorer plots predictions
 # against the truth, for rows that it held out. A perfect method would put them on the dashed line.
-# If your table has one feature, you get the explorer from lesson 02.
+# It is a single hold-out, so its errors will differ from those of `rl.compare`. If your table has
+# one feature, you get the explorer from lesson 02.
 
 # %%
 explore.local_fit(data)

@@ -23,7 +23,8 @@ def execute(notebook: NotebookNode, where: Path) -> None:
     """Run a notebook in place, and keep only what a reader without a kernel can use."""
     NotebookClient(
         notebook, timeout=120, record_timing=False, store_widget_state=False,
-        coalesce_streams=True, resources={"metadata": {"path": str(where)}},
+        extra_arguments=["--log-level=ERROR"], coalesce_streams=True,
+        resources={"metadata": {"path": str(where)}},
     ).execute()  # fmt: skip
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:

@@ -23,20 +23,26 @@ def copy_lessons(directory: Path) -> list[Path]:
     directory.mkdir(parents=True, exist_ok=True)
     different = []
     for lesson in sorted(folder("notebooks").glob("*.ipynb")):
-        copy = directory / lesson.name
-        if not os.path.lexists(copy):
-            shutil.copyfile(lesson, copy)
-        elif _cells(copy) != _cells(lesson):
-            different.append(copy)
+        theirs = directory / lesson.name
+        if not os.path.lexists(theirs):
+            shutil.copyfile(lesson, theirs)
+        elif _cells(theirs) != _cells(lesson):
+            different.append(theirs)
     return different
 
 
-def lab(directory: Path, options: list[str]) -> int:
+def copy(directory: Path) -> int:
     if different := copy_lessons(directory):
         print("These copies differ from the shipped lessons, and were kept as they are:")
         print(*(f"  {path}" for path in different), sep="\n")
         print("To get one fresh, rename or delete your copy and run this command again.")
-    print(f"Your lessons are in {directory}. Starting JupyterLab; Ctrl+C stops it.", flush=True)
+    print(f"Your lessons are in {directory}.")
+    return 0
+
+
+def lab(directory: Path, options: list[str]) -> int:
+    copy(directory)
+    print("Starting JupyterLab; Ctrl+C stops it.", flush=True)
     command = [
         sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={directory.resolve()}",
         "--LabApp.default_url=/lab/tree/00-start-here.ipynb",

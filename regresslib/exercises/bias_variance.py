@@ -55,7 +55,7 @@ EXERCISES = [
         "squares.",
         reasoning="Expected error is bias² + variance + σ². The variance is taken over the "
         "samples at each point, and then averaged over the points.",
-        inputs=[(*given, 0.5) for given in SAMPLES],
+        inputs=[(*SAMPLES[0], 0.5), (*SAMPLES[1], 3.0)],
         mistakes={
             "You left the variance out of the sum.": [
                 lambda fits, truth, sigma: bias_squared(fits, truth) + sigma**2,

@@ -138,7 +138,7 @@ class Exercise:
                 return f"Answer with one of {', '.join(map(repr, self.choices))}, in quotes."
             answer = known[0]
         elif (number := _numbers(answer)) is None or number.size != 1 or np.isnan(number).any():
-            return f"The answer should be one number, but it is {_show(answer)}."
+            return f"The answer should be one number, without quotes, but it is {_show(answer)}."
         if self._same(answer, self.answer()):
             return ""
         named = (message for message, value in self.mistakes.items() if self._same(answer, value))
@@ -193,8 +193,10 @@ def _describe(got: Any, expected: Any, signature: str) -> str:
         if not isinstance(got, tuple | list) or len(got) != len(expected):
             return f"Your function should return {len(expected)} things, as in `return a, b`."
         faults = [_describe(*pair, signature) for pair in zip(got, expected, strict=True)]
-        return max(faults, key=len)  # any particular fault says more than "other numbers"
+        return max(faults, key=len)  # any particular fault says more than "a different result"
     values = _numbers(got)
+    if isinstance(got, tuple) and values is None:
+        return f"Your function returned {len(got)} things. Pick one of them out, as with [0]."
     if values is None:
         return f"Your function returned a {type(got).__name__}, where numbers were expected."
     if not _fits(values, np.asarray(expected)):
@@ -203,7 +205,7 @@ def _describe(got: Any, expected: Any, signature: str) -> str:
         )
     if not np.isfinite(values).all():
         return "Your result holds NaN or infinity. Look for a division by zero, or an overflow."
-    return "Your function gives other numbers."
+    return "Your function gives a different result."
 
 
 def _show(value: Any) -> str:

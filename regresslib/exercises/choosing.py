@@ -58,6 +58,8 @@ EXERCISES = [
         inputs=arrays(
             ([1, 10, 100], [5.2, 5, 5.4], [0.5, 0.5, 0.5]),
             ([0.1, 1, 10, 100], [3.1, 3, 3.2, 4], [0.2, 0.3, 0.1, 2]),
+            ([1, 2, 3, 4], [9, 4, 4.12, 8], [1, 0.1, 0.5, 1]),
+            ([1, 2, 3, 4, 5, 6], [7, 5, 5.1, 5.2, 5.55, 6], [0.05, 0.5, 0.1, 0.1, 0.1, 0.1]),
         ),
         mistakes={
             "That is the λ with the lowest error. The rule "
@@ -85,6 +87,9 @@ EXERCISES = [
             ),
             "You scaled the held-out rows by their own mean and spread. Use the training rows'.": (
                 lambda train, held: scale_held_out(held, held)
+            ),
+            "No leak, but you divided by n − 1. This course uses NumPy's default, n.": (
+                lambda train, held: (held - train.mean(0)) / train.std(0, ddof=1)
             ),
             "Half of the leak is left: both the mean and the spread must come from `train`.": [
                 lambda train, held: (held - train.mean(0)) / np.vstack([train, held]).std(0),

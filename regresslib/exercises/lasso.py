@@ -85,15 +85,14 @@ EXERCISES = [
     ),
     Exercise(
         "price-for-budget",
-        lambda: 10_000,
-        clue="Move the diabetes explorer until its line of text shows Σ|w| just under 50, and "
-        "read λ.",
-        reasoning="At that price the lasso spends 49.5, on four features. At the position before, "
-        "8,000, it spends 53.9. A smaller budget takes a higher price.",
+        lambda: 6000,
+        clue="Move the diabetes explorer until its text shows Σ|w| just under 60, and read λ.",
+        reasoning="At that price the lasso spends 58.3, on four features. At the position before, "
+        "5,000, it spends 61.9. A smaller budget takes a higher price.",
         mistakes={
-            "You took the budget for the price. They run in opposite "
-            "directions: λ = 50 spends 139.": 50,
-            "That spends 53.9, which is over the budget.": 8000,
+            "You took the budget for the price. They run in opposite directions: λ = 60 "
+            "spends 136.": 60,
+            "That spends 61.9, which is over the budget.": 5000,
         },
     ),
     Exercise(

@@ -71,6 +71,9 @@ EXERCISES = [
             "A tolerance on the determinant still depends on the units. Use the rank.": (
                 lambda X: abs(np.linalg.det(X.T @ X)) > 1e-10
             ),
+            "rl.ols adds an intercept, unless you pass intercept=False.": (
+                lambda X: rl.ols(X, np.ones(len(X))).rank == X.shape[1]
+            ),
             "You compared the rank with the smaller side of X. With p > n it must still be p.": (
                 lambda X: np.linalg.matrix_rank(X) == min(X.shape)
             ),

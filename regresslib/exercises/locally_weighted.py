@@ -125,8 +125,9 @@ EXERCISES = [
     Exercise(
         "crash-test-width",
         crash_test_width,
-        clue="`crash.subset(slice(0, None, 2))` gives the even rows, and `slice(1, None, 2)` the "
-        "odd. Pass the even rows to `rl.lwlr` as data, and the odd rows' X as the queries.",
+        clue="With `crash = rl.datasets.load('mcycle')`, `crash.subset(slice(0, None, 2))` gives "
+        "the even rows, and `slice(1, None, 2)` the odd. Pass the even rows to `rl.lwlr` as data, "
+        "and the odd rows' X as the queries.",
         reasoning="The error on the odd rows is a U in k. The smallest widths chase single "
         "readings, and the largest flatten the dip.",
         mistakes={

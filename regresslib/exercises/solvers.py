@@ -80,6 +80,11 @@ EXERCISES = [
         "of the ratio. The cause is plain from `X.std(axis=0)`: `pgg45` has 28, and `svi` has "
         "0.4.",
         tolerance=0.05,
-        mistakes={"That is the ratio for X. The solver feels XᵀX, so square it.": 23.6},
+        mistakes={
+            "That is the ratio for X. The solver feels XᵀX, so square it.": 23.6,
+            "T"
+            "hat leaves the raw columns uncentred. "
+            "`rl.condition_number` centres them for you.": 3463,
+        },
     ),
 ]

@@ -35,6 +35,13 @@ def _stale(Z: Array, y: Array, eps: float, steps: int) -> Array:
     return walk(Z, y, eps * steps, min(steps, 1))
 
 
+def _upwards(Z: Array, y: Array, eps: float, steps: int) -> Array:
+    w = np.zeros(Z.shape[1])
+    for _ in range(steps):
+        w[(Z.T @ (y - Z @ w)).argmax()] += eps
+    return w
+
+
 def _stepwise(Z: Array, y: Array, eps: float, steps: int) -> Array:
     w, chosen = np.zeros(Z.shape[1]), np.zeros(Z.shape[1], dtype=bool)
     for _ in range(steps):
@@ -52,7 +59,13 @@ EXERCISES = [
         "in size?",
         reasoning="A move changes RSS by −2δ·(match) + ε²n. The last term is the same for all, so "
         "the best move has the match of largest size, and shares its sign.",
-        inputs=arrays((SQUARE, [3, 1, -1, -3]), (SQUARE, [-2, 4, -4, 2]), (SQUARE, [-4, -1, 2, 3])),
+        inputs=arrays(
+            (SQUARE, [3, 1, -1, -3]),
+            (SQUARE, [-2, 4, -4, 2]),
+            (SQUARE, [-4, -1, 2, 3]),
+            ([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], [1, 3, 1, -5]),
+            ([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], [2, -7, 2.5, 2.5]),
+        ),
         mistakes={
             "You looked only for positive matches. A strong negative one is just as useful.": (
                 lambda Z, r: ((Z.T @ r).argmax(), np.sign((Z.T @ r).max()))
@@ -76,6 +89,7 @@ EXERCISES = [
             (SQUARE, [3, 1, -1, -3], 0.5, 0),
             (SQUARE, [3, 1, -1, -3], 0.3, 2),
             (SQUARE, [3.1, 1.2, -1.3, -3], 0.3, 7),
+            (SQUARE, [-1.1, -4.2, 4.4, 0.9], 0.4, 8),
         ),
         mistakes={
             "You started the weights at 1. Start at 0, so that unused features stay out.": [
@@ -83,6 +97,8 @@ EXERCISES = [
                 lambda Z, y, eps, steps: 1 + _stale(Z, y, eps, steps),
             ],
             "You match against y at every step. Use the residual, y − Zw.": _stale,
+            "You only step upwards. Pick the match that is largest "
+            "in size, and use its sign.": _upwards,
             "That is stepwise, which refits in full. Stagewise "
             "moves one coefficient by ε.": _stepwise,
         },

@@ -104,7 +104,9 @@ def ridge_trace(
             + _listing("Sign has turned", turned)
         )
     alt = f"The ridge trace of {data.name}, beside the coefficients at the chosen λ."
-    return _along_lambda(path.lams, W, data.features, start or len(data.y) / 100, texts, alt)
+    size = np.abs(W).max(axis=1)
+    start = start or min(len(data.y) / 100, path.lams[size >= size[0] / 3][-1])
+    return _along_lambda(path.lams, W, data.features, start, texts, alt)
 
 
 @styled

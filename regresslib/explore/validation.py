@@ -92,6 +92,10 @@ def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
     left.axhline(result.limit, color=COLOURS["data"], ls="--", lw=1.2)
     shown = mse < 3 * max(mse[-1], result.limit)  # a wild overfit must not flatten the rest
     left.set(xlabel=name, xscale="log", ylabel="error on held-out rows")
+    ticks = log_steps(grid[0], grid[-1], most=6)
+    if len(ticks) > 2 and grid[-1] < 100 * grid[0]:  # too short for powers of ten alone
+        left.set_xticks(ticks, [number(tick) for tick in ticks])
+        left.minorticks_off()
     left.set_ylim(padded((mse - se)[shown], (mse + se)[shown]) if shown.any() else (-1, 1))
     left.set_title("● lowest    ◆ one-standard-error choice", fontsize=12)
     for value, marker in [(result.best, "o"), (result.one_se, "D")]:

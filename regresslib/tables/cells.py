@@ -13,7 +13,7 @@ from typing import Any
 import charset_normalizer
 import openpyxl
 
-from .numerals import is_number
+from .numerals import is_number, parse
 
 LIMIT = 200_000_000  # bytes
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
@@ -128,8 +128,12 @@ def _separator(text: str) -> str:
             return 0
         width, count = widths.most_common(1)[0]
         cells = [cell for row in rows if len(row) == width for cell in row[:20] if cell]
-        numbers = sum(map(is_number, cells)) / max(len(cells), 1)
+        numbers = sum(parse(cell) is not None for cell in cells) / max(len(cells), 1)
         # Commas and spaces also occur inside cells, so the other separators have a head start.
-        return count / len(rows) * (1 + numbers + {",": 0.1, " ": 0, ALIGNED: 0}.get(separator, 1))
+        return (
+            count
+            / len(rows)
+            * (1 + numbers + {",": 0.1, "，": 0.1, " ": 0, ALIGNED: 0}.get(separator, 1))
+        )
 
-    return max(["\t", ";", "|", ",", ALIGNED, " "], key=score)
+    return max(["\t", ";", "|", ",", "，", ALIGNED, " "], key=score)

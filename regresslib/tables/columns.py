@@ -21,8 +21,8 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 IDENTIFIER = re.compile(
-    r"(?i:(.*[ _.-])?id|index|idx|row ?(names?|number)?|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[Dd]"
-    r"|.*(编号|序号|学号)"
+    r"(?i:(.*[ _.-])?id|index|idx|row ?(names?|number)?|no\.?|nr\.?|#|unnamed: 0[.\d]*)"
+    r"|.*[a-z]I[Dd]|.*(编号|序号|学号)"
 )
 
 
@@ -75,7 +75,7 @@ class Column:
             labelled = (unnamed and levels == filled) or IDENTIFIER.fullmatch(self.name)
             return "it is an identifier" * bool(labelled and whole)
         if levels == 1:
-            return "it is the same text in every row"
+            return f"its only value is {some[0]!r}, so it cannot tell rows apart"
         if levels == filled or levels > min(max(10, filled / 2), MOST_CATEGORIES):
             return f"its {levels} different texts look like identifiers, not categories"
         return ""
@@ -92,7 +92,7 @@ class Column:
         self, decimal: str | None, separator: str, marks: set[str], notes: list[str]
     ) -> Array:
         """Its values, with NaN for what is missing. `marks` are those proved in the whole file."""
-        mark = decimal or self._decimal_mark(separator, marks)
+        mark = decimal or self._decimal_mark(separator, marks, notes)
         values = self.plain
         if values is None or mark == ",":
             numerals = self.numerals or self._numerals()
@@ -113,7 +113,7 @@ class Column:
             )
         return np.where(np.isfinite(values), values, np.nan)[self.codes]
 
-    def _decimal_mark(self, separator: str, in_file: set[str]) -> str:
+    def _decimal_mark(self, separator: str, in_file: set[str], notes: list[str]) -> str:
         if own := self.marks():
             if len(own) > 1:
                 raise ValueError(
@@ -127,14 +127,20 @@ class Column:
         if doubt is None:
             return "."
         has_comma = "," in self.cells[doubt]
-        if not has_comma and separator in (",", EXCEL):
+        money = doubt in self.numerals and self.numerals[doubt].is_money  # seldom has 3 decimals
+        if not has_comma and not money and separator in (",", EXCEL):
             return "."
         if len(in_file) == 1:
             return next(iter(in_file))
         # With no proof either way, go by custom where there is one.
         custom = {(True, ","): ".", (True, ";"): ","}.get((has_comma, separator))
-        if not in_file and (custom or (not has_comma and separator != ";")):
-            return custom or "."
+        custom = "." if not has_comma and separator != ";" else custom
+        if custom and not in_file and not (money and custom in self.cells[doubt]):
+            notes.append(
+                f"Took {custom!r} as the decimal mark in {self.name!r} ({self._where(doubt)}). "
+                "If that is wrong, pass decimal=."
+            )
+            return custom
         raise ValueError(
             f"Column {self.name!r} is ambiguous: {self._where(doubt)} may have a decimal mark or a "
             "thousands separator. Pass decimal='.' or decimal=',' to say which is the decimal mark."
@@ -142,7 +148,7 @@ class Column:
 
     def _report_recoding(self, numerals: dict[int, Numeral], mark: str, notes: list[str]) -> None:
         units = {n.unit: i for i, n in numerals.items() if n.values[mark] != 0}
-        if len(units.keys() - {""}) > 1 or units.keys() == {"%", ""}:
+        if len(units.keys() - {""}) > 1 or ("" in units and units.keys() & set("%kKM千万亿")):
             examples = " and ".join(self._where(i) for i in list(units.values())[:3])
             raise ValueError(f"Column {self.name!r} mixes units: {examples}. Use one throughout.")
         dressed = (

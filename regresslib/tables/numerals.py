@@ -29,6 +29,10 @@ class Numeral:
     unit: str
 
     @property
+    def is_money(self) -> bool:
+        return bool(re.fullmatch(_CURRENCY, self.unit))
+
+    @property
     def ambiguous(self) -> bool:
         return len(set(self.values.values())) > 1
 
@@ -40,6 +44,7 @@ def is_missing(cell: str) -> bool:
 def parse(cell: str) -> Numeral | None:
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-").replace("’", "'")
     text = text.lstrip("'")  # a spreadsheet's mark for a number kept as text
+    text = re.sub(r"(?<=\d),-+", ",00", text)  # a whole price, as in 120,-
     if re.fullmatch(r"[\d.,]+-", text):  # as some accounting programs export it
         text = f"-{text[:-1]}"
     bracketed = re.fullmatch(rf"({_CURRENCY}?) ?\((.*)\)", text)  # an accountant's minus

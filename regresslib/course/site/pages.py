@@ -1,0 +1,97 @@
+"""Run the lessons, and turn each into a reading page and a deck."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+import jinja2
+import nbformat
+from nbformat import NotebookNode
+from tqdm import tqdm
+
+from ...exercises import Exercise, exercise
+from ...shipped import folder as shipped
+from ..build import execute
+from . import folder, frames, prose
+from .slides import Slide, find_slides
+
+HERE = Path(__file__).parent
+REVEAL = ["dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js", "LICENSE"]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path
+    notebook: NotebookNode
+
+    @property
+    def title(self) -> str:
+        return self.notebook.cells[0].source.partition("\n")[0].lstrip("# ")
+
+    @property
+    def minutes(self) -> str:
+        found = re.search(r"\d+ minutes", self.notebook.cells[0].source)
+        return found[0] if found else ""
+
+    @property
+    def slides(self) -> list[Slide]:
+        return find_slides(self.notebook)
+
+    def run(self) -> "Lesson":
+        """Execute it in place, with its explorers recorded as frames."""
+        setup = f"from {frames.__name__} import install; install()"
+        self.notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
+        execute(self.notebook, self.path.parent)
+        del self.notebook.cells[0]
+        return self
+
+
+def _exercise_in(source: str) -> Exercise | None:
+    found = re.search(r'rl\.exercise\("([\w-]+)"\)\.check', source)
+    return exercise(found[1]) if found else None
+
+
+def _fixed_files(lessons: list[Lesson]) -> dict[str, bytes]:
+    spec = find_spec("sphinx_revealjs")  # only for the copy of reveal.js that it ships
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(name="sphinx_revealjs")
+    reveal = Path(spec.origin).parent / "_static/revealjs"
+    sources = {
+        **{f"assets/reveal/{Path(name).name}": reveal / name for name in REVEAL},
+        **{f"assets/{path.name}": path for path in (HERE / "assets").iterdir()},
+        **{f"notebooks/{lesson.path.name}": lesson.path for lesson in lessons},
+    }
+    files = {name: path.read_bytes() for name, path in sources.items()}
+    return {**files, "assets/code.css": prose.code_style().encode()}
+
+
+def build_site(directory: Path) -> None:
+    paths = sorted(shipped("notebooks").glob("*.ipynb"))
+    lessons = [Lesson(path, nbformat.read(path, 4)) for path in paths]
+    files = _fixed_files(lessons)
+    pages = {
+        lesson.path: {f"{lesson.path.stem}.html": "lesson.html"}
+        | ({f"slides/{lesson.path.stem}.html": "deck.html"} if lesson.slides else {})
+        for lesson in lessons
+    }
+    names = [name for templates in pages.values() for name in templates]
+    folder.check(directory, [*files, *names, "index.html"])  # before the wait, not after it
+
+    jinja = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    jinja.filters.update(markdown=prose.render, highlight=prose.highlight, exercise=_exercise_in)
+    jinja.globals.update(lessons=lessons, FRAMES=frames.MIME)
+    files["index.html"] = jinja.get_template("index.html").render().encode()
+    with ThreadPoolExecutor(2) as pool:
+        ready = tqdm(pool.map(Lesson.run, lessons), "Building", len(lessons), unit="lesson")
+        for i, lesson in enumerate(ready):
+            for name, template in pages[lesson.path].items():
+                files[name] = jinja.get_template(template).render(lesson=lesson, i=i).encode()
+    folder.write(directory, files)
+    print(f"Done. Open {directory / 'index.html'} in a browser, or put the folder on any web host.")
