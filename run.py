@@ -4,6 +4,7 @@ python run.py [DIR] [JupyterLab options]   open the lessons
 python run.py test [pytest options]        run every test
 python run.py build [NN ...]               rebuild notebooks from notebooks/source
 python run.py site [DIR]                   write the course as web pages and slides
+python run.py bench [races|growth|sliders] measure speed beside peers
 """
 
 import hashlib
@@ -19,6 +20,7 @@ TASKS = {
     "lab": ["-m", "regresslib", "lab"],
     "site": ["-m", "regresslib", "site"],
     "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadscope"],
+    "bench": ["-m", "benchmarks"],
     "build": ["-m", "regresslib.course.build"],
 }
 
@@ -48,7 +50,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     set_up()
     task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
-    if task == "test" or not arguments or arguments[0].startswith("-"):
+    if task in ("test", "bench") or not arguments or arguments[0].startswith("-"):
         os.chdir(ROOT)  # a folder that the caller named stays relative to where they are
     if task == "test":
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores

@@ -28,11 +28,12 @@ def test_every_slider_moves_its_picture_after_run_all(browser, url_of, lesson):
             )
             handles = box.get_by_role("slider").all()
             assert handles
+            picture = overlay.screenshot()
             for handle in handles:
-                for key in ["End", "Home", "ArrowRight"]:
-                    source, before = overlay.get_attribute("src"), overlay.screenshot()
+                for key in ["Home", "End", "ArrowLeft"]:
+                    source, before = overlay.get_attribute("src"), picture
                     handle.press(key)
                     expect(overlay).not_to_have_attribute("src", source, timeout=20_000)
-                    assert overlay.screenshot() != before
+                    assert (picture := overlay.screenshot()) != before
         assert seen == lesson.read_text(encoding="utf-8").count('"Explorer: ') > 0
         assert page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0

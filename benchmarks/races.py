@@ -1,0 +1,100 @@
+"""Each method against its fastest peer. They must agree first, and then take turns."""
+
+import time
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from sklearn.linear_model import Ridge, RidgeCV, lars_path
+from statsmodels.nonparametric.kernel_regression import KernelReg
+
+import regresslib as rl
+from regresslib.checks import Array
+
+Work = Callable[[], Array]
+Race = tuple[str, str, float, Work, Work]  # the work, the peer, the target, ours, theirs
+
+
+def standardised(name: str) -> tuple[Array, Array]:
+    data = rl.datasets.load(name)
+    return (data.X - data.X.mean(axis=0)) / data.X.std(axis=0), data.y - data.y.mean()
+
+
+def wave(n: int) -> tuple[Array, Array]:
+    rng = np.random.default_rng(0)
+    x = rng.uniform(size=(n, 1))
+    return x, rl.datasets.wave_truth(x[:, 0]) + rng.normal(0, 0.03, n)
+
+
+def local(name: str, target: float, X: Array, y: Array, query: Array, k: float) -> Race:
+    def theirs() -> Array:
+        p = X.shape[1]
+        return KernelReg(y, X, "c" * p, "ll", bw=[k] * p, rng=0).fit(query)[0]
+
+    return (
+        f"LWLR, {name}",
+        "statsmodels `KernelReg`",
+        target,
+        lambda: rl.lwlr(X, y, query, k),
+        theirs,
+    )
+
+
+def every_move(Z: Array, y: Array, eps: float, steps: int) -> Array:
+    w, moves = np.zeros(Z.shape[1]), eps * np.vstack([np.eye(Z.shape[1]), -np.eye(Z.shape[1])])
+    for _ in range(steps):
+        residuals = (y - Z @ (w + move) for move in moves)
+        w = w + moves[np.argmin([r @ r for r in residuals])]
+    return w
+
+
+def races() -> Iterator[Race]:
+    small, (Z, y), (D, progress) = (
+        rl.datasets.load("wave"),
+        *map(standardised, ["abalone", "diabetes"]),
+    )
+    lams, grid = np.logspace(-3, 6, 200), np.linspace(0, 1, 1000)[:, None]
+    copies = np.tile(y[:, None], 200)
+    yield local("200 rows, 200 queries, k = 0.01", 8, small.X, small.y, small.X, 0.01)
+    yield local("100,000 rows, 1,000 queries, k = 0.001", 20, *wave(100_000), grid, 0.001)
+    yield local("standardised abalone, 1,000 queries, k = 2", 5, Z, y, Z[:1000], 2)
+    yield (
+        "Ridge trace, abalone, 200 λ", "`Ridge`, one multi-target fit", 8,
+        lambda: rl.ridge_path(Z, y, lams).coefs,
+        lambda: Ridge(lams).fit(Z, copies).coef_,
+    )  # fmt: skip
+    yield (
+        "Leave-one-out, abalone, 200 λ", "`RidgeCV`", 3,
+        lambda: rl.ridge_cv(Z, y, lams).mse,
+        lambda: RidgeCV(lams, store_cv_results=True).fit(Z, y).cv_results_.mean(axis=0),
+    )  # fmt: skip
+    yield (
+        "Exact lasso path, diabetes", "`lars_path`", 1,
+        lambda: rl.lasso_path(D, progress).coefs,
+        lambda: lars_path(D, progress, method="lasso")[2].T,
+    )  # fmt: skip
+    yield (
+        "Stagewise, abalone, 1,000 steps", "trying every move, in NumPy", 30,
+        lambda: rl.stagewise(Z, y, 0.01, 1000).coefs[-1],
+        lambda: every_move(Z, y, 0.01, 1000),
+    )  # fmt: skip
+
+
+def seconds(work: Work) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    print("| Work | Peer | Ours, ms | Peer, ms | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
+    for name, peer, target, ours, theirs in races():
+        np.testing.assert_allclose(ours(), theirs(), rtol=1e-6, atol=1e-8, err_msg=name)
+        turns: list[tuple[float, float]] = []
+        while len(turns) < 3 or np.sum(turns) < 2:
+            turns.append((seconds(ours), seconds(theirs)))
+        a, b = 1000 * np.median(turns, axis=0)
+        verdict = "" if b / a >= target else " (missed)"
+        print(
+            f"| {name} | {peer} | {a:.3g} | {b:.4g} | {b / a:.1f}× | {target}×{verdict} |",
+            flush=True,
+        )
