@@ -24,8 +24,8 @@ W = rl.ridge_path(data.X, data.y, lams, standardize=True).standardized
 @interact(i=(0, 49))
 def draw(i=20):
     _, (left, right) = plt.subplots(1, 2, figsize=(9.6, 3.7))
-    left.semilogx(lams, W)
-    left.axvline(lams[i])
+    left.plot(np.log10(lams), W)
+    left.axvline(np.log10(lams[i]))
     right.barh(data.features, W[i])
     plt.show()
 """

@@ -68,7 +68,7 @@ def centre(
     centred = data if intercept else data.copy(order="F")
     mean = np.zeros(p + 1)
     for _ in range(2):  # the second pass removes the rounding of the first, large for timestamps
-        shift = share @ centred
+        shift = np.einsum("i,ij->j", share, centred)
         centred -= shift
         mean += shift
     if weights is not None:

@@ -1,11 +1,11 @@
 """The lasso, by following its exact piecewise-linear path (lesson 04)."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import linalg
-from scipy.linalg.blas import dtrsv
+from scipy.linalg.blas import dnrm2, dtrsv
 
 from . import checks
 from .centring import EPS, Problem, centre
@@ -81,72 +81,68 @@ def _follow(problem: Problem, X: Array, y: Array) -> Iterator[tuple[float, Array
     w = w0 − λ·shrink and pull = pull0 + λ·drift are straight lines in λ.
     """
     rows, p = X.shape
-    active: list[int] = []
-    sign = np.zeros(p)
-    Q, R = np.eye(rows), np.empty((rows, 0))  # X[:, active] = QR
-    lam = np.inf
+    # We keep rotating the rows, which changes no RSS, so that the active columns form a triangle.
+    # Below it is what they cannot explain: of the other columns, and of y in the last place.
+    M = np.column_stack([X, y])
+    active, sign, lam = np.empty(0, dtype=np.intp), np.zeros(p), np.inf
     for _ in range(50 * (rows + p)):
-        m, Qty = len(active), Q.T @ y
-        half = _solve(R, sign[active] / 2, transposed=True)
-        w0, shrink = _solve(R, Qty), _solve(R, half)
-        w0[np.abs(w0) * problem.length[active] <= problem.y_noise] = 0
-        residual = Q[:, m:] @ Qty[m:]
-        pull0, drift = 2 * (residual @ X), 2 * (Q[:, :m] @ half @ X)
+        m, signs, lengths = len(active), sign[active], problem.length[active]
+        R = M[:m].take(active, axis=1)
+        half = _solve(R, signs, transposed=True)
+        w0, shrink = _solve(R, M[:m, p]), _solve(R, half / 2)
+        size = np.abs(w0)
+        w0[size * lengths <= problem.y_noise] = 0
+        products, drift = M[m:, p].dot(M[m:]), half.dot(M[:m, :p])
+        pull0, residual = 2 * products[:p], math.sqrt(products[p])
 
         # The λ at which each inactive pull reaches ±λ, and each active w reaches zero.
-        size = np.sqrt(residual @ residual)
-        pulled = (np.abs(pull0) > 2 * size * problem.noise) & (size > problem.y_noise)
-        gap, speed = np.abs(pull0) * pulled, 1 - np.sign(pull0) * drift
-        gap[active] = np.maximum(-sign[active] * w0, 0)
-        speed[active] = -sign[active] * shrink
-        when = np.minimum(gap / np.maximum(speed, gap * 1e-300 + 1e-300), lam)
+        gap, speed = np.abs(pull0), 1 - np.sign(pull0) * drift
+        gap[active], speed[active] = -signs * w0, -signs * shrink
+        when = np.where(gap > 0, lam, 0.0)  # one that is already there goes at once
+        np.divide(gap, speed, out=when, where=(gap > 0) & (speed > gap / lam))
         while True:
-            j = int(np.argmax(when >= when.max() * TIE))  # the first of a tie, which cannot cycle
-            if (
-                when[j] == 0
-                or sign[j]
-                or _adds_something(problem, j, active, R, Q.T @ X[:, j], Qty)
-            ):
+            j = int((when >= when.max() * TIE).argmax())  # the first of a tie, so it cannot cycle
+            if when[j] == 0 or sign[j]:
                 break
-            when[j] = 0
+            # A pull may be only rounding, as when the feature is a mix of the active ones.
+            noise = problem.noise[j] + np.abs(_solve(R, M[:m, j])).dot(problem.noise[active])
+            if gap[j] / 2 > noise * residual + problem.y_noise * dnrm2(M[m:, j]):
+                break
+            # Rule out all the plain cases along with it, since wide data have thousands.
+            plain = (gap <= 2 * residual * problem.noise) | (residual <= problem.y_noise)
+            when[j] = when[plain & (sign == 0)] = 0
 
         lam = lam if when[j] >= lam * TIE else float(when[j])
-        w = np.zeros(p)
-        moved = w0 - lam * shrink
-        w[active] = moved * (np.abs(moved) > (1 - TIE) * np.abs(w0))
-        rounding = problem.y_noise + 8 * EPS * np.abs(w0) @ problem.length[active]
-        w[w * sign * problem.length <= rounding] = 0
+        moved, w = w0 - lam * shrink, np.zeros(p)
+        rounding = problem.y_noise + 8 * EPS * size.dot(lengths)
+        w[active] = moved * (moved * signs > (1 - TIE) * size + rounding / lengths)
         if lam == 0:
             yield lam, w
             return
         w[j] = 0
         yield lam, w
         if sign[j]:
-            Q, R = linalg.qr_delete(Q, R, active.index(j), which="col", check_finite=False)
-            active.remove(j)
-            sign[j] = 0
+            place, active, sign[j] = int((active == j).argmax()), active[active != j], 0
+            for i in range(place, m - 1):
+                _reflect(M[i : i + 2], active[i])
         else:
-            Q, R = linalg.qr_insert(Q, R, X[:, j], m, which="col", check_finite=False)
-            active.append(j)
-            sign[j] = np.sign(pull0[j])
+            active, sign[j] = np.concatenate([active, [j]]), math.copysign(1, pull0[j])
+            _reflect(M[m:], j)
     raise ValueError("The lasso path is lost in rounding. Remove columns that are near copies.")
 
 
-def _adds_something(
-    problem: Problem, j: int, active: list[int], R: Array, Qtx: Array, Qty: Array
-) -> bool:
-    """Is feature j's pull more than rounding? Not if it is a mix of the active features."""
-    m = len(active)
-    new, residual = Qtx[m:], Qty[m:]
-    noise = problem.noise[j] + np.abs(_solve(R, Qtx)) @ problem.noise[active]
-    size = np.sqrt(new @ new)
-    return bool(size > noise and abs(new @ residual) > size * problem.y_noise)
+def _reflect(rows: Array, j: int) -> None:
+    """A Householder reflection, in place, that leaves column j with zeros below its first row."""
+    v = rows[:, j].copy()
+    top = -math.copysign(dnrm2(v), v[0])
+    v[0] -= top
+    rows += v[:, None] * (v.dot(rows) / (top * v[0]))
+    rows[1:, j] = 0
 
 
 def _solve(R: Array, b: Array, transposed: bool = False) -> Array:
-    """Back-substitution with the triangle at the top of R."""
-    m = R.shape[1]
-    return dtrsv(R[:m], b[:m], trans=transposed) if m else np.empty(0)
+    """Back-substitution with an upper triangle."""
+    return dtrsv(R, b, trans=transposed) if len(b) else np.empty(0)
 
 
 def _between(knots: Array, W: Array, lams: Array) -> Array:

@@ -65,11 +65,17 @@ class LocalModel:
             return predictions
         at = self._design_of(query)
         with np.errstate(over="ignore", under="ignore"):  # a weight may vanish, at no cost
-            for batch, rows in self._batches(query[:, self.axis], k):
-                squares = self._squared_distances(query[batch], rows)
-                if skip is not None:
-                    squares[np.arange(len(batch)), skip[batch] - rows.start] = np.inf
-                predictions[batch] = self._solve(squares, rows, at[batch], k)
+            order, most = np.argsort(query[:, self.axis]), BLOCK // len(self.design) ** 2 + 1
+            for start in range(0, len(order), most):
+                group, parts = order[start : start + most], []
+                for batch, rows in self._batches(group, query[group, self.axis], k):
+                    squares = self._squared_distances(query[batch], rows)
+                    if skip is not None:
+                        squares[np.arange(len(batch)), skip[batch] - rows.start] = np.inf
+                    parts.append(self._moments(squares, rows, k))
+                predictions[group] = self._solve(
+                    at[group], *map(np.concatenate, zip(*parts, strict=True))
+                )
             for i in np.flatnonzero(np.isnan(predictions)):
                 squares = self._squared_distances(query[i : i + 1], slice(None))[0]
                 if skip is not None:
@@ -87,12 +93,12 @@ class LocalModel:
             query = centred * self.unit[columns] + self.x_mean[columns]
         return np.hstack([np.ones((len(query), int(self.intercept))), query])
 
-    def _batches(self, along: Array, k: float) -> Iterator[tuple[Indices, slice]]:
-        """Groups of neighbouring queries, each with the rows within its reach."""
-        order, line = np.argsort(along), self.places[self.axis]
+    def _batches(self, order: Indices, along: Array, k: float) -> Iterator[tuple[Indices, slice]]:
+        """Runs of the queries `order`, which are sorted `along` the axis, each with the rows within its reach."""
+        line = self.places[self.axis]
         reach = REACH * k / self.scale[self.axis] if self.scale[self.axis] else np.inf
-        first = np.maximum(np.searchsorted(line, along[order] - reach) - 1, 0)
-        last = np.minimum(np.searchsorted(line, along[order] + reach, "right") + 1, len(line))
+        first = np.maximum(np.searchsorted(line, along - reach) - 1, 0)
+        last = np.minimum(np.searchsorted(line, along + reach, "right") + 1, len(line))
         start, room = 0, BLOCK // (len(self.design) + 1)
         while start < len(order):
             widths = last[start : start + 64] - first[start]
@@ -101,30 +107,45 @@ class LocalModel:
             start = stop
 
     def _squared_distances(self, query: Array, rows: slice) -> Array:
-        offsets = self.places[:, rows] - query[:, :, None]
-        return self.scale**2 @ np.square(offsets, out=offsets)
+        offsets = self.places[:, None, rows] - query.T[:, :, None]
+        squares = np.square(offsets, out=offsets).reshape(len(offsets), -1)
+        return np.dot(self.scale**2, squares).reshape(len(query), -1)
 
-    def _solve(self, squares: Array, rows: slice, at: Array, k: float) -> Array:
-        """Solve XᵀWXw = XᵀWy for a batch of queries. NaN marks an answer that can't be trusted."""
+    def _moments(self, squares: Array, rows: slice, k: float) -> tuple[Array, Array, Array]:
+        """For each query: [XᵀWX, XᵀWy], the origin of its X, and the weight out of its reach."""
         design, p = self.design[:, rows], len(self.design)
-        nearest = squares.min(axis=1)
         # Weights are relative to the nearest row, so they cannot all underflow, and the line is
         # centred on it, so that its intercept and slope hardly interfere.
-        root = np.exp(np.maximum((nearest[:, None] - squares) / k / k / 4, -200))
+        nearest, sharpness = squares.min(axis=1), min(0.5 / k / k, 1e300)
         origin = design[:, squares.argmin(axis=1)].T * self.intercept
         origin[:, 0] = 0
-        A = np.empty((len(at), p + 1, design.shape[1]))
+        root = np.exp(np.maximum((squares - nearest[:, None]) * (-sharpness / 2), -200))
+        A = np.empty((len(squares), p + 1, design.shape[1]))
         np.subtract(design, origin[:, :, None], out=A[:, :p])
         A[:, p] = self.y[rows]
         A *= root[:, None]
-        moments = A[:, :p] @ A.transpose(0, 2, 1)
-
-        # Rows out of reach weigh at most `lost` together. Count that as more rounding.
         unseen = len(self.y) - design.shape[1]
-        lost = unseen * np.exp(np.minimum(nearest / k / k - REACH**2, 0) / 2) + 1e-150
-        scale = np.sqrt(moments.diagonal(0, 1, 2) + lost[:, None] * self.span**2 / EPS)
+        lost = unseen * np.exp(np.minimum(nearest * sharpness - REACH**2 / 2, 0))
+        return _products(A), origin, lost
+
+    def _solve(self, at: Array, moments: Array, origin: Array, lost: Array) -> Array:
+        """Solve XᵀWXw = XᵀWy for many queries. NaN marks an answer that cannot be trusted."""
+        p = len(self.design)
+        # Weight that was skipped, or raised so as not to underflow, counts as more rounding.
+        scale = np.sqrt(moments.diagonal(0, 1, 2) + (lost[:, None] + 1e-150) * self.span**2 / EPS)
         XtWX = moments[:, :, :p] / scale[:, :, None] / scale[:, None]
         trusted = np.linalg.eigvalsh(XtWX)[:, 0] > 1e-6
         XtWX[~trusted] = np.eye(p)
         w = np.linalg.solve(XtWX, moments[:, :, p:] / scale[:, :, None])[:, :, 0] / scale
         return np.where(trusted, np.sum((at - origin) * w, axis=1), np.nan)
+
+
+def _products(A: Array) -> Array:
+    """A @ Aᵀ for a stack of matrices, without its last row."""
+    if A.shape[1] > 12:
+        return A[:, :-1] @ A.mT
+    # With so few rows, dot products for half of a symmetric matrix beat a matrix product.
+    products = np.empty((len(A), A.shape[1], A.shape[1]))
+    for i in range(A.shape[1] - 1):
+        products[:, i, i:] = products[:, i:, i] = np.vecdot(A[:, i, None], A[:, i:])
+    return products[:, :-1]

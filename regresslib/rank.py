@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import linalg
+from scipy.linalg import lapack
 
 from .centring import Problem
 from .checks import Array, Indices
@@ -35,9 +36,17 @@ def compress(problem: Problem) -> tuple[Array, Array]:
     n, p = problem.X.shape
     if n <= p:
         return problem.X, problem.y
-    both = np.empty((n, p + 1), order="F")
-    both[:, :p], both[:, p] = problem.X, problem.y
-    _, R = linalg.qr(both, mode="raw", overwrite_a=True, check_finite=False)
+    # A block of rows at a time, under the R so far: it stays in the cache, and X is not copied.
+    R, step = np.empty((0, p + 1)), max(8000 // (p + 1) - p, 8 * p)
+    for start in range(0, n, step):
+        block = np.empty((len(R) + min(step, n - start), p + 1), order="F")
+        rows = slice(start, start + step)
+        block[: len(R)], block[len(R) :, :p], block[len(R) :, p] = (
+            R,
+            problem.X[rows],
+            problem.y[rows],
+        )
+        R = np.triu(lapack.dgeqrf(block, lwork=32 * (p + 1), overwrite_a=True)[0][: p + 1])
     return R[:, :p], R[:, p]
 
 

@@ -13,6 +13,14 @@ if TYPE_CHECKING:
     from .mechanism import Explorer
 
 
+# A new frame must not make the browser lay out the whole notebook again, or animate the handle.
+STYLE = """<style>
+.regresslib-overlay { contain: strict; height: 100%; }
+.regresslib-explorer { contain: content; will-change: transform; }
+.regresslib-explorer * { transition: none !important; }
+</style>"""
+
+
 def live(explorer: "Explorer") -> widgets.VBox:
     sliders = [
         widgets.SelectionSlider(
@@ -27,7 +35,7 @@ def live(explorer: "Explorer") -> widgets.VBox:
     readout = widgets.HTML(layout={"min_height": "30px"})
     cell = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
     background = widgets.HTML(
-        f'<img alt="{escape(explorer.alt)}" style="display: block; width: 100%" '
+        f'{STYLE}<img alt="{escape(explorer.alt)}" style="display: block; width: 100%" '
         f'src="data:image/png;base64,{b64encode(explorer.background).decode()}">',
         layout=cell,
     )
