@@ -94,7 +94,7 @@ class LocalModel:
         return np.hstack([np.ones((len(query), int(self.intercept))), query])
 
     def _batches(self, order: Indices, along: Array, k: float) -> Iterator[tuple[Indices, slice]]:
-        """Runs of the queries `order`, which are sorted `along` the axis, each with the rows within its reach."""
+        """Runs of `order`, queries sorted `along` the axis, each with the rows in its reach."""
         line = self.places[self.axis]
         reach = REACH * k / self.scale[self.axis] if self.scale[self.axis] else np.inf
         first = np.maximum(np.searchsorted(line, along - reach) - 1, 0)
