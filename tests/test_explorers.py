@@ -90,6 +90,26 @@ def test_later_cells_cannot_change_an_explorer(make):
     assert explorer.frame(*first).text == untouched.frame(*first).text
 
 
+@pytest.mark.parametrize("make", [explore.tradeoff_k, explore.tradeoff_lam])
+def test_the_parts_that_are_shown_add_up_to_the_sum_that_is_shown(make):
+    explorer = make()
+    for i in range(len(explorer.controls[0].positions)):
+        *parts, total, measured = map(float, re.findall(r"\d\.\d+", explorer.frame(i).text))
+        assert sum(parts) == pytest.approx(total, abs=1e-9)
+        assert total == pytest.approx(measured, rel=0.03)
+
+
+def test_the_validation_curve_says_where_each_position_stands():
+    data = load("prostate")
+    explorer = explore.validation_curve(data, "ridge")
+    lams = explorer.controls[0].positions
+    choice = rl.ridge_cv(data.X, data.y, lams, folds=10, standardize=True)
+    best, stiffest = lams.index(choice.best), lams.index(choice.one_se)
+    assert explorer.frame(best).text.endswith(": the lowest.")
+    assert "within one standard error" in explorer.frame(stiffest).text
+    assert "more than one standard error" in explorer.frame(stiffest + 1).text
+
+
 def test_the_widget_shows_the_frame_of_its_sliders():
     explorer = explore.line_by_hand()
     sliders, readout, picture = live(explorer).children

@@ -346,7 +346,7 @@ rl.table(
 # The first four measurements give an $R^2$ of 0.51, and all eight only 0.53. So the dissection for
 # viscera weight is not worth it, and length adds nothing once diameter is known. The news is not
 # all good, though: two of those four, shell and shucked weight, mean opening the animal. Here it is
-# costly measurements that carry the signal. Remember the warning from lesson 04, though: a late
+# costly measurements that carry the signal. And remember the warning from lesson 04: a late
 # entry means that a feature adds little *to those already in*.
 
 # %% [markdown]

@@ -400,14 +400,14 @@ U, d, Vt = np.linalg.svd(X)
 lam = lams[distance.argmin()]
 bias2 = np.sum((lam * (Vt @ true_w) / (d**2 + lam)) ** 2)
 variance = sigma**2 * np.sum((d / (d**2 + lam)) ** 2)
-print(
-    f"theory: {bias2:.3f} + {variance:.3f} = {bias2 + variance:.3f}; measured {distance.min():.3f}"
-)
+print(f"theory:   {bias2 + variance:.3f}, of which bias² is {bias2 / (bias2 + variance):.0%}")
+print(f"measured: {distance.min():.3f}")
 print(f"degrees of freedom there: {rl.effective_df(X, lam, intercept=False):.1f}")
 
 # %% [markdown]
-# The formula matches the experiment, to within the luck of the sampling. At this level of noise,
-# ten Hilbert columns hold about three columns' worth of information.
+# The formula matches the experiment, to within the luck of the sampling. At the best $\lambda$,
+# nearly half of the error is bias that we chose to accept. At this level of noise, ten Hilbert
+# columns hold about three columns' worth of information.
 
 # %% [markdown]
 # ## Exercises

@@ -76,9 +76,11 @@ def _explorer(control: Control, smoother: Callable[[Array, float], Array], metho
         )
         mean.set_data(x[shown], fits.mean(axis=0))
         mark.set_xdata([value])
+        # Rounded first, so that a student who adds up what is shown gets the sum that is shown.
+        bias2, variance, noise = np.round([result.bias2, result.variance, result.noise], 5)
         return (
-            f"bias² {result.bias2:.5f} + variance {result.variance:.5f} + noise "
-            f"{result.noise:.5f} = {result.total:.5f}. Measured test error {result.test_error:.5f}."
+            f"bias² {bias2:.5f} + variance {variance:.5f} + noise {noise:.5f} = "
+            f"{bias2 + variance + noise:.5f}. Measured test error {result.test_error:.5f}."
         )
 
     alt = (

@@ -21,6 +21,7 @@ from ..ridge_regression import ridge_path
 from .mechanism import Control, Explorer, log_steps
 from .paths import coefficient_bars, lasso_prices, ridge_prices
 
+TITLES = {"ridge": "ridge", "lasso": "the lasso", "lwlr": "LWLR"}
 # The artists of the right-hand panel, and a function that sets them to one row of the grid.
 Panel = tuple[list[Any], Callable[[int], None]]
 
@@ -79,7 +80,7 @@ def _curve(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
 @styled
 def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
     """Move along the cross-validated error of "ridge", "lasso" or "lwlr", and see the model."""
-    if method not in ("ridge", "lasso", "lwlr"):
+    if method not in TITLES:
         raise ValueError(f"method must be 'ridge', 'lasso' or 'lwlr', but got {method!r}.")
     figure, (left, right) = panels(2, width_ratios=[5, 4])
     if method == "lwlr":
@@ -106,14 +107,14 @@ def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
         row = grid.tolist().index(value)
         mark.set_xdata([value])
         show(row)
-        verdict = "within" if mse[row] <= result.limit else "more than"
-        return (
-            f"Error {number(mse[row], 3)} ± {number(se[row], 2)}: {verdict} one standard error "
-            f"{'of' if verdict == 'within' else 'above'} the lowest, {number(mse.min(), 3)} at "
-            f"{name} = {number(result.best)}."
-        )
+        lowest = f"the lowest, {number(mse.min(), 3)} at {name} = {number(result.best)}"
+        if value == result.best:
+            verdict = "the lowest"
+        elif mse[row] <= result.limit:
+            verdict = f"within one standard error of {lowest}"
+        else:
+            verdict = f"more than one standard error above {lowest}"
+        return f"Error {number(mse[row], 3)} ± {number(se[row], 2)}: {verdict}."
 
-    alt = (
-        f"Cross-validated error of {method} on {data.name}, beside the model at the chosen {name}."
-    )
+    alt = f"Held-out error of {TITLES[method]} on {data.name}, beside the model at this {name}."
     return Explorer(figure, [Control(name, grid, result.best)], [mark, *moving], update, alt)
