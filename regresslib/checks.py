@@ -85,6 +85,22 @@ def matrix(X: ArrayLike, name: str = "X") -> Array:
     return array.reshape(len(array), -1)
 
 
+def sparse_matrix(X: Any, p: int | None = None) -> Any:
+    """A float copy of X, which must have p columns if p is given."""
+    from scipy import sparse
+
+    if X.ndim != 2 or 0 in X.shape or X.dtype.kind == "c" or p not in (None, X.shape[1]):
+        raise ValueError(
+            f"X is sparse, of shape {X.shape}. It must be a real table that is not empty"
+            + (f", with the model's {p} features." if p else ".")
+        )
+    X = sparse.csr_array(X.astype(float), copy=True)
+    X.sum_duplicates()
+    if not np.isfinite(X.data).all():
+        raise ValueError("X has a missing (NaN) or infinite value. Drop it or fill it in.")
+    return X
+
+
 def vector(values: ArrayLike, rows: int, name: str = "y") -> Array:
     array = numbers(values, name)
     if array.ndim == 0 or array.size != len(array):

@@ -48,9 +48,7 @@ class Fit(Result):
     def predict(self, X: Any) -> Array:
         """One prediction for each row of X."""
         if checks.is_sparse(X):
-            from .sparse import checked
-
-            return checked(X, len(self.coef)) @ self.coef + self.intercept
+            return checks.sparse_matrix(X, len(self.coef)) @ self.coef + self.intercept
         return checks.new_rows(X, len(self.coef), self.names) @ self.coef + self.intercept
 
     def score(self, X: Any, y: ArrayLike) -> float:

@@ -1,6 +1,10 @@
-"""Exercises that check themselves: the checker, and one module for each lesson."""
+"""Exercises that check themselves: the registry, over one module for each lesson."""
 
-from . import (
+from functools import partial
+
+from .. import moved
+from .checker import Exercise
+from .topics import (
     bias_variance,
     choosing,
     conditioning,
@@ -11,7 +15,7 @@ from . import (
     solvers,
     stagewise,
 )
-from .checker import Exercise, Verdict
+from .wording import Verdict
 
 TOPICS = (
     least_squares, locally_weighted, ridge, lasso, stagewise, bias_variance, choosing,
@@ -27,3 +31,6 @@ def exercise(name: str) -> Exercise:
     if name not in EXERCISES:
         raise ValueError(f"There is no exercise {name!r}. Choose one of: {', '.join(EXERCISES)}.")
     return EXERCISES[name]
+
+
+__getattr__ = partial(moved.attribute, __name__)

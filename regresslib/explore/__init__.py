@@ -1,13 +1,17 @@
 """Figures with sliders. Each function returns an `Explorer`, which shows itself in a notebook."""
 
-from .conditioning import hilbert_trace, solver_steps, two_points
-from .geometry import budgets
-from .lines import growing_noise, line_by_hand
-from .local import local_fit, whole_story
-from .mechanism import Control, Explorer, log_steps
-from .paths import lasso_path, ridge_trace, stagewise
-from .tradeoff import tradeoff_k, tradeoff_lam
-from .validation import validation_curve
+from functools import partial
+
+from .. import moved
+from .explorer import Explorer
+from .scene import Control, log_steps
+from .topics.conditioning import hilbert_trace, solver_steps, two_points
+from .topics.geometry import budgets
+from .topics.lines import growing_noise, line_by_hand
+from .topics.local import local_fit, whole_story
+from .topics.paths import lasso_path, ridge_trace, stagewise
+from .topics.tradeoff import tradeoff_k, tradeoff_lam
+from .topics.validation import validation_curve
 
 __all__ = [
     "Control",
@@ -28,3 +32,6 @@ __all__ = [
     "validation_curve",
     "whole_story",
 ]
+
+
+__getattr__ = partial(moved.attribute, __name__)

@@ -2,16 +2,12 @@
 
 from base64 import b64encode
 from html import escape
-from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
 from ..display import NO_MATHS
 from ..plots.canvas import WIDTH
-
-if TYPE_CHECKING:
-    from .mechanism import Explorer
-
+from .scene import Scene
 
 # A new frame must not make the browser lay out the whole notebook again, or animate the handle.
 STYLE = """<style>
@@ -21,7 +17,7 @@ STYLE = """<style>
 </style>"""
 
 
-def live(explorer: "Explorer") -> widgets.VBox:
+def live(explorer: Scene) -> widgets.VBox:
     sliders = [
         widgets.SelectionSlider(
             options=list(zip(control.labels, range(len(control.labels)), strict=True)),

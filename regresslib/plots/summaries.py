@@ -1,15 +1,11 @@
 """Plots that sum up a data set, or the methods tried on it."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from ..centring import centre
 from ..datasets import Dataset
+from ..judging.comparison import Scores
+from ..numerics.centring import centre
 from .canvas import COLOURS, Picture, dots, panels, plain, styled
-
-if TYPE_CHECKING:
-    from ..comparison import Comparison
 
 
 @styled
@@ -33,7 +29,7 @@ def overview(data: Dataset) -> Picture:
 
 
 @styled
-def comparison(result: "Comparison") -> Picture:
+def comparison(result: Scores) -> Picture:
     """A bar for each method's cross-validated error, with its standard error."""
     figure, (ax,) = panels(height=3.2)
     colours = [COLOURS.get(method.lower(), COLOURS["data"]) for method in result.methods]

@@ -1,0 +1,120 @@
+"""What every slider shows, wherever it is shown.
+
+What stands still is drawn once, as a PNG. What moves is drawn for each position as a small
+SVG laid over it, which is several times faster than drawing the figure again.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from io import StringIO
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+
+from ..checks import Array
+from ..display import number
+from ..plots.canvas import png, styled
+
+
+def log_steps(low: float, high: float, most: int = 60) -> Array:
+    """Round numbers from `low` to `high`, evenly spread on a log scale.
+
+    >>> log_steps(0.1, 10, most=8).tolist()
+    [0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0]
+    """
+    decades = range(int(np.floor(np.log10(low))), int(np.ceil(np.log10(high))) + 1)
+    for digits in ("1 1.2 1.5 2 2.5 3 4 5 6 8", "1 1.5 2 3 5 7", "1 2 5", "1"):
+        steps = np.array([float(f"{digit}e{e}") for e in decades for digit in digits.split()])
+        steps = steps[(steps >= low) & (steps <= high)]
+        if len(steps) <= most:
+            break
+    return steps
+
+
+class Control:
+    """A slider: its name, every position it can take, and the one it opens at (or nearest to)."""
+
+    def __init__(self, name: str, positions: Iterable[Any], start: Any) -> None:
+        self.name, self.positions = name, list(positions)
+        if len(self.positions) < 2:
+            raise ValueError(f"The control {name!r} needs at least two positions.")
+        for digits in range(3, 17):  # as few as tell the positions apart
+            self.labels = [number(position, digits) for position in self.positions]
+            if len(set(self.labels)) == len(self.labels):
+                break
+        if isinstance(start, str):
+            self.start = self.positions.index(start)
+        else:
+            self.start = int(np.abs(np.subtract(self.positions, start)).argmin())
+
+
+@dataclass(frozen=True)
+class Frame:
+    svg: str
+    text: str
+
+
+class Scene:
+    """A figure, its controls, and the picture at each of their positions.
+
+    `update` gets a position of each control, moves the artists in `moving`, and returns a line
+    of text with the numbers that changed. Axis limits and everything else stay as they are.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        controls: Sequence[Control],
+        moving: Sequence[Artist],
+        update: Callable[..., str],
+        alt: str,
+    ) -> None:
+        if len(controls) not in (1, 2):
+            raise ValueError(f"An explorer has one or two controls, not {len(controls)}.")
+        self.figure, self.controls, self.update, self.alt = figure, list(controls), update, alt
+        self.moving = sorted(moving, key=lambda artist: artist.get_zorder())
+        self.start = tuple(control.start for control in controls)
+        self._move(self.start)
+        for artist in moving:
+            artist.set_visible(False)
+        self.background = png(figure)
+        for artist in moving:
+            artist.set_visible(True)
+        figure.set_layout_engine("none")  # the overlay must line up with that background
+        figure.set_dpi(72)  # an SVG is measured in points
+
+    def _move(self, indices: Sequence[int]) -> str:
+        return self.update(*(c.positions[i] for c, i in zip(self.controls, indices, strict=True)))
+
+    def frame(self, *indices: int) -> Frame:
+        """The overlay and the line of text, for each control's position given by its index."""
+        text, svg = self._move(indices), StringIO()
+        with mpl.rc_context({"svg.hashsalt": "regresslib"}):  # the same picture, the same bytes
+            width, height = self.figure.get_size_inches() * 72
+            blank = dict.fromkeys(["Date", "Creator", "Format", "Type"])
+            renderer = RendererSVG(width, height, svg, metadata=blank)
+            for artist in self.moving:
+                artist.draw(renderer)
+            renderer.finalize()
+        return Frame(svg.getvalue(), text)
+
+    def _caption(self) -> str:
+        settings = ", ".join(f"{c.name} = {c.labels[c.start]}" for c in self.controls)
+        return f"{settings}\n{self._move(self.start)}"
+
+    @styled
+    def still(self) -> bytes:
+        """The opening position as one PNG, under its numbers, for readers without a kernel."""
+        width, height = self.figure.get_size_inches()
+        caption = self.figure.text(0.01, 1.02, self._caption(), fontsize=11, parse_math=False)
+        image = png(self.figure, bbox_inches=Bbox.from_bounds(0, 0, width, height + 0.55))
+        caption.remove()
+        return image
+
+    def __repr__(self) -> str:
+        return f"Explorer: {self.alt}\n{self._caption()}"

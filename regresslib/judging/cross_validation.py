@@ -1,0 +1,211 @@
+"""Choosing λ and k by the error on rows that were held out (lesson 07)."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import checks
+from ..checks import Array, Indices
+from ..methods.lasso import lasso_path
+from ..methods.locally_weighted import LocalModel
+from ..methods.ridge import default_lams, ridge_path
+from ..numerics.centring import Problem, centre
+from ..numerics.spectrum import Spectrum, decompose
+from ..results import Selection
+
+# Fits on (X, y), and predicts new rows with a column for each value in the grid.
+Predictor = Callable[[Array, Array, Array], Array]
+FRAGILE = 1e-7  # a row whose leverage is this close to 1 is refitted
+
+
+def ridge_cv(
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike | None = None,
+    *,
+    folds: int | str = "loo",
+    seed: int = 0,
+    intercept: bool = True,
+    standardize: bool = False,
+) -> Selection:
+    """Ridge's error for each λ, by leave-one-out ("loo"), GCV ("gcv") or a number of folds.
+
+    K-fold standardises inside each split. The other two use one scaling, that of all rows.
+
+    >>> ridge_cv([1, 2, 3, 4, 5], [2, 1, 4, 3, 5], [0, 1, 100]).best
+    1.0
+    """
+    X, y = _checked(X, y, folds, "loo", "gcv")
+    problem = centre(X, y, intercept, standardize)
+    svd = decompose(problem, every_row=isinstance(folds, str))
+    grid = default_lams(svd.d) if lams is None else checks.grid(lams, "lams", zero=True)
+
+    def predictor(X: Array, y: Array, new: Array, scale: bool = standardize) -> Array:
+        return ridge_path(X, y, grid, intercept=intercept, standardize=scale).predict(new)
+
+    if not isinstance(folds, str):
+        return k_fold(predictor, X, y, grid, folds, seed, "λ", "Ridge")
+
+    def refit(row: int) -> Array:
+        Z = X * ((problem.length > 0) / problem.unit)
+        return y[row] - predictor(np.delete(Z, row, 0), np.delete(y, row), Z[[row]], False)[0]
+
+    misses = _shortcut(problem, svd, grid, refit if folds == "loo" else None)
+    return _by_rows(misses, grid, "λ", f"Ridge, {'leave-one-out' if folds == 'loo' else 'GCV'}")
+
+
+def _shortcut(
+    problem: Problem, svd: Spectrum, lams: Array, refit: Callable[[int], Array] | None
+) -> Iterator[Array]:
+    """Residual / (1 − leverage) for blocks of rows; without `refit`, GCV's mean leverage.
+
+    Both are written as least squares' value plus what λ adds, so a tiny λ is not lost in 1 − h.
+    """
+    n, U, squares = len(problem.y), svd.U, svd.d[:, None] ** 2
+    residual, slack = problem.y - U @ svd.Uty, _slack(problem, svd)
+    shrink, spare = lams / (squares + lams), n - problem.intercept - len(svd.d)
+    if spare == 0:
+        # Least squares fits every row. What is left has a common factor λ, which may be zero.
+        residual, slack, shrink = np.zeros(n), np.zeros(n), 1 / (squares + lams)
+    for start in range(0, n, 256):
+        rows = slice(start, start + 256)
+        misses = residual[rows, None] + (U[rows] * svd.Uty) @ shrink
+        if refit is None:
+            yield misses / ((spare + shrink.sum(axis=0)) / n)
+            continue
+        below = slack[rows, None] + U[rows] ** 2 @ shrink
+        for i in np.flatnonzero(below[:, lams.argmin()] < FRAGILE) if spare else ():
+            misses[i], below[i] = refit(start + int(i)), 1
+        yield np.divide(misses, below, out=misses)
+
+
+def _slack(problem: Problem, svd: Spectrum) -> Array:
+    """1 − leverage of each row, under least squares."""
+    return 1 - problem.intercept / len(problem.y) - np.sum(svd.U**2, axis=1)
+
+
+def lasso_cv(
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike | None = None,
+    *,
+    folds: int | str = 10,
+    seed: int = 0,
+    intercept: bool = True,
+    standardize: bool = False,
+) -> Selection:
+    """The lasso's error for each λ, by a number of folds or by "loo", refitting every split.
+
+    The default grid covers the whole path, from below its last knot to above its first.
+    """
+    X, y = _checked(X, y, folds, "loo")
+    if lams is None:
+        knots = lasso_path(X, y, intercept=intercept, standardize=standardize).lams
+        assert knots is not None
+        low, high = (knots[-2], knots[0]) if len(knots) > 1 else (1, 1)
+        lams = np.geomspace(low / 30, high * 1.5, 100)
+    grid = checks.grid(lams, "lams", zero=True)
+
+    def predictor(X: Array, y: Array, new: Array) -> Array:
+        return lasso_path(X, y, grid, intercept=intercept, standardize=standardize).predict(new)
+
+    count = len(y) if isinstance(folds, str) else folds
+    return k_fold(predictor, X, y, grid, count, seed, "λ", "Lasso")
+
+
+def lwlr_cv(
+    X: ArrayLike,
+    y: ArrayLike,
+    ks: ArrayLike | None = None,
+    *,
+    folds: int | str = "loo",
+    seed: int = 0,
+    intercept: bool = True,
+    standardize: bool = False,
+) -> Selection:
+    """LWLR's error for each k, by leave-one-out ("loo", on one scaling) or a number of folds.
+
+    The default grid runs from the spacing of the rows to beyond the width of the data.
+    """
+    X, y = _checked(X, y, folds, "loo")
+    model = LocalModel(X, y, intercept, standardize)
+    grid = default_ks(X * model.scale) if ks is None else checks.grid(ks, "ks", zero=False)
+
+    def predictor(X: Array, y: Array, new: Array) -> Array:
+        fold = LocalModel(X, y, intercept, standardize)
+        if folds == "loo":
+            fold.scale = model.scale
+        return np.column_stack([fold.predict(new, k) for k in grid])
+
+    if not isinstance(folds, str):
+        return k_fold(predictor, X, y, grid, folds, seed, "k", "LWLR")
+
+    # A row of leverage 1 takes a direction with it when it goes, which calls for a new model.
+    problem = centre(X, y, intercept)
+    alone = _slack(problem, decompose(problem, every_row=True)) < FRAGILE
+    places = np.flatnonzero(~alone[model.order])
+    rows = model.order[places]
+    misses = [y[rows, None] - np.column_stack([model.predict(X[rows], k, places) for k in grid])]
+    for row in np.flatnonzero(alone):
+        misses.append(y[row] - predictor(np.delete(X, row, 0), np.delete(y, row), X[[row]]))
+    return _by_rows(iter(misses), grid, "k", "LWLR, leave-one-out")
+
+
+def default_ks(X: Array, count: int = 25) -> Array:
+    """From half the distance that typically holds enough rows for a fit, to twice the diameter."""
+    X = np.unique(X, axis=0)
+    if len(X) == 1:
+        return np.geomspace(0.1, 10, count)
+    enough = min(X.shape[1] + 1, (len(X) + 1) // 2)
+    sample = X[:: len(X) // 50 + 1]
+    near = [np.partition(np.linalg.norm(X - x, axis=1), enough)[enough] for x in sample]
+    return np.geomspace(np.median(near) / 2, 2 * np.linalg.norm(np.ptp(X, axis=0)), count)
+
+
+def splits(n: int, folds: int, seed: int) -> Iterator[tuple[Indices, Indices]]:
+    """Shuffle the rows, deal them into folds, and yield (rows to fit, rows held out) for each."""
+    rng = np.random.default_rng(checks.count(seed, "seed", 0))
+    for held in np.array_split(rng.permutation(n), folds):
+        yield np.delete(np.arange(n), held), held
+
+
+def k_fold(
+    predictor: Predictor, X: Array, y: Array, grid: Array, folds: int, seed: int, name: str,
+    method: str,
+) -> Selection:  # fmt: skip
+    errors, sizes = [], []
+    for kept, held in splits(len(y), folds, seed):
+        errors.append(np.mean((y[held, None] - predictor(X[kept], y[kept], X[held])) ** 2, axis=0))
+        sizes.append(len(held))
+    return Selection(grid, *pool(np.array(errors), sizes), name, f"{method}, {folds} folds")
+
+
+def pool(errors: Array, sizes: list[int]) -> tuple[Array, Array]:
+    """From a row of errors for each fold: their mean over all rows, and its standard error."""
+    return np.average(errors, 0, sizes), errors.std(axis=0, ddof=1) / np.sqrt(len(sizes))
+
+
+def _by_rows(blocks: Iterator[Array], grid: Array, name: str, method: str) -> Selection:
+    """The same when every row is its own fold, from the misses of one block of rows at a time."""
+    n, total, total_of_squares = 0, np.zeros(len(grid)), np.zeros(len(grid))
+    for misses in blocks:
+        errors = np.square(misses, out=misses)
+        n += len(errors)
+        total += errors.sum(axis=0)
+        total_of_squares += np.einsum("ij,ij->j", errors, errors)
+    variance = np.maximum(total_of_squares - total**2 / n, 0) / (n - 1)
+    return Selection(grid, total / n, np.sqrt(variance / n), name, method)
+
+
+def _checked(X: ArrayLike, y: ArrayLike, folds: int | str, *words: str) -> tuple[Array, Array]:
+    X = checks.matrix(X)
+    y = checks.vector(y, len(X))
+    if len(y) < 2:
+        raise ValueError("Cross-validation needs at least 2 rows: one to fit, and one to test.")
+    if folds not in words and (isinstance(folds, str) or checks.count(folds, "folds", 2) > len(y)):
+        raise ValueError(
+            f"folds must be {' or '.join(map(repr, words))}, or a whole number from 2 to the "
+            f"{len(y)} rows, but got {folds!r}."
+        )
+    return X, y

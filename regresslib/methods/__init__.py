@@ -1,0 +1,1 @@
+"""The methods that the lessons teach, a file each. Their safeguards are in `numerics`."""

@@ -1,0 +1,32 @@
+"""Least squares (lesson 01)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..numerics.centring import centre
+from ..numerics.rank import compress, find_basis
+from ..results import Fit
+
+
+def ols(
+    X: ArrayLike, y: ArrayLike, *, intercept: bool = True, weights: ArrayLike | None = None
+) -> Fit:
+    """Minimise RSS = Σ weightᵢ (yᵢ − b − xᵢ·w)², for X of n × p and y of n.
+
+    With dependent columns many w tie, and the one with the smallest Σw² is returned.
+
+    >>> ols([0, 1, 2], [1, 3, 5])
+    Least squares
+               coefficient
+    intercept            1
+    x1                   2
+    """
+    data = centre(X, y, intercept, weights=weights)  # this takes the intercept out
+    X, y = compress(data)  # at most p + 1 rows, with the same XᵀX and Xᵀy
+    V = find_basis(data, X).directions()  # the identity, unless some columns are dependent
+
+    # The normal equations are XᵀXw = Xᵀy. Write X = QR, where QᵀQ = I and R is a triangle, and
+    # they become Rw = Qᵀy. That loses half as many digits as `solve(X.T @ X, X.T @ y)` does.
+    Q, R = np.linalg.qr(X @ V)
+    w = V @ np.linalg.solve(R, Q.T @ y)
+    return data.fit(w, V.shape[1], "Least squares")  # with the intercept b = ȳ − x̄·w

@@ -1,0 +1,51 @@
+"""Centre a SciPy sparse matrix without making it dense."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse.linalg import LinearOperator
+
+from ..checks import Array
+from ..checks import sparse_matrix as checked
+from .centring import Problem, centre, measure
+
+
+class Centred(LinearOperator):
+    """matrix − mean, where the subtraction is put off until each product."""
+
+    def __init__(self, matrix: Any, mean: Array) -> None:
+        super().__init__(float, matrix.shape)
+        self.matrix, self.transposed, self.mean = matrix, matrix.T, mean
+
+    def _matvec(self, w: Array) -> Array:
+        return self.matrix @ w - self.mean @ w
+
+    def _rmatvec(self, r: Array) -> Array:
+        return self.transposed @ r.ravel() - self.mean * r.sum()
+
+    def __getitem__(self, rows: Any) -> "Centred":
+        return Centred(self.matrix[rows], self.mean)
+
+
+def centre_sparse(X: Any, y: ArrayLike, intercept: bool, standardize: bool) -> Problem:
+    """What `centre` does, for a sparse X."""
+    X = checked(X)
+    (n, p), column = X.shape, X.indices
+    target = centre(np.zeros(n), y, intercept)
+    stored = np.bincount(column, minlength=p)
+    mean = np.bincount(column, X.data, p) / n
+    mean += (np.bincount(column, X.data - mean[column], p) - (n - stored) * mean) / n
+    spread = np.sqrt(np.bincount(column, (X.data - mean[column]) ** 2, p) + (n - stored) * mean**2)
+    sd, length, unit, noise = measure(mean, spread, (n, p), intercept, standardize)
+
+    mean *= intercept
+    # A column with no zeros, such as a timestamp, can be centred at once, which keeps its digits.
+    now = np.where(stored == n, mean, 0)
+    factor = (length > 0) / unit
+    X.data = (X.data - now[column]) * factor[column]
+    return Problem(
+        X=Centred(X, (mean - now) * factor), y=target.y, x_mean=mean, y_mean=target.y_mean,
+        unit=unit, sd=sd, length=length, noise=noise, y_noise=target.y_noise,
+        intercept=intercept, names=None,
+    )  # fmt: skip

@@ -1,0 +1,47 @@
+"""The singular value decomposition of the data, with every singular value accurate."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from ..checks import Array
+from .centring import Problem
+from .rank import Basis, compress, find_basis
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """X = U diag(d) Vᵀ without the directions that are only rounding, and Uᵀy."""
+
+    U: Array
+    d: Array
+    V: Array
+    Uty: Array
+
+    def ridge(self, lams: Array) -> Array:
+        """w = V diag(d / (d² + λ)) Uᵀy, a row for each λ."""
+        return (self.d / (self.d**2 + lams[:, None]) * self.Uty) @ self.V.T
+
+
+def svd(X: Array, basis: Basis) -> tuple[Array, Array, Array]:
+    """U, d and V, without the directions that are only rounding."""
+    directions = basis.directions()
+    if directions.size == 0:
+        return np.empty((len(X), 0)), np.empty(0), directions
+    # The usual SVD is accurate only next to the largest singular value, and so loses a column
+    # of fractions beside one in dollars. Jacobi's method gets every one to full precision.
+    d, U, V, scale, _, failed = lapack.dgejsv(X @ directions, joba=0)
+    if failed:
+        raise np.linalg.LinAlgError("The SVD did not converge. Try standardize=True.")
+    return U, d * (scale[0] / scale[1]), directions @ V
+
+
+def decompose(problem: Problem, every_row: bool = False) -> Spectrum:
+    """The SVD of the compressed data or, if U must have a row for every row, of all of it."""
+    X, y = compress(problem)
+    basis = find_basis(problem, X)
+    if every_row:
+        X, y = problem.X, problem.y
+    U, d, V = svd(X, basis)
+    return Spectrum(U, d, V, U.T @ y)

@@ -1,0 +1,39 @@
+"""What nbval cannot see: the sliders, in a real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ..browsing import explorers, jupyterlab, notebook, run_all
+from ..lessons.test_notebooks import NOTEBOOKS
+
+
+@pytest.fixture(scope="module")
+def url_of(browser, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as url_of:
+        yield url_of
+
+
+@pytest.mark.parametrize("lesson", NOTEBOOKS, ids=lambda path: path.stem)
+def test_every_slider_moves_its_picture_after_run_all(browser, url_of, lesson):
+    with notebook(browser, url_of(lesson.name)) as page:
+        outputs = run_all(page)
+        assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+        seen = 0
+        for box in explorers(page):
+            seen += 1
+            overlay = box.locator(".regresslib-overlay")
+            assert box.bounding_box()["height"] < 600, "it must fit a 1366 × 768 screen"
+            assert overlay.bounding_box() == pytest.approx(
+                box.locator("img").first.bounding_box(), abs=1
+            )
+            handles = box.get_by_role("slider").all()
+            assert handles
+            picture = overlay.screenshot()
+            for handle in handles:
+                for key in ["Home", "End", "ArrowLeft"]:
+                    source, before = overlay.get_attribute("src"), picture
+                    handle.press(key)
+                    expect(overlay).not_to_have_attribute("src", source, timeout=20_000)
+                    assert (picture := overlay.screenshot()) != before
+        assert seen == lesson.read_text(encoding="utf-8").count('"Explorer: ') > 0
+        assert page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0

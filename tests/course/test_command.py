@@ -1,0 +1,60 @@
+"""The `regresslib` command."""
+
+import json
+
+import pytest
+
+import regresslib as rl
+from regresslib.course import cli
+from regresslib.course.lab import copy_lessons
+
+from ..lessons.test_notebooks import NOTEBOOKS
+
+
+def test_a_students_work_is_kept_and_reported(tmp_path):
+    assert copy_lessons(tmp_path) == []
+    edited, broken, only_run, deleted = (tmp_path / path.name for path in NOTEBOOKS[:4])
+    work = json.loads(edited.read_bytes())
+    work["cells"][1]["source"] = ["my answer"]
+    edited.write_text(json.dumps(work))
+    broken.write_text("half a file")
+    only_run.write_text(json.dumps({**json.loads(only_run.read_bytes()), "metadata": {}}))
+    deleted.unlink()
+
+    assert copy_lessons(tmp_path) == [edited, broken]
+    assert json.loads(edited.read_bytes()) == work
+    assert broken.read_text() == "half a file"
+    assert json.loads(only_run.read_bytes())["metadata"] == {}
+    assert deleted.read_bytes() == NOTEBOOKS[3].read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "options"),
+    [
+        ([], "regression-course", []),
+        (["--port", "9000"], "regression-course", ["--port", "9000"]),
+        (["my course", "--no-browser"], "my course", ["--no-browser"]),
+    ],
+)
+def test_options_go_to_jupyterlab(monkeypatch, words, folder, options):
+    monkeypatch.setattr(cli, "lab", lambda directory, rest: (str(directory), rest))
+    assert cli.main(["lab", *words]) == (folder, options)
+
+
+def test_a_folder_that_cannot_be_made_is_explained(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SystemExit, match="Name another folder"):
+        cli.main(["lab", str(tmp_path / "file")])
+
+
+def test_copy_says_what_differs_and_how_to_get_it_fresh(tmp_path, capsys):
+    (tmp_path / NOTEBOOKS[1].name).write_text("mine")
+    assert cli.main(["copy", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert NOTEBOOKS[1].name in said and "rename" in said and NOTEBOOKS[0].name not in said
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"regresslib {rl.__version__}\n"

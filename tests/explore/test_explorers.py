@@ -1,0 +1,151 @@
+"""Every explorer, at every position of its sliders."""
+
+import inspect
+import itertools
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import regresslib as rl
+from regresslib import explore
+from regresslib.explore.topics import geometry, tradeoff
+from regresslib.explore.widget import live
+
+load = rl.datasets.load
+
+
+def penguins():
+    return rl.read_table(rl.datasets.example_file(), target="body_mass_g")
+
+
+def awkward():
+    """More features than rows, a constant one among them, and names that look like markup."""
+    data = load("meatspec").subset(slice(30))
+    data.X[:, 5] = 1
+    names = tuple(rf"_$\x{j}$ <b>" for j in range(100))
+    return rl.Dataset(data.X, data.y, names, "$fat_$", "<i>")
+
+
+EXPLORERS = {
+    "whole_story": explore.whole_story,
+    "line_by_hand": explore.line_by_hand,
+    "growing_noise": explore.growing_noise,
+    "local_fit wave": lambda: explore.local_fit(load("wave")),
+    "local_fit mcycle": lambda: explore.local_fit(load("mcycle")),
+    "ridge_trace abalone": lambda: explore.ridge_trace(load("abalone")),
+    "budgets": explore.budgets,
+    "lasso_path diabetes": lambda: explore.lasso_path(load("diabetes")),
+    "stagewise abalone": lambda: explore.stagewise(load("abalone")),
+    "tradeoff_k": explore.tradeoff_k,
+    "tradeoff_lam": explore.tradeoff_lam,
+    "validation_curve ridge": lambda: explore.validation_curve(load("prostate"), "ridge"),
+    "validation_curve lasso": lambda: explore.validation_curve(load("prostate"), "lasso"),
+    "validation_curve lwlr": lambda: explore.validation_curve(load("mcycle"), "lwlr"),
+    "hilbert_trace": explore.hilbert_trace,
+    "two_points": explore.two_points,
+    "solver_steps": explore.solver_steps,
+    "local_fit penguins": lambda: explore.local_fit(penguins()),
+    "ridge_trace penguins": lambda: explore.ridge_trace(penguins()),
+    "lasso_path penguins": lambda: explore.lasso_path(penguins()),
+    "local_fit awkward": lambda: explore.local_fit(awkward()),
+    "ridge_trace awkward": lambda: explore.ridge_trace(awkward()),
+    "lasso_path awkward": lambda: explore.lasso_path(awkward()),
+}
+
+
+def test_the_sweep_leaves_no_explorer_out():
+    functions = {name for name in explore.__all__ if inspect.isfunction(getattr(explore, name))}
+    assert functions - {"log_steps"} == {name.split()[0] for name in EXPLORERS}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_every_position_is_finite_and_differs_from_its_neighbours(name):
+    explorer, pictures = EXPLORERS[name](), {}
+    limits = [ax.axis() for ax in explorer.figure.axes]
+    for position in itertools.product(*(range(len(c.positions)) for c in explorer.controls)):
+        frame = explorer.frame(*position)
+        assert not re.search(r"\b(nan|inf)\b", frame.text + frame.svg), position
+        for line in (artist for artist in explorer.moving if hasattr(artist, "get_xydata")):
+            # A NaN in x is how one line draws separate strokes.
+            x, y = line.get_xydata().T
+            assert np.isfinite(x).any() and np.isfinite(y[~np.isnan(x)]).all(), position
+        pictures[position] = frame.svg
+        for step in np.eye(len(position), dtype=int):
+            assert pictures.get(tuple(position - step)) != frame.svg, position
+    assert explorer.frame(*explorer.start).svg == pictures[explorer.start]
+    assert [ax.axis() for ax in explorer.figure.axes] == limits
+
+
+@pytest.mark.parametrize(
+    "make", [explore.local_fit, explore.ridge_trace, explore.lasso_path, explore.stagewise]
+)
+def test_later_cells_cannot_change_an_explorer(make):
+    data = load("wave")
+    explorer, untouched = make(data), make(load("wave"))
+    data.X[:], data.y[:] = 0, 0
+    first = [1] * len(explorer.controls)
+    assert explorer.frame(*first).text == untouched.frame(*first).text
+
+
+@pytest.mark.parametrize("make", [explore.tradeoff_k, explore.tradeoff_lam])
+def test_the_parts_that_are_shown_add_up_to_the_sum_that_is_shown(make):
+    explorer = make()
+    for i in range(len(explorer.controls[0].positions)):
+        *parts, total, measured = map(float, re.findall(r"\d\.\d+", explorer.frame(i).text))
+        assert sum(parts) == pytest.approx(total, abs=1e-9)
+        assert total == pytest.approx(measured, rel=0.03)
+
+
+def test_the_validation_curve_says_where_each_position_stands():
+    data = load("prostate")
+    explorer = explore.validation_curve(data, "ridge")
+    lams = explorer.controls[0].positions
+    choice = rl.ridge_cv(data.X, data.y, lams, folds=10, standardize=True)
+    best, stiffest = lams.index(choice.best), lams.index(choice.one_se)
+    assert explorer.frame(best).text.endswith(": the lowest.")
+    assert "within one standard error" in explorer.frame(stiffest).text
+    assert "more than one standard error" in explorer.frame(stiffest + 1).text
+
+
+def test_the_widget_shows_the_frame_of_its_sliders():
+    explorer = explore.line_by_hand()
+    sliders, readout, picture = live(explorer).children
+    sliders.children[0].index, sliders.children[1].index = 7, 10
+    data = load("wave")
+    assert picture.children[1].value == explorer.frame(7, 10).svg.encode()
+    assert f"{np.sum((data.y - 3 - 1.7 * data.X[:, 0]) ** 2):.2f}" in readout.value
+
+
+def test_names_stay_text_and_only_ten_are_shown():
+    explorer = explore.ridge_trace(awkward())
+    labels = explorer.figure.axes[1].get_yticklabels()
+    assert len(labels) == 10 and all(label.get_text().startswith(r"_\$\x") for label in labels)
+    assert "<i>" not in live(explorer).children[2].children[0].value
+    assert rl.plots.overview(awkward())._repr_mimebundle_()[0]["image/png"]
+
+
+def test_the_smoothers_are_the_librarys_methods():
+    data = load("wave")
+    x, y = data.X[:, 0], data.y
+    for k in [0.002, 0.03, 0.3]:
+        assert_allclose(tradeoff.lwlr_smoother(x, k) @ y, rl.lwlr(x, y, x, k), rtol=1e-9)
+    B = np.column_stack([x, np.exp(-((x[:, None] - np.linspace(0, 1, 60)) ** 2) / 0.0008)])
+    for lam in [1e-6, 100]:
+        assert_allclose(tradeoff.ridge_smoother(x, lam) @ y, rl.ridge(B, y, lam).predict(B), 1e-7)
+
+
+@pytest.mark.parametrize("correlation", [-0.8, 0, 0.4, 0.8])
+@pytest.mark.parametrize("budget", [0.15, 0.9, 2.1])
+@pytest.mark.parametrize(("method", "power"), [("ridge", 2), ("lasso", 1)])
+def test_no_point_of_the_budget_beats_the_one_drawn(method, power, budget, correlation):
+    angle = np.linspace(0, 2 * np.pi, 4001)
+    edge = np.column_stack([np.cos(angle), np.sin(angle)])
+    edge *= (budget / np.sum(np.abs(edge) ** power, axis=1, keepdims=True)) ** (1 / power)
+    w = geometry.optimum(method, budget, correlation)
+    gaps = np.vstack([w, edge]) - geometry.BEST
+    errors = np.sum(gaps @ [[1, correlation], [correlation, 1]] * gaps, axis=1)
+    assert np.sum(np.abs(w) ** power) == pytest.approx(budget)
+    assert errors[0] <= errors[1:].min() + 1e-9
