@@ -79,7 +79,7 @@ def races() -> Iterator[Race]:
     )  # fmt: skip
 
 
-def seconds(work: Work) -> float:
+def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

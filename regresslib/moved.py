@@ -36,30 +36,12 @@ MOVED = {
 }
 
 
-def _homes(path: str) -> list[ModuleType]:
-    new = MOVED[path.removeprefix("regresslib.")]
-    return [import_module(f"regresslib.{name}") for name in new.split()]
-
-
 class _OldModule(ModuleType):
-    """Reads and sets each name where it now lives."""
-
-    def _home_of(self, name: str) -> ModuleType | None:
-        homes = [] if name.startswith("__") else _homes(self.__name__)
-        return next((home for home in homes if name in vars(home)), None)
-
-    def __dir__(self) -> list[str]:
-        return [name for home in _homes(self.__name__) for name in vars(home) if name[0] != "_"]
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "__all__":
-            return dir(self)
-        if home := self._home_of(name):
-            return getattr(home, name)
-        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
-
     def __setattr__(self, name: str, value: Any) -> None:
-        vars(self._home_of(name) or self)[name] = value
+        """A changed setting must reach the code that reads it."""
+        for module in [self, *vars(self).get("_homes", [])]:
+            if module is self or (name in vars(module) and name[0] != "_"):
+                vars(module)[name] = value
 
 
 class _Finder(MetaPathFinder, Loader):
@@ -71,7 +53,11 @@ class _Finder(MetaPathFinder, Loader):
         return _OldModule(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        pass
+        paths = MOVED[module.__name__.removeprefix("regresslib.")].split()
+        homes = [import_module(f"regresslib.{path}") for path in paths]
+        for home in reversed(homes):
+            vars(module).update({k: v for k, v in vars(home).items() if not k.startswith("__")})
+        vars(module)["_homes"] = homes
 
 
 def attribute(package: str, name: str) -> ModuleType:

@@ -1,6 +1,6 @@
 """A progress bar that appears only once the work has turned out to be slow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from operator import length_hint
@@ -31,9 +31,10 @@ class _Job:
 _outermost: ContextVar[_Job | None] = ContextVar("job", default=None)
 
 
-def progress(items: Iterable[T], title: str, total: int | None = None) -> Iterator[T]:
+def progress(items: Iterable[T], title: str, total: int | None = None) -> Generator[T, None, None]:
     """Loop over `items`. Loops inside this one draw no bar of their own, but keep this one alive.
 
+    Use it in a `for` statement, which ends the bar on an error, as a comprehension may not.
     The environment variable TQDM_DISABLE=1 turns every bar off.
     """
     own = _Job(title, total or length_hint(items) or None)

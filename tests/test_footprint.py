@@ -5,6 +5,7 @@ import sys
 import tracemalloc
 
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
 import regresslib as rl
@@ -45,3 +46,25 @@ def test_leave_one_out_holds_no_matrix_of_rows_by_rows():
     x = np.random.default_rng(0).uniform(size=20_000)
     for cv, grid in [(rl.ridge_cv, np.logspace(-3, 3, 200)), (rl.lwlr_cv, [0.001])]:
         assert traced(lambda cv=cv, grid=grid: cv(x, np.sin(x), grid))[1] < 20
+
+
+def test_the_stagewise_explorer_keeps_no_whole_path():
+    X = np.random.default_rng(0).normal(size=(200, 2000))
+    data, make = rl.Dataset(X, X[:, 0], tuple(map(str, range(2000)))), rl.explore.stagewise
+    assert traced(lambda: make(data))[1] < 200
+
+
+def test_work_that_cannot_finish_is_refused_with_the_way_out():
+    X = np.random.default_rng(0).normal(size=(50_000, 30))
+    with pytest.raises(ValueError, match=r"50,000 rows are too many.*about 4\d,000.*data.sample"):
+        rl.lwlr_cv(X, X[:, 0])
+    with pytest.raises(ValueError, match="too many.*fewer steps, of a larger eps"):
+        rl.stagewise(X, X[:, 0], 0.1, 10**10)
+
+
+def test_many_rows_are_not_refused_under_a_narrow_kernel(monkeypatch):
+    monkeypatch.setattr("regresslib.judging.cross_validation.MOST_WORK", 1e6)
+    x = np.linspace(0, 1, 2000)
+    assert rl.lwlr_cv(x, 2 * x, [0.001]).mse < 1e-20
+    with pytest.raises(ValueError, match="too many"):
+        rl.lwlr_cv(x, 2 * x, [0.1])

@@ -12,11 +12,13 @@ from ..methods.locally_weighted import LocalModel
 from ..methods.ridge import default_lams, ridge_path
 from ..numerics.centring import Problem, centre
 from ..numerics.spectrum import Spectrum, decompose
+from ..progress import progress
 from ..results import Selection
 
 # Fits on (X, y), and predicts new rows with a column for each value in the grid.
 Predictor = Callable[[Array, Array, Array], Array]
 FRAGILE = 1e-7  # a row whose leverage is this close to 1 is refitted
+MOST_WORK = 1.5e12  # in lwlr_cv: pairs of rows × values of k × (features + 2)
 
 
 def ridge_cv(
@@ -68,7 +70,7 @@ def _shortcut(
     if spare == 0:
         # Least squares fits every row. What is left has a common factor λ, which may be zero.
         residual, slack, shrink = np.zeros(n), np.zeros(n), 1 / (squares + lams)
-    for start in range(0, n, 256):
+    for start in progress(range(0, n, 256), "Cross-validating"):
         rows = slice(start, start + 256)
         misses = residual[rows, None] + (U[rows] * svd.Uty) @ shrink
         if refit is None:
@@ -131,6 +133,7 @@ def lwlr_cv(
     X, y = _checked(X, y, folds, "loo")
     model = LocalModel(X, y, intercept, standardize)
     grid = default_ks(X * model.scale) if ks is None else checks.grid(ks, "ks", zero=False)
+    _check_work(model, grid, 1 if isinstance(folds, str) else 1 - 1 / folds)
 
     def predictor(X: Array, y: Array, new: Array) -> Array:
         fold = LocalModel(X, y, intercept, standardize)
@@ -146,10 +149,28 @@ def lwlr_cv(
     alone = _slack(problem, decompose(problem, every_row=True)) < FRAGILE
     places = np.flatnonzero(~alone[model.order])
     rows = model.order[places]
-    misses = [y[rows, None] - np.column_stack([model.predict(X[rows], k, places) for k in grid])]
-    for row in np.flatnonzero(alone):
+    misses = [np.empty((len(rows), len(grid)))]
+    for i in progress(range(len(grid)), "Cross-validating"):
+        misses[0][:, i] = y[rows] - model.predict(X[rows], grid[i], places)
+    for row in progress(np.flatnonzero(alone), "Cross-validating lone rows"):
         misses.append(y[row] - predictor(np.delete(X, row, 0), np.delete(y, row), X[[row]]))
     return _by_rows(iter(misses), grid, "k", "LWLR, leave-one-out")
+
+
+def _check_work(model: LocalModel, ks: Array, share_kept: float) -> None:
+    """Every row visits the rows within its reach, at every k. Refuse if that would take hours."""
+    n, p = len(model.y), len(model.design)
+    if n * n * len(ks) * (p + 1) <= MOST_WORK:
+        return
+    reaches = (model.within_reach(model.places[:, model.axis], k) for k in ks)
+    work = share_kept * (p + 1) * sum(float(np.sum(last - first)) for first, last in reaches)
+    if work > MOST_WORK:
+        rows = int(float(f"{0.95 * n * np.sqrt(MOST_WORK / work):.2g}"))
+        raise ValueError(
+            f"lwlr_cv fits a line for every row at every k, and {n:,} rows are too many: with "
+            f"these features and {len(ks)} values of k, the limit is about {rows:,}. Choose k on "
+            f"a sample, such as `data.sample({min(rows, 5000)})`, or pass fewer ks."
+        )
 
 
 def default_ks(X: Array, count: int = 25) -> Array:
@@ -175,7 +196,7 @@ def k_fold(
     method: str,
 ) -> Selection:  # fmt: skip
     errors, sizes = [], []
-    for kept, held in splits(len(y), folds, seed):
+    for kept, held in progress(splits(len(y), folds, seed), "Cross-validating", folds):
         errors.append(np.mean((y[held, None] - predictor(X[kept], y[kept], X[held])) ** 2, axis=0))
         sizes.append(len(held))
     return Selection(grid, *pool(np.array(errors), sizes), name, f"{method}, {folds} folds")

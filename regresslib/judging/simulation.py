@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from .. import checks
 from ..checks import Array
 from ..display import Table
+from ..progress import progress
 from ..results import Result
 
 
@@ -59,7 +60,9 @@ def bias_variance(
     noise_sd = checks.setting(noise_sd, "noise_sd", zero=True)
     shape = (2, checks.count(samples, "samples", 2), len(truth))
     train, test = truth + noise_sd * np.random.default_rng(seed).standard_normal(shape)
-    fits = np.array([checks.vector(fit(y.copy()), len(y), "the result of fit") for y in train])
+    fits = np.empty_like(train)
+    for i in progress(range(len(train)), "Refitting"):
+        fits[i] = checks.vector(fit(train[i].copy()), len(truth), "the result of fit")
     return ErrorParts(
         fits=fits,
         bias2=float(np.mean((fits.mean(axis=0) - truth) ** 2)),

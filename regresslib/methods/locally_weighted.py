@@ -31,12 +31,11 @@ def lwlr(
     neighbours = Neighbours(rows, query, k)
     predictions = np.zeros(len(neighbours.query))
 
-    # Each turn takes a few queries, stacked along the first axis, and the rows within their reach.
-    for near in neighbours:
-        W = np.exp(near.squared_distances / (-2 * neighbours.k**2))  # the kernel
-        XtW = near.X.mT * W[:, None]  # X has its column of ones; .mT transposes each of a stack
-        w = near.solve(XtW @ near.X, XtW @ near.y)  # XᵀWXw = XᵀWy: one weighted fit a query
-        predictions[near.which] = np.vecdot(near.query, w)
+    for near in neighbours:  # a few queries at a time, with the rows that are within their reach
+        W = np.exp(near.squared_distances / (-2 * neighbours.k**2))  # the kernel, a row a query
+        XtWX, XtWy = near.weigh(W)  # (X.T * W) @ X and (X.T * W) @ y; X has a column of ones
+        w = near.solve(XtWX, XtWy)  # one weighted fit for each query
+        predictions[near.which] = np.vecdot(near.query, w)  # its line, read off at the query
 
     return neighbours.mend(predictions)  # refits any query whose weights were too steep to solve
 

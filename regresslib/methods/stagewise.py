@@ -41,5 +41,6 @@ def stagewise(
             moves[step, j] = -1
             match += change(j)
 
-    path = eps * moves.cumsum(axis=0, out=moves)  # whole moves are counted, so w cannot drift
+    path = moves.cumsum(axis=0, out=moves)  # whole moves are counted, so w cannot drift
+    path *= eps
     return data.path(path, None, f"Forward stagewise, ε = {number(eps)}")

@@ -1,13 +1,16 @@
 """Ridge by a solver other than the SVD: prepare its equations, and check its answer."""
 
 import warnings
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
+from ..progress import progress
 from ..results import CoefPath, Fit
 from .centring import Problem, centre
 from .rank import compress, find_basis
@@ -41,10 +44,13 @@ class Solver:
             Z = Z @ V
             length = np.linalg.norm(Z, axis=0)
         system = System(Z, problem.y, length, lam, precondition=True)
-        u, iterations = SOLVERS[self.name](system, self.tol, self.max_iter, None)
+        with closing(progress(count(), self.name)) as ticks:
+            system.tick = ticks.__next__
+            u, iterations = SOLVERS[self.name](system, self.tol, self.max_iter, None)
+            vouched = system.vouches_for(u, self.tol)
 
         warning = ""
-        if not system.vouches_for(u, self.tol):
+        if not vouched:
             warning = (
                 f"{self.name} did not converge in max_iter={iterations} iterations. Raise max_iter"
                 if iterations == self.max_iter

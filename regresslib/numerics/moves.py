@@ -20,7 +20,7 @@ def move_costs(problem: Problem, eps: float) -> tuple[Array, Array]:
 
 def check_steps(steps: int, p: int) -> int:
     """Refuse at once a path that would not fit in this computer's memory."""
-    steps, each = checks.count(steps, "steps", 0), 8 * (4 * p + 1)
+    steps, each = checks.count(steps, "steps", 0), 8 * (3 * p + 1)
     if steps * each > 1e8:
         import psutil
 

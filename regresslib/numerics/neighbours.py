@@ -1,7 +1,6 @@
-"""LWLR's safeguards: which rows matter to a query, and whether its weighted fit can be trusted."""
+"""LWLR's safeguards: which rows matter to a query, and in which columns to fit them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,9 +13,10 @@ from ..progress import progress
 from .centring import EPS, centre
 from .rank import compress, find_basis
 from .steep_weights import careful_prediction
+from .weighted_fits import BLOCK, Near
 
 REACH = 10  # in units of k; a row this far away weighs e⁻⁵⁰
-BLOCK = 2**17  # numbers held at once for a batch of queries
+SHARED_BLOCK = 2**19  # weights held at once for queries that share an origin
 
 
 class SortedRows:
@@ -33,6 +33,7 @@ class SortedRows:
         # A constant column is equally far from every row, so it cannot change the weights' ratios.
         self.scale = (problem.sd > 0) / np.where(standardize & (problem.sd > 0), problem.sd, 1)
         self.axis = int(np.argmax(problem.sd * self.scale))
+        self.widest = problem.sd[self.axis] * self.scale[self.axis]
         X = checks.matrix(X)
         self.order = np.argsort(X[:, self.axis])
         self.places, self.y = X.take(self.order, axis=0), problem.y[self.order]
@@ -88,45 +89,36 @@ class SortedRows:
         return first, np.minimum(np.searchsorted(line, along + reach, "right") + 1, len(line))
 
 
-@dataclass
-class Near:
-    """A few queries with the rows in their reach, measured from each query's nearest row.
-
-    So the weights cannot all underflow, and the line's intercept and slope hardly interfere.
-    """
-
-    which: Indices
-    query: Array  # queries × columns
-    X: Array  # queries × rows × columns
-    y: Array
-    squared_distances: Array  # queries × rows, less that of the nearest
-    doubt: Array  # queries × columns: a diagonal of XᵀWX this small may be all error
-    rounding: Array  # more of the same, for each unit of weight
-
-    def solve(self, XtWX: Array, XtWy: Array) -> Array:
-        """w for each query, or NaN where XᵀWX is too ill-conditioned to be trusted."""
-        diagonal = XtWX.diagonal(0, 1, 2)
-        scale = np.sqrt(diagonal + self.doubt + diagonal[:, :1] * self.rounding)
-        XtWX = XtWX / scale[:, :, None] / scale[:, None]
-        trusted = np.linalg.eigvalsh(XtWX)[:, 0] > 1e-6
-        if not trusted.all():
-            XtWX[~trusted], scale[~trusted] = np.eye(scale.shape[1]), np.nan
-        return np.linalg.solve(XtWX, (XtWy / scale)[:, :, None])[:, :, 0] / scale
-
-
 class Neighbours:
     """The queries in batches, each with the rows that matter to it."""
 
     def __init__(self, rows: SortedRows, query: ArrayLike, k: float) -> None:
         self.rows, self.k = rows, min(max(k, 1e-150), 1e150)  # so that k² is a number
         self.query = checks.new_rows(query, len(rows.scale), rows.names, "query")
+        self.stretch = None if np.all(rows.scale == 1) else rows.scale**2
         self.at = rows.design_of(self.query) if len(rows.design) else self.query[:, :0]
 
-    def _batches(self) -> Iterator[tuple[Indices, slice]]:
-        order = np.argsort(self.query[:, self.rows.axis])
+    def __iter__(self) -> Iterator[Near]:
+        rows = self.rows
+        if len(rows.design) == 0:
+            return
+        at, order = rows.mixed(self.at), np.argsort(self.query[:, rows.axis])
+        # Under a wide kernel many queries can share one origin, which is several times quicker.
+        together = SHARED_BLOCK // max(len(rows.y), len(rows.design) ** 2)
+        if len(rows.design) > 2 and self.k >= rows.widest and min(together, len(order)) >= 16:
+            again = []
+            for which in progress(np.array_split(order, len(order) // together + 1), "LWLR"):
+                yield (near := self._near(which, slice(0, None), at, shared=True))
+                again.append(which[~near.trusted])
+            order = np.concatenate(again)
+        for which, part in progress(list(self._batches(order)), "LWLR"):
+            yield self._near(which, part, at, shared=False)
+
+    def _batches(self, order: Indices) -> Iterator[tuple[Indices, slice]]:
+        """Runs of the sorted queries, each with the rows in its reach."""
         first, last = self.rows.within_reach(self.query[order, self.rows.axis], self.k)
         start, room = 0, BLOCK // (len(self.rows.design) + 1)
-        while start < len(order) and len(self.rows.design):
+        while start < len(order):
             widths = last[start : start + 64] - first[start]
             stop = start + max(1, int(np.sum(widths * np.arange(1, len(widths) + 1) <= room)))
             yield order[start:stop], slice(first[start], last[stop - 1])
@@ -134,27 +126,30 @@ class Neighbours:
 
     def _squares(self, which: Indices, part: slice) -> Array:
         rows = self.rows
-        squares = cdist(self.query[which], rows.places[part], "sqeuclidean", w=rows.scale**2)
+        squares = cdist(self.query[which], rows.places[part], "sqeuclidean", w=self.stretch)
         if rows.skip is not None:
             squares[np.arange(len(which)), rows.skip[which] - part.start] = np.inf
         return squares
 
-    def __iter__(self) -> Iterator[Near]:
-        rows, k, at = self.rows, self.k, self.rows.mixed(self.at)
-        for which, part in progress(list(self._batches()), "LWLR"):
-            design, squares = rows.working[:, part], self._squares(which, part)
-            nearest = squares.argmin(axis=1)
-            least = squares[np.arange(len(which)), nearest]
-            squares -= least[:, None]
-            np.minimum(squares, 800 * k * k, out=squares)  # a weight under e⁻⁴⁰⁰ is slow to use
-            origin = design[:, nearest].T * rows.intercept
-            origin[:, 0] = 0
-            # Weight that was skipped, or raised so as not to underflow, counts as rounding.
-            beyond = np.minimum(least, (REACH * k) ** 2) / (2 * k * k) - REACH**2 / 2
-            lost = (len(rows.y) - design.shape[1]) * np.exp(beyond) + 1e-150
-            doubt = lost[:, None] * (rows.width**2 / EPS)
-            X = (design - origin[:, :, None]).mT
-            yield Near(which, at[which] - origin, X, rows.y[part], squares, doubt, rows.rounding)
+    def _near(self, which: Indices, part: slice, at: Array, shared: bool) -> Near:
+        rows, k = self.rows, self.k
+        design, squares = rows.working[:, part], self._squares(which, part)
+        # Weights are relative to the nearest row, so they cannot all underflow, and the line is
+        # centred on it, so that its intercept and slope hardly interfere.
+        nearest = squares.argmin(axis=1)
+        least = squares[np.arange(len(which)), nearest]
+        squares -= least[:, None]
+        np.minimum(squares, 800 * k * k, out=squares)  # a weight under e⁻⁴⁰⁰ is slow to work with
+        origin = (design.mean(axis=1)[None] if shared else design[:, nearest].T) * rows.intercept
+        origin[:, 0] = 0
+        A = np.empty((len(origin), len(design) + 1, design.shape[1]))
+        np.subtract(design, origin[:, :, None], out=A[:, :-1])
+        A[:, -1] = rows.y[part]
+        # Weight that was skipped, or raised so as not to underflow, counts as more rounding.
+        beyond = np.minimum(least, (REACH * k) ** 2) / (2 * k * k) - REACH**2 / 2
+        lost = (len(rows.y) - design.shape[1]) * np.exp(beyond) + 1e-150
+        doubt = lost[:, None] * (rows.width**2 / EPS)
+        return Near(which, at[which] - origin, squares, A, doubt, rows.rounding)
 
     def mend(self, predictions: Array) -> Array:
         """Refit each query that got NaN, slowly and over all rows; and put y's mean back."""

@@ -7,6 +7,7 @@ from scipy import linalg
 from scipy.linalg import lapack
 
 from ..checks import Array, Indices
+from ..progress import progress
 from .centring import Problem
 
 
@@ -38,7 +39,7 @@ def compress(problem: Problem) -> tuple[Array, Array]:
         return problem.X, problem.y
     # A block of rows at a time, under the R so far: it stays in the cache, and X is not copied.
     R, step = np.empty((0, p + 1)), max(8000 // (p + 1) - p, 8 * p)
-    for start in range(0, n, step):
+    for start in progress(range(0, n, step), "Factoring"):
         block = np.empty((len(R) + min(step, n - start), p + 1), order="F")
         rows = slice(start, start + step)
         block[: len(R)], block[len(R) :, :p], block[len(R) :, p] = (

@@ -8,8 +8,10 @@ from scipy import linalg
 from scipy.sparse import linalg as iterative
 
 from ..checks import Array
+from ..progress import progress
 from .centring import EPS
 
+PROBE_STEPS = 5000  # the most that a check of an answer spends on one solve
 Report = Callable[[Array], object] | None  # called with u after each iteration
 
 
@@ -26,10 +28,12 @@ class System:
         if not precondition:
             self.scale[:] = self.scale.max()
         self.penalty = np.where(length > 0, lam / self.scale**2, 1)  # pins empty columns at 0
+        self.tick: Callable[[], object] = lambda: None  # called at each product, to show progress
         self.b = X.T @ y / self.scale
         self.H = iterative.LinearOperator((self.p, self.p), self._times_h, dtype=float)
 
     def _times_h(self, u: Array) -> Array:
+        self.tick()
         u = u.ravel()
         return self.X.T @ (self.X @ (u / self.scale)) / self.scale + self.penalty * u
 
@@ -38,20 +42,38 @@ class System:
 
         The distance is at most the gradient over the curvature of the flattest direction.
         """
-        gradient = np.linalg.norm(self.H @ u - self.b) + EPS * np.linalg.norm(u)
-        allowed = np.sqrt(max(tol, 1e-12)) * np.linalg.norm(u) + 1e-12 * np.linalg.norm(self.y)
-        return bool(
-            gradient <= allowed * self.penalty.min() or gradient <= allowed * self._flattest()
-        )
-
-    def _flattest(self) -> float:
+        gradient, size = self.b - self.H @ u, np.linalg.norm(u)
+        allowed = np.sqrt(max(tol, 1e-12)) * size + 1e-12 * np.linalg.norm(self.y)
+        slope = np.linalg.norm(gradient) + EPS * size
+        if slope <= allowed * self.penalty.min():  # λ alone gives that much curvature
+            return True
         if self.p <= 300:
-            return np.linalg.eigvalsh(self.H @ np.eye(self.p))[0]
-        start = np.random.default_rng(0).normal(size=self.p)
-        try:
-            return iterative.eigsh(self.H, 1, which="SA", v0=start, tol=0.01, maxiter=50)[0][0]
-        except iterative.ArpackNoConvergence:
-            return 0
+            return bool(slope <= allowed * np.linalg.eigvalsh(self.H @ np.eye(self.p))[0])
+        # The bound on the curvature is loose here, so use it only on what one more solve leaves.
+        step, left = self._solve(gradient, EPS * size)
+        room = allowed - np.linalg.norm(step)
+        return bool(room > 0 and left + EPS * size <= room * self._least_curvature())
+
+    def _solve(self, target: Array, within: float) -> tuple[Array, float]:
+        """A v for which Hv is near the target, and how far from it Hv really is."""
+        with np.errstate(all="ignore"):  # on a singular H, v may overflow
+            v, _ = iterative.cg(self.H, target, rtol=1e-8, atol=within, maxiter=PROBE_STEPS)
+            return v, float(np.linalg.norm(self.H @ v - target))
+
+    def _least_curvature(self) -> float:
+        """A number below H's smallest eigenvalue μ, but for a chance of four in a million.
+
+        An iterative eigensolver can miss μ altogether. Solving Hv = z for a Gaussian z cannot: if
+        z has a part of 0.02 or more along μ's direction, then ‖v‖ ≥ (0.02 − ‖Hv − z‖) / μ.
+        One of three such z nearly always has.
+        """
+        bound = np.inf
+        for z in np.random.default_rng(0).normal(size=(3, self.p)):
+            v, left = self._solve(z, 0.001)
+            if not left < 0.01:
+                return 0
+            bound = min(bound, (0.02 - left) / float(np.linalg.norm(v)))
+        return bound
 
 
 def cholesky(system: System, tol: float, max_iter: int, report: Report) -> tuple[Array, int]:
@@ -82,9 +104,14 @@ def sparse_cg(system: System, tol: float, max_iter: int, report: Report) -> tupl
 def lsqr(system: System, tol: float, max_iter: int, report: Report) -> tuple[Array, int]:
     """LSQR on ridge written as least squares, with p more rows √λ·I whose target is zero."""
     X, scale, root, n = system.X, system.scale, np.sqrt(system.penalty), len(system.y)
+
+    def times(u: Array) -> Array:
+        system.tick()
+        return np.append(X @ (u / scale), root * u)
+
     A = iterative.LinearOperator(
         (n + system.p, system.p),
-        matvec=lambda u: np.append(X @ (u / scale), root * u),
+        matvec=times,
         rmatvec=lambda r: X.T @ r[:n] / scale + root * r[n:],
         dtype=float,
     )
@@ -97,7 +124,7 @@ def lsqr(system: System, tol: float, max_iter: int, report: Report) -> tuple[Arr
 
     u, iterations = run(max_iter)
     if report:  # SciPy's lsqr has no callback, so stop it early once for each iteration
-        for limit in range(1, iterations + 1):
+        for limit in progress(range(1, iterations + 1), "lsqr"):
             report(run(limit)[0])
     return u, iterations
 

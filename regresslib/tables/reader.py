@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..datasets import Dataset
+from ..progress import progress
 from .cells import read_cells
 from .columns import Column
 from .layout import find_table, listing
@@ -35,11 +36,13 @@ def read_table(
     cells = cells.loc[:, (cells.columns != "") | (cells != "").any()]
     indexed = cells.columns[0] == "" and any(cells.columns)
     names = _names(list(cells.columns), notes)
-    columns = [Column(name, cells.iloc[:, j]) for j, name in enumerate(names)]
+    columns = []
+    for j in progress(range(len(names)), "Reading cells"):
+        columns.append(Column(names[j], cells.iloc[:, j]))
     goal = _target(columns, target)
 
     usable = [goal]
-    for column in columns:
+    for column in progress(columns, "Reading columns"):
         if column is not goal:
             if reason := column.reason_to_drop(unnamed=indexed and column is columns[0]):
                 notes.append(f"Dropped the column {column.name!r}: {reason}.")

@@ -226,3 +226,28 @@ def test_with_nothing_to_learn_every_method_predicts_the_mean(X, y):
     for model in models + [rl.ridge(X, y, 0, solver=solver) for solver in SOLVERS]:
         assert_allclose(model.predict(new), 3)
     assert_allclose(rl.lwlr(X, y, new, 1), 3)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("k", [0.15, 0.5, 3])
+@pytest.mark.parametrize("kind", ["near copies", "near copy of a dummy", "rare dummy"])
+def test_lwlr_is_exact_for_many_queries_on_nearly_dependent_columns(kind, k, intercept):
+    rng = np.random.default_rng(2)
+    a, b, c = rng.normal(size=(3, 20))
+    dummy = 3.0 * (np.arange(20) < 10)
+    X = {
+        "near copies": np.c_[a, a + 1e-6 * b, c + 50],
+        "near copy of a dummy": np.c_[dummy + 0.01 * a, 0.01 * a, b / 4] @ np.triu(np.ones((3, 3))),
+        "rare dummy": np.c_[a / 4, b / 4, 9.0 * (np.arange(20) < 1)],
+    }[kind]
+    y, queries = rng.normal(size=20), 0.9 * X + 0.1 * X[np.arange(20) ^ 1]
+    expected = [exact.lwlr(X, y, query, k, intercept) for query in queries[::7].tolist()]
+    got = rl.lwlr(X, y, queries, k, intercept=intercept)[::7]
+    assert_allclose(got, expected, rtol=1e-6, atol=1e-8)
+
+
+def test_nearly_dependent_columns_do_not_send_lwlr_the_slow_way(monkeypatch):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(300, 3)) @ rng.normal(size=(3, 20)) + 1e-6 * rng.normal(size=(300, 20))
+    monkeypatch.delattr("regresslib.numerics.neighbours.careful_prediction")
+    assert_allclose(rl.lwlr(X, X[:, 0], X, 5, standardize=True), X[:, 0], atol=1e-8)

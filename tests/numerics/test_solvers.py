@@ -1,7 +1,10 @@
 import tracemalloc
+import warnings
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy import sparse
 
@@ -24,14 +27,14 @@ def mixed(n=80):
 @iterative
 def test_iterative_solvers_agree_with_the_svd(solver, form, intercept, standardize):
     (X, y), options = mixed(), {"intercept": intercept, "standardize": standardize}
-    given = form(X)
+    stored = form(X)
     fit, expected = (
-        rl.ridge(given, y, 0.5, solver=solver, **options),
+        rl.ridge(stored, y, 0.5, solver=solver, **options),
         rl.ridge(X, y, 0.5, **options),
     )
     assert_allclose(fit.coef, expected.coef, rtol=1e-7)
-    assert_allclose(fit.predict(given), expected.predict(X), rtol=1e-7)
-    assert fit.iterations > 0 and (sparse.csr_array(given).toarray() == mixed()[0]).all()
+    assert_allclose(fit.predict(stored), expected.predict(X), rtol=1e-7)
+    assert fit.iterations > 0 and (sparse.csr_array(stored).toarray() == mixed()[0]).all()
 
 
 @iterative
@@ -122,3 +125,51 @@ def test_condition_numbers():
     H = rl.datasets.load("hilbert").X
     assert rl.condition_number(H, intercept=False) == pytest.approx(1.6026e13, rel=1e-3)
     assert rl.condition_number(H) == np.inf
+
+
+def assert_right_or_warned(X, y, lam, solver, **options):
+    """The promise: within √tol of the SVD's answer, in the scaled coefficients. True if vouched."""
+    dense = X.toarray() if sparse.issparse(X) else X
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        fit = rl.ridge(
+            X, y, lam, solver=solver, max_iter=40 if solver == "sag" else 2000, **options
+        )
+    assert [w.category for w in caught] == [rl.ConvergenceWarning] * bool(fit.warning)
+    if not fit.warning:
+        best = rl.ridge(dense, y, lam, **options).coef
+        scale = np.sqrt(np.sum((dense - dense.mean(axis=0) * options["intercept"]) ** 2, 0) + lam)
+        assert np.linalg.norm(scale * (fit.coef - best)) <= 1e-6 * np.linalg.norm(scale * best)
+    return not fit.warning
+
+
+@pytest.mark.parametrize("lam", [0, 1e-14, 1e-10, 1e-6, 1e-2])
+@pytest.mark.parametrize("solver", ["sparse_cg", "lsqr"])
+def test_a_wide_sparse_matrix_at_and_near_zero(solver, lam):
+    X, y = sparse.random_array((200, 400), density=0.02, random_state=0), np.sin(np.arange(200))
+    assert assert_right_or_warned(X, y, lam, solver, intercept=True) or lam < 1e-2
+
+
+@pytest.mark.parametrize("solver", ["sparse_cg", "lsqr"])
+def test_a_tall_sparse_matrix_is_vouched_for_without_a_penalty(solver):
+    X, y = sparse.random_array((900, 320), density=0.03, random_state=0), np.sin(np.arange(900))
+    assert assert_right_or_warned(X, y, 0, solver, intercept=True)
+
+
+@given(
+    seed=st.integers(0, 10**6),
+    shape=st.sampled_from([(12, 30), (40, 10), (30, 30), (60, 310), (400, 305)]),
+    lam=st.sampled_from([0, 1e-16, 1e-14, 1e-11, 1e-8, 1e-4, 1]),
+    solver=st.sampled_from(["sparse_cg", "lsqr", "sag"]),
+    twin=st.sampled_from([None, 0, 1e-9, 1e-5]),
+    dense=st.booleans(),
+    intercept=st.booleans(),
+)
+def test_no_solver_vouches_for_a_wrong_answer(seed, shape, lam, solver, twin, dense, intercept):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=shape) * (rng.uniform(size=shape) < max(0.05, 5 / min(shape)))
+    if twin is not None:
+        X[:, 1] = X[:, 0] * (1 + twin * rng.normal(size=len(X)))
+    X *= 10 ** rng.uniform(-2, 2, shape[1])
+    stored = X if dense else sparse.csr_array(X)
+    assert_right_or_warned(stored, rng.normal(size=len(X)), lam, solver, intercept=intercept)

@@ -8,13 +8,14 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ... import library as rl
-from ...checks import Array, Names
+from ...checks import Array, Indices, Names
 from ...datasets import Dataset
 from ...display import number
 from ...numerics.centring import centre
 from ...numerics.spectrum import decompose
 from ...plots.canvas import FAINT, OTHERS, cursor, padded, panels, plain, styled
 from ...plots.paths import Y_LABEL, draw_path, leading
+from ...progress import progress
 from ...results import CoefPath
 from ..explorer import Explorer
 from ..scene import Control, log_steps
@@ -125,16 +126,33 @@ def lasso_path(data: Dataset, start: float | None = None) -> Explorer:
     return _along_lambda(lams, W, data.features, start or lams[-1] / 12, texts, alt)
 
 
+def _walk(data: Dataset, eps: float, steps: Indices) -> tuple[Array, list[str]]:
+    """The standardised coefficients at these steps, and a line of text for each."""
+    path, texts = rl.stagewise(data.X, data.y, eps, steps[-1]), []
+    for step in steps:
+        w, b = path.coefs[step], path.intercepts[step]
+        score = 1 - np.mean((data.y - data.X @ w - b) ** 2) / data.y.var()
+        undone = step > 1 and np.array_equal(w, path.coefs[step - 2])
+        texts.append(
+            f"{np.count_nonzero(w)} of {len(w)} features in; R² {score:.3f}."
+            + " This step undid the one before." * bool(undone)
+        )
+    return path.standardized[steps], texts
+
+
 @styled
 def stagewise(data: Dataset) -> Explorer:
     """Walk along forward stagewise's path, for several sizes of step."""
     sizes, steps = [0.01, 0.03, 0.1, 0.3, 1], np.unique(log_steps(1, 2000).round().astype(int))
-    paths = {eps: rl.stagewise(data.X, data.y, eps, 2000) for eps in sizes}
-    every = np.vstack([path.standardized for path in paths.values()])
-    X, y, named = data.X.copy(), data.y.copy(), leading(every)
     # Odd and even steps alternate, so that the thinned line still shows an oscillation.
     drawn = np.geomspace(1, 1000, 70).astype(int) * 2 - np.arange(70) % 2
     drawn = np.union1d(drawn, np.arange(1, 12))
+    kept = np.union1d(drawn, steps)  # whole paths of a wide table would take a gigabyte
+    walks = {}
+    for eps in progress(sizes, "Walking"):
+        walks[eps] = _walk(data, eps, kept)
+    every = np.vstack([W for W, _ in walks.values()])
+    named = leading(every)
 
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     left.axhline(0, color=FAINT, lw=1)
@@ -144,17 +162,13 @@ def stagewise(data: Dataset) -> Explorer:
     bars, set_bars = coefficient_bars(right, every, data.features)
 
     def update(step: int, eps: float) -> str:
-        path, so_far = paths[eps], np.append(drawn[drawn < step], step)
+        (W, texts), so_far = walks[eps], np.append(drawn[drawn < step], step)
+        rows = np.searchsorted(kept, so_far)
         for line, j in zip(lines, named, strict=True):
-            line.set_data(so_far, path.standardized[so_far, j])
+            line.set_data(so_far, W[rows, j])
         mark.set_xdata([step])
-        set_bars(path.standardized[step])
-        score = 1 - np.mean((y - X @ path.coefs[step] - path.intercepts[step]) ** 2) / y.var()
-        undone = step > 1 and np.array_equal(path.coefs[step], path.coefs[step - 2])
-        return (
-            f"{np.count_nonzero(path.coefs[step])} of {X.shape[1]} features in; R² {score:.3f}."
-            + " This step undid the one before." * bool(undone)
-        )
+        set_bars(W[rows[-1]])
+        return texts[rows[-1]]
 
     controls = [Control("step", steps, 200), Control("ε", sizes, 0.1)]
     alt = f"The stagewise path of {data.name} so far, beside the coefficients at that step."

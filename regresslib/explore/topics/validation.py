@@ -17,6 +17,7 @@ from ...methods.ridge import ridge_path
 from ...numerics.centring import centre
 from ...plots.canvas import COLOURS, cursor, dots, padded, panels, plain, styled
 from ...plots.curves import draw_data
+from ...progress import progress
 from ...results import Selection
 from ..explorer import Explorer
 from ..scene import Control, log_steps
@@ -57,7 +58,9 @@ def _held_out(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
     model, true = LocalModel(data.X[kept], data.y[kept], True, True), data.y[held]
     low, high = default_ks(data.X * model.scale, 2)
     ks = log_steps(low, high, most=16)
-    predictions = np.array([model.predict(data.X[held], k) for k in ks])
+    predictions = np.empty((len(ks), len(held)))
+    for i in progress(range(len(ks)), "LWLR"):
+        predictions[i] = model.predict(data.X[held], ks[i])
     errors = (predictions - true) ** 2
     limits = padded(data.y, by=0.15)
     ax.plot(limits, limits, "--", color=COLOURS["truth"], lw=1)
