@@ -15,6 +15,7 @@ from .races import seconds, standardised, wave
 LAMS = np.logspace(-3, 6, 200)
 METHODS: dict[str, Callable[[Array, Array], Any]] = {
     "`ols`": rl.ols,
+    "`infer`": rl.infer,
     "`ridge`": lambda X, y: rl.ridge(X, y, 1),
     "`ridge_path`, 200 λ": lambda X, y: rl.ridge_path(X, y, LAMS),
     "`ridge_cv`, 200 λ": lambda X, y: rl.ridge_cv(X, y, LAMS),

@@ -4,6 +4,7 @@ import re
 import sys
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,10 +15,15 @@ NAMES = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NAMES += [f"Wampler{i}" for i in range(1, 6)]
 
 
-def load(folder: Path, name: str) -> tuple[Array, Array, bool, Array]:
-    """X, y, whether there is an intercept, and the certified coefficients (intercept first)."""
+def load(folder: Path, name: str, column: int = 1) -> tuple[Array, Array, bool, Array]:
+    """X, y, whether there is an intercept, and the certified coefficients (intercept first).
+
+    With `column=2`, their certified standard errors take their place.
+    """
     lines = (folder / f"{name}.dat").read_text().splitlines()
-    certified = [float(line.split()[1]) for line in lines[30:60] if re.match(r"\s*B\d+\s", line)]
+    certified = [
+        float(line.split()[column]) for line in lines[30:60] if re.match(r"\s*B\d+\s", line)
+    ]
     table, intercept = np.loadtxt(lines[60:]), not name.startswith("NoInt")
     X = table[:, 1:]
     if X.shape[1] == 1:
@@ -41,21 +47,33 @@ def scikit_learn(X: Array, y: Array, intercept: bool) -> Array:
     return np.r_[[fit.intercept_] * intercept, fit.coef_]
 
 
-def statsmodels(X: Array, y: Array, intercept: bool) -> Array:
+def statsmodels(X: Array, y: Array, intercept: bool) -> Any:
     from statsmodels.api import OLS, add_constant
 
     with warnings.catch_warnings(action="ignore"):
-        return OLS(y, add_constant(X) if intercept else X).fit().params
+        return OLS(y, add_constant(X) if intercept else X).fit()
+
+
+def our_errors(X: Array, y: Array, intercept: bool) -> Array:
+    fit = rl.infer(X, y, intercept=intercept)
+    return np.r_[[fit.intercept_se] * intercept, fit.se]
 
 
 def main(folder: Path) -> None:
-    print("| Problem | regresslib | scikit-learn | statsmodels |\n|---|--:|--:|--:|")
+    print(
+        "| Problem | regresslib | scikit-learn | statsmodels | SE, regresslib | SE, statsmodels |"
+    )
+    print("|---|--:|--:|--:|--:|--:|")
     for name in NAMES:
         X, y, intercept, certified = load(folder, name)
-        scores = [
-            digits(fit(X, y, intercept), certified) for fit in (ours, scikit_learn, statsmodels)
-        ]
-        print(f"| {name} | " + " | ".join(f"{score:.1f}" for score in scores) + " |")
+        errors, peer = load(folder, name, 2)[3], statsmodels(X, y, intercept)
+        found = [ours(X, y, intercept), scikit_learn(X, y, intercept), peer.params]
+        cells = [f"{digits(coef, certified):.1f}" for coef in found]
+        if errors.all():
+            cells += [f"{digits(se, errors):.1f}" for se in (our_errors(X, y, intercept), peer.bse)]
+        else:
+            cells += ["exact fit"] * 2
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

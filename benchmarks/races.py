@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from sklearn.linear_model import Ridge, RidgeCV, lars_path
+from statsmodels.api import OLS, add_constant
 from statsmodels.nonparametric.kernel_regression import KernelReg
 
 import regresslib as rl
@@ -47,6 +48,20 @@ def every_move(Z: Array, y: Array, eps: float, steps: int) -> Array:
     return w
 
 
+def our_inference(X: Array, y: Array) -> Array:
+    fit = rl.infer(X, y)
+    return np.r_[fit.coef, fit.se, fit.p, fit.leverage, fit.cooks]
+
+
+def their_inference(X: Array, y: Array) -> Array:
+    fit = OLS(y, add_constant(X)).fit()
+    influence = fit.get_influence()
+    # `cooks_distance` also works out a p-value for each row, which we do not. So take its formula.
+    h = influence.hat_matrix_diag
+    cooks = influence.resid_studentized_internal**2 * h / (1 - h) / len(fit.params)
+    return np.r_[fit.params[1:], fit.bse[1:], fit.pvalues[1:], h, cooks]
+
+
 def races() -> Iterator[Race]:
     small, (Z, y), (D, progress) = (
         rl.datasets.load("wave"),
@@ -76,6 +91,14 @@ def races() -> Iterator[Race]:
         "Stagewise, abalone, 1,000 steps", "trying every move, in NumPy", 30,
         lambda: rl.stagewise(Z, y, 0.01, 1000).coefs[-1],
         lambda: every_move(Z, y, 0.01, 1000),
+    )  # fmt: skip
+    rng = np.random.default_rng(0)
+    rows = rng.integers(len(y), size=400_000)
+    many, noisy = Z[rows], y[rows] + rng.normal(size=len(rows))
+    yield (
+        "`infer` with leverage and Cook's distance, 400,000 × 8", "statsmodels `OLS`", 2,
+        lambda: our_inference(many, noisy),
+        lambda: their_inference(many, noisy),
     )  # fmt: skip
 
 

@@ -149,6 +149,12 @@ def setting(value: float, name: str, *, zero: bool) -> float:
     return float(array[0])
 
 
+def level(value: float) -> float:
+    if not (share := setting(value, "level", zero=False)) < 1:
+        raise ValueError(f"level must be between 0 and 1, as 0.95 is for 95%, but got {share:g}.")
+    return share
+
+
 def count(value: object, name: str, least: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name} must be a whole number, {least} or more, but got {value!r}.")

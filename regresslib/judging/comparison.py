@@ -89,20 +89,43 @@ class Scores(Result):
     settings: Array  # the λ, k or steps chosen: a row for each method, a column for each fold
     target: str
     notes: tuple[str, ...] = ()
+    errors: Array | None = None  # the MSE in each fold, shaped like `settings`
 
     @property
     def best(self) -> str:
         return self.methods[int(self.mse.argmin())]
 
+    @property
+    def gap(self) -> Array:
+        """How far each method's MSE is above the lowest."""
+        return self.mse - self.mse.min()
+
+    @property
+    def gap_se(self) -> Array:
+        """The standard error of each gap, from its differences fold by fold."""
+        return np.array([self.difference(method, self.best)[1] for method in self.methods])
+
+    def difference(self, method: str, other: str) -> tuple[float, float]:
+        """One method's MSE less another's, and the standard error of that, paired by fold.
+
+        A hard fold is hard for both, so this can be far below either method's own `se`.
+        """
+        if unknown := {method, other} - set(self.methods):
+            raise ValueError(f"There is no method {unknown.pop()!r}. Choose from {self.methods}.")
+        i, j = self.methods.index(method), self.methods.index(other)
+        folds = (
+            self.settings[i] * np.nan if self.errors is None else self.errors[i] - self.errors[j]
+        )
+        return float(self.mse[i] - self.mse[j]), float(folds.std(ddof=1) / np.sqrt(len(folds)))
+
     def table(self) -> Table:
         rows = []
-        for method, mse, se, chosen in zip(
-            self.methods, self.mse, self.se, self.settings, strict=True
-        ):
-            dial = METHODS[method][1]
-            setting = f"{dial} {number(chosen.min(), 2)} to {number(chosen.max(), 2)}" * bool(dial)
-            rows.append([method, mse, se, np.sqrt(mse), setting])
-        header = ["", "mean squared error", "standard error", "typical miss", "chosen in the folds"]
+        numbers = np.column_stack([self.mse, self.se, np.sqrt(self.mse), self.gap, self.gap_se])
+        for method, row, chosen in zip(self.methods, numbers, self.settings, strict=True):
+            name = METHODS[method][1]
+            setting = f"{name} {number(chosen.min(), 2)} to {number(chosen.max(), 2)}" * bool(name)
+            rows.append([method, *row, setting])
+        header = ["", "MSE", "SE", "RMSE", "gap to lowest", "its paired SE", "chosen in the folds"]
         title = f"Predicting {self.target}, {self.settings.shape[1]} folds"
         return Table(header, rows, title, self.notes, digits=3)
 
@@ -128,4 +151,4 @@ def score_methods(data: Dataset, folds: int, seed: int) -> Scores:
     notes = (f"To save time, LWLR was fitted on {LWLR_ROWS} rows.",) * (n - min(sizes) > LWLR_ROWS)
     if settings[list(METHODS).index("stagewise")].max() == STEPS:
         notes += (f"Stagewise was stopped at {STEPS} steps. More might do better.",)
-    return Scores(tuple(METHODS), *pool(errors.T, sizes), settings, data.target, notes)
+    return Scores(tuple(METHODS), *pool(errors.T, sizes), settings, data.target, notes, errors)

@@ -3,12 +3,14 @@
 from .canvas import COLOURS, Picture, panels, styled
 from .curves import fits, lines, scatters, weights
 from .paths import overlay, trace
+from .residuals import diagnostics
 from .summaries import comparison, overview
 
 __all__ = [
     "COLOURS",
     "Picture",
     "comparison",
+    "diagnostics",
     "fits",
     "lines",
     "overlay",

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..datasets import Dataset
+from ..display import number
 from ..judging.comparison import Scores
 from ..numerics.centring import centre
 from .canvas import COLOURS, Picture, dots, panels, plain, styled
@@ -30,15 +31,27 @@ def overview(data: Dataset) -> Picture:
 
 @styled
 def comparison(result: Scores) -> Picture:
-    """A bar for each method's cross-validated error, with its standard error."""
-    figure, (ax,) = panels(height=3.2)
+    """Each method's cross-validated error, beside its gap to the lowest, paired by fold."""
+    figure, (left, right) = panels(2, height=3.4, sharey=True)
     colours = [COLOURS.get(method.lower(), COLOURS["data"]) for method in result.methods]
-    ax.barh(result.methods, result.mse, xerr=result.se, color=colours, height=0.7)
-    ax.invert_yaxis()
-    ax.set_xlabel("cross-validated mean squared error (shorter is better)")
-    limit = 2 * result.mse[0]  # a method that fails wildly must not flatten the other bars
-    if 0 < limit < result.mse.max():
-        ax.set_xlim(0, limit)
-        for i in np.flatnonzero(result.mse > limit).tolist():
-            ax.text(1.01 * limit, i, f"→ {result.mse[i]:.3g}", va="center")
-    return Picture(figure, f"Each method's error beside that of the mean. Lowest: {result.best}.")
+    # A method that fails wildly, or the mean, must not flatten the other bars.
+    near = result.gap <= 10 * np.median(result.gap + 2 * result.gap_se)
+    reach = np.max(result.gap + 2 * result.gap_se, where=near, initial=0)
+    for ax, values, bars, limit, label in [
+        (left, result.mse, result.se, 2 * result.mse[0], "cross-validated MSE ± SE"),
+        (right, result.gap, 2 * result.gap_se, 1.1 * reach, "gap to the lowest ± 2 paired SE"),
+    ]:
+        ax.barh(result.methods, values, xerr=bars, color=colours, height=0.7)
+        ax.set_xlabel(label)
+        ax.locator_params(axis="x", nbins=4)
+        if 0 < limit < values.max():
+            ax.set_xlim(
+                min(0, 1.1 * np.min(values - bars, where=values <= limit, initial=0)), limit
+            )
+            for i in np.flatnonzero(values > limit).tolist():
+                ax.text(1.01 * limit, i, f"→ {number(values[i], 3)}", va="center")
+    right.axvline(0, color=COLOURS["truth"], lw=1)
+    left.invert_yaxis()
+    return Picture(
+        figure, f"Each method's error, and its gap to the lowest, that of {result.best}."
+    )

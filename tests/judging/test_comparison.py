@@ -53,3 +53,22 @@ def test_thinning_is_reported_and_slow_work_shows_progress(monkeypatch, capsys):
 def test_too_few_rows():
     with pytest.raises(ValueError, match="at least 10 rows"):
         rl.compare(rl.datasets.load("cement").subset(slice(9)))
+
+
+def test_gaps_are_paired_by_fold():
+    data = rl.datasets.load("prostate")
+    result, differences = rl.compare(data), []
+    for kept, held in splits(97, 5, 0):
+        guesses = data.y[kept].mean(), rl.ols(data.X[kept], data.y[kept]).predict(data.X[held])
+        differences.append(np.subtract(*(np.mean((data.y[held] - g) ** 2) for g in guesses)))
+    assert result.difference("the mean", "least squares") == pytest.approx(
+        (
+            np.average(differences, weights=[20, 20, 19, 19, 19]),
+            np.std(differences, ddof=1) / 5**0.5,
+        )
+    )
+    best = result.methods.index(result.best)
+    assert result.gap[best] == result.gap_se[best] == 0
+    assert result.gap_se[2] < result.se[2] / 2
+    with pytest.raises(ValueError, match="no method 'ols'"):
+        result.difference("ols", "ridge")
