@@ -1,62 +1,101 @@
 """Set the course up in .venv if need be, then do one task.
 
-python run.py [DIR] [JupyterLab options]   open the lessons
-python run.py test [pytest options]        run every test
-python run.py build [NN ...]               rebuild notebooks from notebooks/source
-python run.py site [DIR]                   write the course as web pages and slides
-python run.py bench [races|growth|sliders] measure speed beside peers
+python run.py [DIR] [JupyterLab options]        open the lessons
+python run.py test [--quick] [pytest options]   run every test, or only the quick ones
+python run.py build [NN ...]                    rebuild notebooks from notebooks/source
+python run.py site [DIR]                        write the course as web pages and slides
+python run.py bench [races|growth|sliders]      measure speed beside peers
 """
+
+# Even Python 2.7 must get as far as saying that it is too old: hence no f-strings, no pathlib,
+# and types in comments.
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+ROOT = os.path.dirname(os.path.realpath(__file__))
+VENV = os.path.join(ROOT, ".venv")
+PYTHON = os.path.join(VENV, r"Scripts\python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "lab": ["-m", "regresslib", "lab"],
     "site": ["-m", "regresslib", "site"],
-    "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadscope"],
+    "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadgroup"],
     "bench": ["-m", "benchmarks"],
     "build": ["-m", "regresslib.course.build"],
 }
 
 
-def set_up() -> None:
+def read(path):
+    # type: (str) -> bytes
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def step(command, advice):
+    # type: (list[str], str) -> None
+    """Run one step of the set-up. Its complaints are shown if it fails, but not after Ctrl+C."""
+    with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE) as child:
+        try:
+            complaints = child.communicate()[1]
+        except KeyboardInterrupt:
+            child.communicate()  # it got the Ctrl+C too, and is tidying up
+            raise
+    if child.returncode:
+        sys.stderr.buffer.write(complaints)
+        sys.exit(advice)
+
+
+def set_up():
+    # type: () -> None
     """Install once, and again when the requirements change or the folder has moved."""
-    wanted = hashlib.sha256(os.fsencode(ROOT))
+    digest = hashlib.sha256(os.fsencode(ROOT))
     for name in ("requirements.txt", "pyproject.toml"):
-        wanted.update((ROOT / name).read_bytes())
-    stamp = VENV / "installed"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted.hexdigest():
+        digest.update(read(os.path.join(ROOT, name)))
+    wanted, stamp = digest.hexdigest().encode(), os.path.join(VENV, "installed")
+    if os.path.exists(PYTHON) and os.path.exists(stamp) and read(stamp) == wanted:
         return
-    print("Setting up in .venv. This takes a minute or two, once.", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
-        sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "-r", "requirements.txt"]
-    if subprocess.call(install, cwd=ROOT):
-        sys.exit("The install failed; see pip's message above. Check the network, and run again.")
-    stamp.write_text(wanted.hexdigest())
+    print("Setting up in .venv. This takes a minute or two, once.")
+    sys.stdout.flush()
+    step(
+        [sys.executable, "-m", "venv", VENV],
+        "Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv",
+    )
+    step(
+        [PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt"],
+        "The install failed; see pip's message above. Check the network, and run again.",
+    )
+    with open(stamp, "wb") as file:
+        file.write(wanted)
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments):
+    # type: (list[str]) -> int
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may run this file
-        sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
-    set_up()
+    if sys.version_info < (3, 11):
+        sys.exit(
+            "The course needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".\n"
+            "Try `python3 run.py`, or install a newer Python from https://www.python.org."
+        )
+    try:
+        set_up()
+    except KeyboardInterrupt:
+        sys.stderr.write("\nStopped. Run the same command again to finish setting up.\n")
+        return 130
     task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
     if task in ("test", "bench") or not arguments or arguments[0].startswith("-"):
         os.chdir(ROOT)  # a folder that the caller named stays relative to where they are
     if task == "test":
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores
-    command = [str(PYTHON), *TASKS[task], *arguments]
-    if os.name != "nt":
+    command = [PYTHON] + TASKS[task] + arguments
+    if sys.platform != "win32":
         os.execv(PYTHON, command)  # so that Ctrl+C reaches the task itself
+    # The task gets Ctrl+C from the console, and needs time to stop. It would inherit SIG_IGN.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -16,7 +17,18 @@ def reference():
     return Path(os.environ["REGRESSLIB_REFERENCE"])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
+def users_own_kernels(tmp_path, monkeypatch):
+    """Two kernels that a user installed, `python3` and `other`. Neither has the course."""
+    spec = {"argv": ["no-such-python", "{connection_file}"], "display_name": "Mine"}
+    for name in ["python3", "other"]:
+        (tmp_path / "jupyter/kernels" / name).mkdir(parents=True)
+        (tmp_path / "jupyter/kernels" / name / "kernel.json").write_text(json.dumps(spec))
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")  # as it is outside a virtual environment
+
+
+@pytest.fixture(scope="session")
 def browser():
     from .browsing import chromium, find_chromium
 

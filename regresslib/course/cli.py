@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .. import __version__
 from .lab import copy, lab
+from .stopping import without_traceback
 
 COURSE = "regression-course"
 
@@ -51,6 +52,7 @@ def _site(directory: Path) -> int:
     return 0
 
 
+@without_traceback()
 def main(argv: list[str] | None = None) -> int:
     arguments, rest = _parser().parse_known_args(argv)
     try:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -46,9 +47,12 @@ def lab(directory: Path, options: list[str]) -> int:
     command = [
         sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={directory.resolve()}",
         "--LabApp.default_url=/lab/tree/00-start-here.ipynb",
+        f"--ServerApp.kernel_spec_manager_class={__package__}.kernel.CourseKernels",
     ]  # fmt: skip
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         command.append("--allow-root")
     if sys.platform != "win32":
         os.execv(sys.executable, command + options)  # so that signals reach JupyterLab itself
+    # JupyterLab gets Ctrl+C from the console, and needs time to stop. It would inherit SIG_IGN.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command + options)

@@ -3,20 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..browsing import explorers, jupyterlab, notebook, run_all
+from ..browsing import explorers
 from ..lessons.test_notebooks import NOTEBOOKS
+from ..pictures import blank_pictures
+from .groups import each
 
 
-@pytest.fixture(scope="module")
-def url_of(browser, tmp_path_factory):
-    with jupyterlab(tmp_path_factory.mktemp("lab")) as url_of:
-        yield url_of
-
-
-@pytest.mark.parametrize("lesson", NOTEBOOKS, ids=lambda path: path.stem)
-def test_every_slider_moves_its_picture_after_run_all(browser, url_of, lesson):
-    with notebook(browser, url_of(lesson.name)) as page:
-        outputs = run_all(page)
+@each(NOTEBOOKS)
+def test_every_slider_moves_its_picture_after_run_all(lab, lesson):
+    page = lab.page
+    with lab.after_run_all(lesson) as outputs:
+        assert blank_pictures(lab.cells(lesson)) == []
         assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
         seen = 0
         for box in explorers(page):

@@ -1,33 +1,70 @@
 """The static course, opened from disk in Chromium with the network blocked."""
 
-import base64
-import gzip
-import json
+import filecmp
 import re
+from functools import cache
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from regresslib import explore
 from regresslib.course import cli
-from regresslib.course.site import folder, frames
-from regresslib.course.site.slides import find_slides
+from regresslib.course.build import tidy
+from regresslib.course.site import frames
+from regresslib.course.site.pages import Lesson
 
 from ..browsing import SCREEN
-from ..lessons.test_notebooks import NOTEBOOKS
+from ..lessons.test_notebooks import NOTEBOOKS, TAUGHT
+from ..pictures import pixels, shows_data
+from .groups import each
 
-PAGES = [f"{path.stem}.html" for path in NOTEBOOKS]
-DECKS = [f"slides/{name}" for name in PAGES[1:10]]
+LEAST_SQUARES = [path for path in NOTEBOOKS if path.stem.endswith("-least-squares")]
 PHONE = {"width": 360, "height": 740}
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    directory = tmp_path_factory.mktemp("site")
-    (directory / "mine.txt").write_text("mine")
-    assert cli.main(["site", str(directory)]) == 0
-    return directory
+def build_site(directory, path, run):
+    """Run `regresslib site`, with `run` for one lesson and the others cut to their first cell."""
+
+    def run_one(lesson, stop):
+        if lesson.path == path:
+            run(lesson)
+        else:
+            del lesson.notebook.cells[1:]
+        return lesson
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Lesson, "run", run_one)
+        assert cli.main(["site", str(directory)]) == 0
+
+
+@pytest.fixture(scope="session")
+def site_of(lab, tmp_path_factory):
+    @cache
+    def site_of(path):
+        cells = lab.cells(path)
+
+        def take_outputs(lesson):
+            lesson.notebook.cells = cells
+            for output in (output for cell in cells for output in cell.get("outputs", [])):
+                if frames.MIME in output.get("data", {}):
+                    output.data = {frames.MIME: output.data[frames.MIME]}
+            tidy(lesson.notebook)
+
+        directory = tmp_path_factory.mktemp("site")
+        (directory / "mine.txt").write_text("mine")
+        build_site(directory, path, take_outputs)
+        return directory
+
+    return site_of
+
+
+@pytest.fixture
+def site(site_of, lesson):
+    return site_of(lesson)
+
+
+def pages_of(lesson):
+    return [f"{lesson.stem}.html"] + [f"slides/{lesson.stem}.html"] * (lesson in TAUGHT)
 
 
 @pytest.fixture
@@ -72,32 +109,43 @@ def assert_sliders_move(figure):
             assert overlay.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 
 
-def test_the_files_are_small_linked_and_beside_what_was_there(site):
+@each(LEAST_SQUARES)
+def test_the_commands_own_run_gives_the_same_pages(site, lesson, tmp_path, users_own_kernels):
+    build_site(tmp_path / "site", lesson, Lesson.run)
+    for name in pages_of(lesson):
+        assert filecmp.cmp(tmp_path / "site" / name, site / name, shallow=False), name
+
+
+@each(NOTEBOOKS)
+def test_the_files_are_small_linked_and_beside_what_was_there(site, lesson):
     assert (site / "mine.txt").read_text() == "mine"
-    for name in ["index.html", *PAGES, *DECKS]:
+    for name in ["index.html", *pages_of(lesson)]:
         path = site / name
         assert path.stat().st_size < 3_000_000
         for link in re.findall(r'(?:href|src)="(?!data:|#)([^"]+)"', path.read_text("utf-8")):
             assert (path.parent / link).is_file(), (name, link)
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_reading_page(visit, name):
-    page = visit(name)
-    saved = NOTEBOOKS[PAGES.index(name)].read_text(encoding="utf-8")
+@each(NOTEBOOKS)
+def test_reading_page(visit, lesson):
+    page = visit(f"{lesson.stem}.html")
+    saved = lesson.read_text(encoding="utf-8")
     assert page.locator(".explorer").count() == saved.count('"Explorer: ')
     assert page.locator("details.help:not([open])").count() == 2 * saved.count('\\").check(')
+    stills = page.locator("img.still").evaluate_all("images => images.map(image => image.src)")
+    assert len(stills) == saved.count('"image/png": {') - saved.count('"Explorer: ')
+    assert all(shows_data(pixels(still.partition(",")[2])) for still in stills)
     for figure in page.locator(".explorer").all():
         assert_sliders_move(figure)
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-@pytest.mark.parametrize("name", DECKS)
-def test_deck(visit, name):
-    page = visit(name)
+@each(TAUGHT)
+def test_deck(visit, lesson):
+    page = visit(f"slides/{lesson.stem}.html")
     page.wait_for_function("Reveal.isReady()")
-    saved = NOTEBOOKS[DECKS.index(name) + 1].read_text(encoding="utf-8")
+    saved = lesson.read_text(encoding="utf-8")
     assert page.locator(".explorer").count() == saved.count('"Explorer: ')
     slide, previous = page.locator("section.present"), ""
     for number in range(page.evaluate("Reveal.getTotalSlides()")):
@@ -116,42 +164,15 @@ def test_deck(visit, name):
         previous = title
 
 
-@pytest.mark.parametrize("name", [PAGES[1], DECKS[0] + "#/3"])
-def test_mouse_and_touch_reach_the_frame_of_the_live_widget(visit, name):
-    path, _, place = name.partition("#/")
-    page = visit(path)
-    if place:
-        page.evaluate(f"Reveal.slide({place})")
+@each(LEAST_SQUARES)
+@pytest.mark.parametrize("folder", [".", "slides"])
+def test_mouse_and_touch_reach_the_frame_of_the_live_widget(visit, lesson, folder):
+    page = visit(f"{folder}/{lesson.stem}.html")
+    if folder == "slides":
+        page.evaluate("Reveal.slide(3)")
     figure = page.locator(".explorer").first
     slope, intercept = figure.locator("input").all()
     slope.click(position={"x": 2, "y": 15})
     box = intercept.bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] - 3, box["y"] + box["height"] / 2)
     expect(figure.locator(".readout")).to_have_text(explore.line_by_hand().frame(0, 20).text)
-
-
-def test_a_heavy_explorer_loses_positions_of_its_second_control():
-    explorer = explore.line_by_hand()
-    recorded = frames.record(explorer, budget=25_000)
-    slope, intercept = recorded["controls"]
-    assert len(slope["labels"]) == 14 and 3 <= len(intercept["labels"]) < 21
-    assert [intercept["labels"][i] for i in (0, intercept["start"], -1)] == ["2.5", "3.4", "3.5"]
-    unpacked = json.loads(gzip.decompress(base64.b64decode(recorded["frames"])))
-    assert unpacked[-1][1] == explorer.frame(13, 20).text
-
-
-def test_only_our_own_unchanged_files_are_replaced(tmp_path):
-    folder.write(tmp_path, {"a/page.html": b"first", "old.html": b"old"})
-    folder.write(tmp_path, {"a/page.html": b"second"})
-    assert (tmp_path / "a/page.html").read_bytes() == b"second" and (tmp_path / "old.html").exists()
-    for name in ["a/page.html", "theirs.html"]:
-        (tmp_path / name).write_bytes(b"edited")
-        with pytest.raises(ValueError, match=f"{name}. Nothing was written"):
-            folder.write(tmp_path, {"new.html": b"", name: b"third"})
-        assert (tmp_path / name).read_bytes() == b"edited" and not (tmp_path / "new.html").exists()
-
-
-def test_a_slide_that_needs_a_cell_says_so():
-    cell = nbformat.v4.new_markdown_cell("<!-- slide: Lost\n@output\n-->")
-    with pytest.raises(ValueError, match="'Lost' needs a code cell"):
-        find_slides(nbformat.v4.new_notebook(cells=[cell]))

@@ -1,6 +1,5 @@
 import re
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,14 +8,15 @@ from sklearn.linear_model import Ridge
 import regresslib as rl
 from regresslib.exercises import EXERCISES
 
-from ..lessons.test_notebooks import NOTEBOOKS
+from ..lessons.test_notebooks import NOTEBOOKS, TAUGHT, code_cells
+from .test_stated_answers import STATED
 
 pytestmark = pytest.mark.filterwarnings("error")
 each_exercise = pytest.mark.parametrize("task", EXERCISES.values(), ids=EXERCISES)
 
 
 def starters(path):
-    cells = (cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
+    cells = code_cells(path)
     pattern = r'rl\.exercise\("(.+)"\)\.check\((\w+)\)$'
     return [(cell, *found.groups()) for cell in cells if (found := re.search(pattern, cell))]
 
@@ -27,12 +27,12 @@ def run(source, variable):
     return scope[variable]
 
 
-def test_lessons_1_to_9_have_three_or_more_and_use_every_exercise():
-    names = [[name for _, name, _ in starters(path)] for path in NOTEBOOKS[1:10]]
+def test_each_topic_has_three_or_more_and_every_exercise_is_used():
+    names = [[name for _, name, _ in starters(path)] for path in TAUGHT]
     assert min(map(len, names)) >= 3 and sorted(sum(names, [])) == sorted(EXERCISES)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[:10], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", list(filter(starters, NOTEBOOKS)), ids=lambda path: path.stem)
 def test_no_starter_passes_and_each_planted_bug_is_named(path):
     for source, name, variable in starters(path):
         task = rl.exercise(name)
@@ -43,12 +43,11 @@ def test_no_starter_passes_and_each_planted_bug_is_named(path):
             assert any(message in task.check(buggy).message for message in task.mistakes)
 
 
-@each_exercise
-def test_the_solution_passes_as_it_is_shown(task):
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name not in STATED])
+def test_the_solution_passes_as_it_is_shown(name):
+    task = EXERCISES[name]
     code = re.search(r"```python\n(.*)```", task.solution(), re.DOTALL)
-    shown = (
-        run(code[1], task.answer.__name__ if task.inputs else "answer") if code else task.answer()
-    )
+    shown = run(code[1], task.answer.__name__ if task.inputs else "answer")
     assert task.check(shown).passed and task.hint()
 
 

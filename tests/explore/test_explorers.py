@@ -13,6 +13,8 @@ from regresslib import explore
 from regresslib.explore.topics import geometry, tradeoff
 from regresslib.explore.widget import live
 
+from ..pictures import pixels, shows_data
+
 load = rl.datasets.load
 
 
@@ -38,6 +40,8 @@ EXPLORERS = {
     "budgets": explore.budgets,
     "lasso_path diabetes": lambda: explore.lasso_path(load("diabetes")),
     "stagewise abalone": lambda: explore.stagewise(load("abalone")),
+    "tradeoff_at_x": explore.tradeoff_at_x,
+    "tradeoff_degree": explore.tradeoff_degree,
     "tradeoff_k": explore.tradeoff_k,
     "tradeoff_lam": explore.tradeoff_lam,
     "validation_curve ridge": lambda: explore.validation_curve(load("prostate"), "ridge"),
@@ -62,7 +66,7 @@ def test_the_sweep_leaves_no_explorer_out():
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", EXPLORERS)
-def test_every_position_is_finite_and_differs_from_its_neighbours(name):
+def test_every_position_is_finite_and_differs_from_its_neighbours_and_the_still_is_drawn(name):
     explorer, pictures = EXPLORERS[name](), {}
     limits = [ax.axis() for ax in explorer.figure.axes]
     for position in itertools.product(*(range(len(c.positions)) for c in explorer.controls)):
@@ -77,6 +81,12 @@ def test_every_position_is_finite_and_differs_from_its_neighbours(name):
             assert pictures.get(tuple(position - step)) != frame.svg, position
     assert explorer.frame(*explorer.start).svg == pictures[explorer.start]
     assert [ax.axis() for ax in explorer.figure.axes] == limits
+
+    # The still is the background with the moving parts drawn in, under a caption.
+    still, background = pixels(explorer.still()), pixels(explorer.background)
+    caption, still = still[: -len(background)], still[-len(background) :]
+    assert shows_data(still) and caption.min() < 80 and np.ptp(background) > 200
+    assert 0.001 < np.mean(np.abs(still - background.astype(int)).max(axis=2) > 30) < 0.5
 
 
 @pytest.mark.parametrize(
@@ -124,7 +134,7 @@ def test_names_stay_text_and_only_ten_are_shown():
     labels = explorer.figure.axes[1].get_yticklabels()
     assert len(labels) == 10 and all(label.get_text().startswith(r"_\$\x") for label in labels)
     assert "<i>" not in live(explorer).children[2].children[0].value
-    assert rl.plots.overview(awkward())._repr_mimebundle_()[0]["image/png"]
+    assert shows_data(pixels(rl.plots.overview(awkward())._repr_mimebundle_()[0]["image/png"]))
 
 
 def test_the_smoothers_are_the_librarys_methods():

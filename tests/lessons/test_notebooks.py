@@ -9,12 +9,20 @@ import pytest
 from regresslib.course.build import WIDGET, build
 from regresslib.shipped import folder
 
+from ..pictures import blank_pictures
+
 NOTEBOOKS = sorted(folder("notebooks").glob("*.ipynb"))
+# All but the tour and the template teach a topic, and so have slides and exercises of their own.
+TAUGHT = [path for path in NOTEBOOKS if not path.stem.endswith(("start-here", "your-data"))]
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
 def source_of(path):
     return path.parent / "source" / f"{path.stem}.py"
+
+
+def code_cells(path):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
 
 
 def test_every_source_has_its_notebook():
@@ -42,6 +50,11 @@ def test_was_run_from_top_to_bottom_without_complaint(path):
 
 
 @each_lesson
+def test_no_saved_picture_is_blank(path):
+    assert blank_pictures(nbformat.read(path, 4).cells) == []
+
+
+@each_lesson
 def test_is_small_and_needs_no_kernel(path):
     assert path.stat().st_size < 600_000
     assert WIDGET not in path.read_text(encoding="utf-8")
@@ -54,6 +67,7 @@ def test_links_between_lessons_lead_somewhere(path):
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 
+@pytest.mark.slow
 def test_a_rebuild_makes_no_diff(tmp_path):
     for name in ["first", "second"]:
         build(source_of(NOTEBOOKS[0]), tmp_path / name)

@@ -1,10 +1,10 @@
 """Run the lessons, and turn each into a reading page and a deck."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Event
 
 import jinja2
 import nbformat
@@ -14,6 +14,7 @@ from tqdm import tqdm
 from ...exercises import Exercise, exercise
 from ...shipped import folder as shipped
 from ..build import execute
+from ..stopping import workers
 from . import folder, frames, prose
 from .slides import Slide, find_slides
 
@@ -39,11 +40,11 @@ class Lesson:
     def slides(self) -> list[Slide]:
         return find_slides(self.notebook)
 
-    def run(self) -> "Lesson":
+    def run(self, stop: Event | None = None) -> "Lesson":
         """Execute it in place, with its explorers recorded as frames."""
         setup = f"from {frames.__name__} import install; install()"
         self.notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
-        execute(self.notebook, self.path.parent)
+        execute(self.notebook, self.path.parent, stop)
         del self.notebook.cells[0]
         return self
 
@@ -88,9 +89,9 @@ def build_site(directory: Path) -> None:
     jinja.filters.update(markdown=prose.render, highlight=prose.highlight, exercise=_exercise_in)
     jinja.globals.update(lessons=lessons, FRAMES=frames.MIME)
     files["index.html"] = jinja.get_template("index.html").render().encode()
-    with ThreadPoolExecutor(2) as pool:
-        ready = tqdm(pool.map(Lesson.run, lessons), "Building", len(lessons), unit="lesson")
-        for i, lesson in enumerate(ready):
+    with workers(2) as (pool, stop):
+        ready = pool.map(lambda lesson: lesson.run(stop), lessons)
+        for i, lesson in enumerate(tqdm(ready, "Building", len(lessons), unit="lesson")):
             for name, template in pages[lesson.path].items():
                 files[name] = jinja.get_template(template).render(lesson=lesson, i=i).encode()
     folder.write(directory, files)

@@ -1,0 +1,33 @@
+"""Which tests are quick, and which must share a worker. It is here to reach notebooks/ too."""
+
+import os
+from importlib import import_module
+
+import pytest
+
+# A progress bar appears by the clock, so a busy kernel would write what a quiet one does not.
+# tqdm reads its setting on import: bars stay on in this process, and are off in those it starts.
+os.environ.pop("TQDM_DISABLE", None)
+import_module("tqdm")
+os.environ["TQDM_DISABLE"] = "1"
+
+pytest_plugins = ["pytester"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests marked slow")
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.suffix == ".ipynb":  # its cells share a kernel
+            item.add_marker(pytest.mark.xdist_group(item.path.name))
+        if item.path.suffix == ".ipynb" or "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+    slow = [item for item in items if item.get_closest_marker("slow")]
+    quick = [item for item in items if not item.get_closest_marker("slow")]
+    if config.option.quick:
+        config.hook.pytest_deselected(items=slow)
+        slow = []
+    items[:] = slow + quick  # the short ones last, so that the workers finish together

@@ -1,0 +1,13 @@
+"""The kernel that runs the lessons: the Python that has the course installed."""
+
+from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+
+
+class CourseKernels(KernelSpecManager):
+    """The user's kernels, except that `python3`, which every lesson names, is this Python."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name == KERNEL_NAME:
+            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
+        return super().get_kernel_spec(kernel_name)

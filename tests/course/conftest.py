@@ -1,0 +1,55 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+
+class Terminal:
+    """Python code, run as a terminal runs a command: Ctrl+C goes to its whole process group."""
+
+    def __init__(self, folder):
+        self.folder, self.log, self.process = folder, folder / "terminal.log", None
+
+    def start(self, code, *arguments):
+        if sys.platform == "win32":
+            pytest.skip("Needs process groups.")
+        self.keyboard, stdin = os.openpty()
+        with self.log.open("w") as out:
+            self.process = subprocess.Popen(
+                [sys.executable, "-u", "-c", code, *arguments],
+                cwd=self.folder, stdin=stdin, stdout=out, stderr=out, process_group=0,
+                # Tests that were started in the background would pass on an ignored SIGINT.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )  # fmt: skip
+        os.close(stdin)
+
+    @property
+    def text(self):
+        return self.log.read_text(encoding="utf-8")
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 90
+        while not condition():
+            assert self.process.poll() is None and time.monotonic() < deadline, self.text
+            time.sleep(0.05)
+
+    def ctrl_c(self):
+        """Returns the exit status."""
+        os.killpg(self.process.pid, signal.SIGINT)
+        status = self.process.wait(90)
+        assert "Traceback" not in self.text, self.text
+        return status
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    terminal = Terminal(tmp_path)
+    yield terminal
+    if terminal.process:
+        if terminal.process.poll() is None:
+            os.killpg(terminal.process.pid, signal.SIGKILL)
+            terminal.process.wait()
+        os.close(terminal.keyboard)
