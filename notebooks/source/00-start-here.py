@@ -2,7 +2,8 @@
 # # 00 · Start here
 #
 # **5 minutes.** You need Python, NumPy, derivatives, and a little linear algebra: matrix products,
-# transposes and inverses.
+# transposes and inverses. From probability you need what a mean and a variance are; lessons 06 and
+# 11 build the rest on those.
 #
 # Here are 200 measurements. You want to predict the *next* one. How closely should your curve
 # follow the points you already have?
@@ -24,36 +25,54 @@ explore.whole_story()
 #
 # <details><summary>What you should have seen</summary>
 #
-# At the right end the curve is a straight line. It is **too stiff**, and misses old and new points
-# alike by about 0.08. At the left end it is **too wiggly**: it misses the old points by only 0.014,
-# but new ones by 0.052, because it has learnt their noise. Near $k = 0.01$ it is **about right**,
-# and misses new points by 0.030. That is the size of the noise itself, which no curve can predict.
+# The right panel shows the size of a typical miss: square the misses, average them, and take the
+# root. That is the **root mean squared error**, or **RMSE**.
+#
+# At the right end the curve is a straight line, too stiff for the data. It **underfits**, with an
+# RMSE of about 0.08 on old and new points alike. At the left end it is too wiggly. Its RMSE is
+# only 0.014 on the old points, but 0.052 on new ones, because it has learnt their noise: it
+# **overfits**. Near $k = 0.01$ the RMSE on new points is 0.030. That is the size of the noise
+# itself, which no curve can predict.
 #
 # </details>
 #
-# That is the whole course in one picture. Every method here has a dial that runs from too stiff to
-# too wiggly. You will learn what each dial does, why the best setting lies in between, and how to
-# find it from the data alone.
+# ## What the course is about
+#
+# A setting such as $k$, which you choose before fitting, is a **hyperparameter**. Most methods here
+# have one that runs from underfitting to overfitting. You will learn what each does, and how to set
+# it from the data alone. Then you will learn how far to trust the fit that comes out.
 
 # %% [markdown]
 # ## The lessons
 #
-# | Lesson | The question it answers | Minutes |
-# |:--|:--|--:|
-# | [01 Least squares](01-least-squares.ipynb) | Which line is best, and how good is it? | 45 |
-# | [02 Locally weighted regression](02-locally-weighted.ipynb) | What if the truth is not a line? | 50 |
-# | [03 Ridge](03-ridge.ipynb) | What if the features say nearly the same thing? | 55 |
-# | [04 The lasso](04-lasso.ipynb) | Can the fit choose its own features? | 55 |
-# | [05 Forward stagewise](05-stagewise.ipynb) | How far can tiny greedy steps get? | 40 |
-# | [06 Bias and variance](06-bias-variance.ipynb) | Why is the best setting in the middle? | 45 |
-# | [07 Choosing λ and k](07-choosing.ipynb) | How do I find that setting from one sample? | 55 |
-# | [08 When least squares explodes](08-ill-conditioning.ipynb) | Why do coefficients blow up, and what exactly does ridge do about it? | 50 |
-# | [09 Ridge solvers](09-solvers.ipynb) | Why is my ridge a little off from scikit-learn's, and which solver should I use? | 50 |
-# | [10 Your own data](10-your-data.ipynb) | Which method suits *my* table? | 30 |
+# | Lesson | The question it answers | Needs | Minutes |
+# |:--|:--|:--|--:|
+# | [01 Least squares](01-least-squares.ipynb) | Which line is best, and how good is it? | | 45 |
+# | [02 Locally weighted regression](02-locally-weighted.ipynb) | What if the truth is not a line? | 01 | 50 |
+# | [03 Ridge](03-ridge.ipynb) | What if the features say nearly the same thing? | 01 | 55 |
+# | [04 The lasso](04-lasso.ipynb) | Can the fit choose its own features? | 03 | 55 |
+# | [05 Forward stagewise](05-stagewise.ipynb) | How far can tiny greedy steps get? | 04 | 40 |
+# | [06 Bias and variance](06-bias-variance.ipynb) | Why is the best setting in the middle? | 02, 03 | 45 |
+# | [07 Choosing λ and k](07-choosing.ipynb) | How do I find that setting from one sample? | 04, 06 | 55 |
+# | [08 When least squares explodes](08-ill-conditioning.ipynb) | Why do coefficients blow up, and what exactly does ridge do about it? | 06 | 50 |
+# | [09 Ridge solvers](09-solvers.ipynb) | Why is my ridge a little off from scikit-learn's, and which solver should I use? | 08 | 50 |
+# | [10 Your own data](10-your-data.ipynb) | Which method suits *my* table, and what does it say? | 07, 12 | 45 |
+# | [11 How sure is the fit?](11-uncertainty.ipynb) | How far could my coefficients and predictions be off? | 01 | 60 |
+# | [12 When the model is wrong](12-diagnostics.ipynb) | How do I see that an assumption has failed, and what then? | 11 | 60 |
 #
-# Take them in order. Each asks you to **predict** before you move a slider. Do commit to an answer:
-# a wrong guess, corrected, is what you will remember. Each builds its method from scratch in a few
-# lines, checks it against the library, and shows a **trap**, a common mistake, going wrong.
+# The numbers are names, and not the only order. Choose a route by what you came for.
+#
+# | To learn | Take |
+# |:--|:--|
+# | Prediction, as in a machine-learning course | 01 to 07, then 10 |
+# | Inference, as in a statistics course | 01, 11, 12, then 03, 04 and 10 |
+# | How the computing is done | 01, 03, 08, 09 |
+# | Everything | 01, 11, 12, then 02 to 09, and 10 last |
+#
+# Each lesson asks you to **predict** before you move a slider. Do commit to an answer, so that you
+# notice when you were wrong. Each builds its method from scratch in a few lines, checks it against
+# the library, and shows a **trap**, a common mistake, going wrong. The [glossary](glossary.md) has
+# every term, with its Chinese name.
 
 # %% [markdown]
 # ## Notation
@@ -65,10 +84,10 @@ explore.whole_story()
 # | $w$, $b$ | the coefficients, and the intercept | `fit.coef`, `fit.intercept` |
 # | $\hat{y}$ | the predictions; a hat marks an estimate | `fit.predict(X)` |
 # | RSS | the residual sum of squares, $\sum_i (y_i - \hat{y}_i)^2$ | |
-# | typical miss | $\sqrt{\mathrm{RSS} / n}$, the root mean squared error | |
+# | MSE, RMSE | the mean squared error, $\mathrm{RSS} / n$, and its square root | |
 # | $\Vert v \Vert$ | the length of a vector, $\sqrt{\sum_i v_i^2}$ | `np.linalg.norm(v)` |
-# | $k$ | the width of a neighbourhood: larger is stiffer | `k` |
-# | $\lambda$ | the price of large coefficients: larger is stiffer | `lam` |
+# | $k$ | the bandwidth, or width of a neighbourhood: larger is less flexible | `k` |
+# | $\lambda$ | the penalty on large coefficients: larger is less flexible | `lam` |
 #
 # The helper library is `regresslib`, always imported as `rl`. It is written to be read: `rl.ols??`
 # in a cell shows a function's source. Here is a first taste, the straight line from the slider's
@@ -86,7 +105,7 @@ rl.ols(wave.frame, wave.y)
 # %% [markdown]
 # ## How exercises work
 #
-# Lessons 01 to 09 end with exercises that check themselves. Each has a cell like this one.
+# The lessons end with exercises that check themselves. Each has a cell like this one.
 
 
 # %%

@@ -1,11 +1,15 @@
 # %% [markdown]
 # # 10 · Your own data
 #
-# **30 minutes.** By the end you will have:
+# **45 minutes.** By the end you will have:
 #
 # - read a table of your own, and checked what was done to it;
 # - compared every method on it, honestly;
-# - read a model in your own units, and predicted new rows.
+# - read a model in your own units, with intervals, and checked its residuals;
+# - predicted new rows, and said how far off they may be.
+#
+# This lesson puts the others to work, above all [07](07-choosing.ipynb), [11](11-uncertainty.ipynb)
+# and [12](12-diagnostics.ipynb). New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Name your file
@@ -32,7 +36,8 @@ target = "body_mass_g"
 # The methods need numbers in every cell, and real tables do not oblige. `read_table` follows four
 # rules, and lists under the table everything that it did.
 #
-# 1. A column of text **categories** becomes columns of 0s and 1s, called **indicators**. One
+# 1. A column of text **categories** becomes columns of 0s and 1s, called **indicators**, dummies or one-hot
+#    columns. One
 #    category, the baseline, gets no column. The intercept stands for it, and a full set would be
 #    dependent.
 # 2. **Dates** and **identifiers**, such as names or row numbers, are dropped. So is a column that
@@ -82,32 +87,38 @@ plots.overview(data)
 # > few rows for each feature that shrinkage will help?
 
 # %%
-rl.compare(data)
+enough = len(data.y) >= 10
+rl.compare(data) if enough else print("Comparing needs 10 rows or more.")
 
 # %% [markdown]
-# First compare each bar with **the mean**, which uses no features at all. A method that does not
-# clearly beat it has found nothing. Then compare the gaps between the methods with their error
-# bars.
+# First compare each method with **the mean**, which uses no features at all. If none clearly beats
+# it, these methods have found nothing that predicts.
+#
+# To compare two methods, use the right panel. The error bars on the left are wide mostly because
+# some folds are harder than others, and a hard fold is hard for every method. Subtracting fold by
+# fold removes that, and gives the **paired** standard error. Treat a gap of less than two or three
+# of those as unproven. It is a rough guide, since five folds are few, and they share their training
+# rows.
 #
 # | If you see | It suggests |
 # |:--|:--|
-# | all the methods close together | the relation is nearly linear, and rows are plentiful: take the simplest |
-# | ridge and the lasso well ahead of least squares | too many features, or too much alike, for the rows |
-# | the lasso and stagewise ahead of ridge | a few features carry the signal |
-# | LWLR well ahead | the relation bends: try logarithms or squares too |
+# | no clear gap between the methods | these rows cannot tell them apart: take the simplest |
+# | ridge and the lasso clearly ahead of least squares | too many features, or too much alike, for the rows |
+# | the lasso and stagewise clearly ahead of ridge | a few features carry the signal |
+# | LWLR clearly ahead | the relation bends, or features interact: see lesson 12 |
 # | LWLR worse than the mean | a few rows lie far from the rest, and it extrapolates: look for typing errors |
 #
 # The folds are random, which assumes that rows are independent. If yours are a time series, or
-# several rows describe one person, these errors will be too hopeful.
+# several rows describe one person, these errors can be far too hopeful.
 #
-# **For the penguins,** every method cuts the typical miss from about 800 g to about 295 g, and the
-# gaps between them are well within a standard error. With 333 rows for eight features, least
-# squares needs no help.
+# **For the penguins,** every method cuts the RMSE from about 800 g to about 295 g. LWLR is lowest,
+# but no method that uses the features is even one paired standard error behind it. With 333 rows for
+# eight features, least squares needs no help.
 
 # %% [markdown]
 # ## Move λ on your own trace
 #
-# Even when the errors tie, the trace tells you which coefficients to believe. With more than ten
+# The trace shows how correlated features share the work as the penalty grows. With more than ten
 # features, the ten largest are named, and the others are grey.
 #
 # > **Predict.** Which of your features are near copies of each other? What will their lines do as
@@ -117,19 +128,22 @@ rl.compare(data)
 explore.ridge_trace(data)
 
 # %% [markdown]
-# > **Try.** Apply the four tests from lesson 03. Where have the coefficients settled? Which signs
-# > turn? Is any size absurd? How much has RSS grown by then?
+# > **Try.** Note a line that changes sign, and one that grows. Would you trust either coefficient?
+# > Hold that thought until you have seen the intervals below.
 #
 # <details><summary>What you should have seen</summary>
 #
 # **For the penguins,** being a Gentoo has the largest coefficient at first, and shrinks early,
 # while flipper length holds up: Gentoos have long flippers, so the two share the work. Bill depth
 # starts positive, and turns negative as the species fades from the model. That is the pattern from
-# the overview plot.
+# the overview plot. Dream island *grows*, from −6 to about −77.
 #
 # </details>
 #
-# The lasso's path shows which features you could do without.
+# ### And along the lasso's path
+#
+# The path shows how well a short list of features can do. The order of entry is not a ranking: of
+# two features that are alike, one can keep the other out.
 
 # %%
 explore.lasso_path(data)
@@ -139,10 +153,13 @@ explore.lasso_path(data)
 #
 # <details><summary>What you should have seen</summary>
 #
-# **For the penguins,** flipper length enters first, and then being a Gentoo and being male. Those
-# three give an $R^2$ of 0.85, against 0.875 for all eight. The islands come last.
+# **For the penguins,** flipper length enters first, and then being a Gentoo and being male. Before
+# a fourth enters, those three reach an $R^2$ of 0.85, against 0.875 for all eight. The islands
+# come last.
 #
 # </details>
+#
+# ### And along k
 #
 # For LWLR with several features there is no curve to draw, so the explorer plots predictions
 # against the truth, for rows that it held out. A perfect method would put them on the dashed line.
@@ -150,7 +167,7 @@ explore.lasso_path(data)
 # one feature, you get the explorer from lesson 02.
 
 # %%
-explore.local_fit(data)
+explore.local_fit(data) if enough else print("LWLR needs more rows.")
 
 # %% [markdown]
 # > **Try.** Move left from the right end, where LWLR is least squares. Does the error dip clearly
@@ -158,89 +175,142 @@ explore.local_fit(data)
 #
 # <details><summary>What you should have seen</summary>
 #
-# **For the penguins,** there is a slight dip at $k = 2$, but it is well inside the error bars, and
-# the one-standard-error rule goes all the way to the right. Below $k = 1$ the local fits run short
-# of neighbours. There is no bend worth chasing.
+# **For the penguins,** there is a slight dip at $k = 2$, and the one-standard-error rule goes
+# all the way to the right. That agrees with the paired gaps above, which could not tell LWLR from
+# least squares. Below $k = 1$ the local fits run short of neighbours.
 #
 # </details>
 
 # %% [markdown]
-# ## Read the coefficients in your own units
+# ## Read the coefficients, with their intervals
 #
-# Now fit one model on all the rows. We take ridge, since it is safe on any table, with $\lambda$
-# chosen by leave-one-out. To use the lasso, change `ridge` to `lasso` in both places.
+# Now fit all the rows. Intervals belong to least squares, with the features chosen *before* you saw
+# any fit. Some tables allow none: there may be fewer rows than features, or a column that is a mix
+# of others. The cell then says why, and the rest of the lesson goes on with ridge.
+
+# %%
+try:
+    fit = rl.infer(data.frame, data.y)
+except rl.NoInference as reason:
+    fit = None
+    print(f"No intervals for this table. {reason}")
+fit
+
+# %% [markdown]
+# Each coefficient is the change in the prediction for one unit of its feature, *with all the others
+# held fixed*. For an indicator, one unit is the step from the baseline to that category. Read `low`
+# and `high` before `p`. An interval that holds zero does not show that there is no effect: see how
+# large an effect it also allows. A large VIF says that other features carry much the same
+# information, which widens the interval. And none of this shows what would happen if you *changed*
+# a feature. A coefficient describes the rows you have, and not a cause.
+#
+# **For the penguins,** a millimetre of flipper adds about 16 g, somewhere from 10 to 22. A male is
+# 290 to 480 g heavier than a female of the same species, island and measurements. Now go back to
+# the trace. Bill depth, whose line changed sign, has $t = 3.4$. Dream island, whose line grew, has
+# $t = -0.2$. A trace shows what the penalty does. It does not say which coefficients to believe.
+#
+# Ridge can be fitted to any table. Here it is beside least squares, with $\lambda$ chosen by
+# leave-one-out. Multiplying by each feature's standard deviation makes the sizes comparable, and
+# the largest come first.
 
 # %%
 choice = rl.ridge_cv(data.X, data.y, standardize=True)
 model = rl.ridge(data.frame, data.y, choice.best, standardize=True)
-choice
-
-# %% [markdown]
-# If there is a warning about the grid's edge, lesson 07 says what it means. Remember too that this
-# error chose $\lambda$. The one to report is the one from `rl.compare`.
-#
-# We standardised in order to fit, but the coefficients come back in the table's own units. The last
-# column multiplies each by its feature's standard deviation, so that their sizes can be compared.
-# The largest come first.
-
-# %%
-effects = model.coef * data.X.std(axis=0)
-order = np.argsort(-np.abs(effects))
+sd = data.X.std(axis=0)
+order = np.argsort(-np.abs(model.coef * sd))
 rl.table(
     {
         "": [data.features[j] for j in order],
-        "for one unit": model.coef[order],
-        "for one standard deviation": effects[order],
+        "ridge, for one unit": model.coef[order],
+        "for one sd": (model.coef * sd)[order],
+        "least squares, for one sd": (rl.ols(data.X, data.y).coef * sd)[order],
     },
-    title=f"Change in the predicted {data.target}",
+    title=f"Change in the predicted {data.target}; λ = {choice.best:.3g}",
     digits=3,
 )
 
 # %% [markdown]
-# Read each row as "with all the other features held fixed". For an indicator, one unit is the step
-# from the baseline to that category. None of this shows what would happen if you *changed* a
-# feature: a coefficient describes the rows you have, and not a cause.
+# Where the last two columns differ much, the penalty is doing work that the rows could not. Ridge's
+# coefficients are biased on purpose, so the intervals above are not theirs.
 #
-# **For the penguins,** each millimetre of flipper adds about 17 g. A male is about 390 g heavier
-# than a female of the same species and measurements.
+# **For the penguins,** the two are close, as the comparison led us to expect.
+
+# %% [markdown]
+# ## Look at the residuals
+#
+# The intervals assume that the mean is linear in the features, that the noise has the same spread
+# everywhere, and that rows are independent. The interval for a new row also needs normal noise.
+# Plots can check all but independence, for which you must know how the rows were collected.
+
+# %%
+if fit and fit.df > 1:
+    picture = plots.diagnostics(fit)
+else:
+    fitted = model.predict(data.X)
+    cloud = {"Residuals of ridge": (fitted, data.y - fitted)}
+    labels = {"xlabel": "fitted value", "ylabel": "residual"}
+    picture = plots.scatters(cloud, line=(0, 0), alt="Residuals against fitted values.", **labels)
+picture
+
+# %% [markdown]
+# | If you see | Try, from lesson 12 |
+# |:--|:--|
+# | a bend in the residuals | a power, a logarithm or an interaction |
+# | a scale–location line that climbs | the logarithm of the target, weights, or `robust=True` in `rl.infer` |
+# | Q–Q points that leave the line | to doubt the interval for a new row; a logarithm may help |
+# | a row beyond the dashed curves | to look that row up, and fit with and without it |
+#
+# The row index counts from 0 among the rows that were kept: `data.frame.iloc[i]` shows row `i`.
+#
+# **For the penguins,** the band is level and about even, the Q–Q points follow the line, and the
+# largest Cook's distance is 0.03. Clean plots are no proof, though. Add an interaction of sex with
+# species, and the male's advantage turns out to be clearly smaller among the Chinstraps. The 290
+# to 480 g above is an average over the species.
 
 # %% [markdown]
 # ## Predict new rows
 #
 # A new row needs a value for each feature, with 0 or 1 for the indicators. As a start we copy the
-# first three rows of your table, and raise the most important measurement by one standard
-# deviation. Put in your own values, as in `new["flipper_length_mm"] = [190, 200, 210]`.
+# first three rows of your table. Put in your own values, as in
+# `new["flipper_length_mm"] = [190, 200, 210]`.
 
 # %%
 new = data.frame.head(3)
-measured = [j for j in order if len(np.unique(data.X[:, j])) > 2] or list(order)  # not an indicator
-name = data.features[measured[0]]
-new[name] += data.X[:, measured[0]].std()
 
-inside = ((new >= data.frame.min()) & (new <= data.frame.max())).all(axis=1)
-rl.table(
-    {
-        name: new[name],
-        "prediction before": model.predict(data.X[:3]),
-        "prediction now": model.predict(new),
-        "within the data's range": inside,
-    }
-)
+columns = {"prediction": (fit or model).predict(new)}
+if fit:
+    columns["95% from"], columns["to"] = fit.interval(new, kind="new")
+columns["within the data's range"] = ((new >= data.X.min(0)) & (new <= data.X.max(0))).all(axis=1)
+rl.table(columns, title=data.target)
 
 # %% [markdown]
-# Quote each prediction with the typical miss from the comparison. A row outside the range of the
-# data is an extrapolation, and that miss does not apply to it.
+# Quote a prediction with its **prediction interval** and its level. A prediction ± one RMSE is no
+# substitute: with normal noise it holds only about 68% of new values. A row outside the range of the
+# data is an extrapolation, which no interval covers. So is an unusual *combination* of ordinary
+# values, though this last column cannot see that.
 #
-# **For the penguins,** flippers 14 mm longer add about 234 g to each prediction, and a typical bird
-# is still 295 g off.
+# You can test the interval on your own rows. A studentized residual measures a row against a fit
+# that left it out, so it tells whether that fit's interval would have caught the row.
+
+# %%
+if fit and fit.df > 1:
+    t = fit.studentized[~np.isnan(fit.studentized)]
+    print(f"The 95% interval catches {np.mean(np.abs(t) < fit.multiplier):.0%} of left-out rows.")
+else:
+    print("There is no interval to test. Report the RMSE from the comparison, and call it that.")
+
+# %% [markdown]
+# A share near 95% is an average over all the rows. If the scale–location line climbed, the interval
+# is still too wide at one end and too narrow at the other.
+#
+# **For the penguins,** each interval reaches about 575 g to either side, and it catches 94% of the
+# birds. Three measurements, with species and sex, tell a bird's weight only that well.
 
 # %% [markdown]
 # ## Summary
 #
 # - Read the notes on what was dropped and recoded, and plot before you fit.
-# - Compare with the mean first. Then compare the gaps between methods with their standard errors.
-# - Use the trace and the path to see which coefficients are stable.
-# - Report coefficients in their own units, with an error that was not used to choose anything.
-#
-# That is the course. Every method in it had one dial between too stiff and too wiggly, and you now
-# know how to find its middle. You will meet the same dial in every other kind of model.
+# - Compare with the mean first. Then judge the gaps between methods by their paired standard errors.
+# - Judge a coefficient by its interval, and not by its line on the trace.
+# - Look at the residuals before you believe an interval.
+# - Report a prediction with its interval, and an error that was not used to choose anything.
