@@ -1,11 +1,13 @@
 # %% [markdown]
 # # 03 · Ridge and the ridge trace
 #
-# **55 minutes.** By the end you can:
+# **60 minutes.** By the end you can:
 #
 # - say why least squares is unstable when features are many or alike;
 # - derive ridge regression, and write it from scratch;
-# - read a ridge trace, to choose $\lambda$ and to spot features that can go.
+# - choose $\lambda$ and drop features from a ridge trace, and test whether that helped.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Two ways for least squares to go wrong
@@ -18,14 +20,13 @@
 #
 # Lesson 01 showed that with $p > n$ many $w$ tie. Does it matter which we take? Here are two of
 # them. An intercept and 39 channels are enough to hit 40 points, so one fit uses the first 39
-# channels, and the other the last 39. We print the typical miss on the training and the test
-# samples.
+# channels, and the other the last 39. We print the RMSE on the training and the test samples.
 #
 # <!-- slide: 100 features, 40 rows
-# Two fits to meat fat, each on 39 wavelengths. Typical miss:
+# Two fits to meat fat, each on 39 wavelengths. RMSE:
 # @output
 # Both are perfect. Both are useless.
-# Notes: Guessing the mean misses by about 13. Point at the size of the coefficients.
+# Notes: Guessing the mean has an RMSE of about 13. Point at the size of the coefficients.
 # -->
 
 # %%
@@ -50,15 +51,15 @@ report(" last 39", rl.ols(train.X[:, -39:], train.y), slice(-39, None))
 
 # %% [markdown]
 # Both fit the 40 samples perfectly, so RSS cannot choose between them. On new samples one is three
-# times as bad as the other, and neither is any use: always guessing the mean would miss by about 13
-# points of fat. Look at the size of the coefficients. These fits hit every point by setting huge
+# times as bad as the other, and neither is any use: always guessing the mean has an RMSE of about
+# 13 points of fat. Look at the size of the coefficients. These fits hit every point by setting huge
 # numbers against each other.
 #
 # ### Features that say the same thing
 #
-# The trouble does not need $p > n$. The abalone have 4,177 rows and only 8 features. To compare
-# coefficients we **standardise**: subtract each column's mean and divide by its standard deviation.
-# A coefficient then means "rings for one standard deviation of this feature".
+# The trouble does not need $p > n$. The abalone have only 8 features. To compare coefficients we
+# **standardise**: subtract each column's mean and divide by its standard deviation. A coefficient
+# then means "rings for one standard deviation of this feature".
 
 # %%
 abalone = rl.datasets.load("abalone")
@@ -71,8 +72,9 @@ rl.table({"": abalone.features, "least squares": rl.ols(Z, y).coef}, digits=3)
 # %% [markdown]
 # Whole weight gets +4.5, and shucked weight, the meat alone, gets −4.5. The two are correlated at
 # 0.97, so these large terms nearly cancel. The fit hangs on the small *difference* between two
-# columns, about which the data say little. Such features are called **collinear**. Watch what
-# happens when we have only 100 animals, and take five different hundreds.
+# columns, and it takes many rows to measure that. Features that are nearly combinations of one
+# another are **collinear**, and the condition is **multicollinearity**. Here we have 4,177 rows.
+# Watch what happens with only 100, in five different samples.
 #
 # <!-- slide: Features that say the same thing
 # Abalone: whole weight gets **+4.5**, and meat weight **−4.5**.
@@ -87,20 +89,43 @@ hundreds = np.random.default_rng(1).permutation(len(y))[:500].reshape(5, 100)
 print("coefficient of whole weight:", np.array([rl.ols(Z[i], y[i]).coef[4] for i in hundreds]))
 
 # %% [markdown]
-# The answer depends heavily on which animals we happened to catch. Averaged over many samples,
-# least squares may be right. But we only ever have one sample. **Ridge regression** gives up being
-# right on average, in return for being stable.
+# The answer depends heavily on which animals we happened to catch. The standard deviation of a
+# coefficient from sample to sample is its **standard error** (SE). Remarkably, one sample is enough
+# to estimate it. `rl.infer` does so, and [lesson 11](11-uncertainty.ipynb) derives how, and on what
+# assumptions.
+#
+# <!-- slide: How much would it vary?
+# The **standard error** is a coefficient's spread from sample to sample.
+# @output
+# Notes: t is the coefficient over its SE. Beyond about 2 in size, chance is a poor explanation.
+# -->
+
+# %%
+for rows in [hundreds[0], np.arange(len(y))]:
+    fit = rl.infer(Z[rows], y[rows])
+    print(f"{len(rows):4} rows: {fit.coef[4]:.1f}, SE {fit.se[4]:.1f}, t = {fit.t[4]:.1f}")
 
 # %% [markdown]
-# ## Put a price on size
+# With 100 animals the SE is about ten times what it is with all of them. When the assumptions hold,
+# the truth is within two standard errors of the estimate 95% of the time. (The abalone strain them,
+# as [lesson 12](12-diagnostics.ipynb) shows, so these SEs are on the small side.) The coefficient
+# divided by its SE is its **$t$-statistic**. If $|t|$ is below about 2, the data cannot tell the
+# coefficient from zero.
+#
+# So multicollinearity hurts when rows are few. Least squares may be right on average, but we only
+# ever have one sample. **Ridge regression** accepts some **bias**, an error on average, in return
+# for being stable.
+
+# %% [markdown]
+# ## Penalise size
 #
 # In both cases the symptom was large coefficients. So let us charge for them. Ridge minimises
 #
 # $$\mathrm{RSS}(w) + \lambda \sum_{j=1}^{p} w_j^2 ,$$
 #
-# where $\lambda \ge 0$ is the price, and $\sum_j w_j^2$ is called the **L2 penalty**. A coefficient
-# may now be large only if it lowers RSS by more than it costs. Pulling coefficients towards zero in
-# this way is called **shrinkage**, or **regularisation**.
+# where $\lambda \ge 0$ is the **penalty weight**, a hyperparameter, and $\sum_j w_j^2$ is called
+# the **L2 penalty**. A coefficient may now be large only if it lowers RSS by more than it costs.
+# Pulling coefficients towards zero in this way is called **shrinkage**, or **regularisation**.
 #
 # Two decisions come first. The intercept is **not** charged: adding 100 to every $y$ should add 100
 # to every prediction, at no cost. We arrange that by centring $X$ and $y$, which makes the best
@@ -133,7 +158,7 @@ print("coefficient of whole weight:", np.array([rl.ols(Z[i], y[i]).coef[4] for i
 # Standardise, centre $y$, and solve. The last two lines convert back to the data's own units, and
 # recover the intercept from the fact that the fit passes through the means.
 #
-# <!-- slide: Put a price on size
+# <!-- slide: Penalise size
 # $$\min_w \; \mathrm{RSS}(w) + \lambda \sum_j w_j^2$$
 # @pause
 # $$\hat{w} = (X^\top X + \lambda I)^{-1} X^\top y$$
@@ -178,7 +203,7 @@ rl.table(
 )
 
 # %% [markdown]
-# They agree. Does it cure our two problems?
+# They agree. Does it help with our two problems?
 
 # %%
 report("smallest perfect fit", rl.ols(train.X, train.y))
@@ -188,13 +213,14 @@ print("whole weight:", np.array([rl.ridge(Z[i], y[i], 5).coef[4] for i in hundre
 # %% [markdown]
 # On the meat, just preferring small coefficients does most of the work. The first line is the
 # perfect fit with the smallest $\sum_j w_j^2$, which `rl.ols` picks out of the tie. That is ridge
-# in the limit $\lambda \to 0$. A real price gives up the perfect fit, and predicts as well or a
+# in the limit $\lambda \to 0$. A real penalty gives up the perfect fit, and predicts as well or a
 # little better, with coefficients over a hundred times smaller again. On the abalone, the five
 # samples now nearly agree. They agree on a value well below the 4.5 from all the rows: that is the
 # bias we accepted.
 #
 # The values of $\lambda$ differ from example to example because RSS is a sum over rows. To have the
-# same effect, the price must grow with $n$: 5 on 100 animals is like 200 on all of them.
+# same effect, $\lambda$ must grow with $n$: 5 on 100 animals shrinks like 200 on all of them. But
+# more rows *need* less shrinking, as we shall see.
 
 # %% [markdown]
 # ## The ridge trace
@@ -247,11 +273,11 @@ explore.ridge_trace(abalone)
 #
 # <details><summary>What you should have seen</summary>
 #
-# Whole weight halves by $\lambda = 30$, and RSS rises only from 20,495 to 20,742, about 1%. The
-# large opposed coefficients were buying almost nothing. Shell weight *grows*, from 1.2 to about
-# 2.1, as it takes over the work of whole weight, and shrinks only later. So the total shrinks
-# steadily, but single coefficients need not. Length turns from negative to positive at about
-# $\lambda = 30$.
+# Whole weight halves by $\lambda = 30$, and RSS rises only from 20,495 to 20,742, about 1%.
+# Collinear features can stand in for each other, so very different coefficients fit almost equally
+# well. Shell weight *grows*, from 1.2 to about 2.1, as it takes over the work of whole weight, and
+# shrinks only later. So the total shrinks steadily, but single coefficients need not. Length turns
+# from negative to positive at about $\lambda = 30$.
 #
 # </details>
 
@@ -264,34 +290,53 @@ explore.ridge_trace(abalone)
 # 2. **implausible signs** have turned;
 # 3. no coefficient has an **absurd size**;
 # 4. **RSS has grown little**.
+# Let us put numbers to these where least squares was in trouble: on the first hundred animals. (The
+# table leaves out diameter and height, which hold no surprises.)
 #
-# Let us put numbers to these for the abalone.
+# <!-- slide: Choose the smallest λ at which…
+# 1. the coefficients have **settled**
+# 2. implausible **signs** have turned
+# 3. no **size** is absurd
+# 4. **RSS** has grown little
+# Notes: These are heuristics. None of them looks at new rows.
+# -->
+#
+# <!-- slide: The rules on 100 animals
+# @output
+# @pause
+# Between 1 and 3.
+# Notes: Whole weight settles, length and shell turn positive, and RSS is up by 6 to 11%.
+# -->
+
 
 # %%
-candidates = [0, 10, 30, 100, 300, 1000]
-some = rl.ridge_path(X, y, candidates, standardize=True)
-rss = np.sum((y[:, None] - some.predict(X)) ** 2, axis=0)
-columns = dict(zip(abalone.features, some.standardized.T.round(3), strict=True))
-rl.table({"λ": candidates, **columns, "RSS rise, %": (100 * (rss / rss[0] - 1)).round(1)})
+def trace_table(data, lams):
+    path = rl.ridge_path(data.X, data.y, lams, standardize=True)
+    rss = np.sum((data.y[:, None] - path.predict(data.X)) ** 2, axis=0)
+    columns = dict(zip(data.features, path.standardized.T.round(2) + 0.0, strict=True))
+    del columns["diameter"], columns["height"]
+    return {"λ": lams, **columns, "RSS +%": (100 * (rss / rss[0] - 1)).round(1)}
+
+
+few = abalone.subset(hundreds[0])
+rl.table(trace_table(few, [0, 0.3, 1, 3, 10, 30]))
 
 # %% [markdown]
-# Take the four in turn.
+# 1. Whole weight falls from 10 to 1.4 by $\lambda = 1$, and moves much less after that. Shucked
+#    weight never settles, so this rule is only partly met, as is common with real data.
+# 2. At $\lambda = 0$, a longer or a heavier shell means a *younger* animal, which is hard to
+#    believe. Both signs have turned by $\lambda = 3$. (So has that of viscera, which all the rows
+#    put below zero: a plausible sign need not be the right one.)
+# 3. Rings have a standard deviation of about 3, so 10 rings for one standard deviation of weight
+#    looks absurd. By $\lambda = 1$ no coefficient is above 4 in size.
+# 4. RSS is up by 6% at $\lambda = 1$, and by 11% at 3, but by 21% at 10.
 #
-# 1. Whole weight, the least stable, falls from 4.5 to 1.0 by $\lambda = 100$, and moves much less
-#    after that. Shell weight has reached its plateau there. Shucked weight is still shrinking
-#    steadily, so this test is only partly met, as is common with real data.
-# 2. At $\lambda = 0$, a longer shell means a *younger* animal, which is hard to believe. That sign
-#    turns near $\lambda = 30$.
-# 3. Rings have a standard deviation of 3.2, so 4.5 rings for one standard deviation of weight was
-#    suspiciously large. By $\lambda = 100$ no coefficient is above 2.5.
-# 4. RSS is up by 3.5% at $\lambda = 100$, but by about 20% at 1,000.
+# So the trace suggests a $\lambda$ of 1 to 3. Shucked weight stays firmly negative. Not every
+# surprising sign is an accident: among animals of the same overall size, the older ones have less
+# meat.
 #
-# So the trace suggests a $\lambda$ between about 30 and 100. Notice that shucked weight stays
-# firmly negative. Not every surprising sign is an accident: among animals of the same overall size,
-# the older ones have more shell and less meat.
-#
-# Settling is easier to see in a small example. `cement` has 13 batches, with the percentages of
-# four ingredients, and the heat given off in setting. The percentages add up to nearly 100, so the
+# Settling is easier to see in `cement`. It has 13 batches, with the percentages of four
+# ingredients, and the heat given off in setting. The percentages add up to nearly 100, so the
 # columns are almost dependent.
 
 # %%
@@ -301,76 +346,152 @@ plots.trace(path, alt="Four coefficients shift at small λ, level off, and then 
 
 # %% [markdown]
 # The coefficients shift quickly between $\lambda = 0.003$ and $0.1$, and `x3` changes sign on the
-# way, near 0.014. From about 0.1 to 1 the unstable pair, `x2` and `x4`, are level, and that is
-# where to choose. Beyond about 10, all four just shrink.
+# way. The unstable pair, `x2` and `x4`, level off from about 0.1, and that is where to choose.
 #
-# Reading a trace is a judgement, and it aims at coefficients that you can believe. If you want the
-# best *predictions*, let held-out rows choose $\lambda$ instead, as lesson 07 will.
+# ### Do the rules work?
+#
+# None of the four rules looks at new rows, so let us. For the hundred animals we have 4,077 others.
+# For cement we predict each batch from the other twelve. That is **leave-one-out** (LOO)
+# cross-validation, which lesson 07 explains.
+
+# %%
+rest = abalone.subset(np.delete(np.arange(len(y)), hundreds[0]))
+guesses = rl.ridge_path(few.X, few.y, [0, 1, 3], standardize=True).predict(rest.X)
+print("100 animals, MSE at λ = 0, 1, 3:", np.mean((rest.y - guesses.T) ** 2, axis=1).round(2))
+left_out = rl.ridge_cv(cement.X, cement.y, [0, 0.1], standardize=True)
+print("cement, MSE at λ = 0, 0.1:", left_out.mse.round(2))
+
+# %% [markdown]
+# Both choices beat least squares: slightly for the animals, and by a sixth for cement. Now apply
+# the same rules to *all* the abalone, with the leave-one-out MSE beside them.
+#
+# <!-- slide: The rules on all 4,177 animals
+# @output
+# @pause
+# They say 30 to 100. That predicts **worse** than least squares.
+# Notes: Cover the last column, and let the room choose first.
+# -->
+
+# %%
+candidates = [0, 10, 30, 100, 300]
+left_out = rl.ridge_cv(X, y, candidates, standardize=True)
+rl.table({**trace_table(abalone, candidates), "LOO MSE": left_out.mse.round(2)})
+
+# %% [markdown]
+# The trace tells the same story. Whole weight drops from 4.5 to 1.0, length turns positive, and RSS
+# is up only 3.5% at $\lambda = 100$. So the rules say 30 to 100, and **they are wrong**: the
+# held-out MSE rises from 5.03 to 5.08 and 5.19. The 4.5 was not absurd. Its standard error is 0.4,
+# and shrinking it adds bias where there was little instability to cure. A trace moves whenever
+# features are collinear, whether or not there are enough rows to tell them apart.
+#
+# Where is the changeover? A program cannot judge signs, so let it use rule 4 alone: shrink until
+# RSS is up by 3%. We try that on 100 samples of each size, and test on the other animals.
+#
+# <!-- slide: The rules help when rows are few
+# Shrink until RSS is up by 3%. Test on the other animals:
+# @output
+# Notes: The trace looks alike at every size. Only held-out rows tell the cases apart.
+# -->
+
+# %%
+rng, grid = np.random.default_rng(0), np.append(0, np.geomspace(0.01, 1000, 26))
+for n in [30, 100, 300, 1000]:
+    errors = []
+    for _ in range(100):
+        old, new = np.split(rng.permutation(len(y)), [n])
+        path = rl.ridge_path(X[old], y[old], grid, standardize=True)
+        rss = np.sum((y[old] - path.predict(X[old]).T) ** 2, axis=1)
+        chosen = np.flatnonzero(rss <= 1.03 * rss[0])[-1]
+        errors.append(np.mean((y[new] - path.predict(X[new]).T[[0, chosen]]) ** 2, axis=1))
+    plain, shrunk = np.transpose(errors)
+    wins = np.mean(shrunk < plain)
+    print(f"{n:4} rows: mean MSE {plain.mean():.2f} → {shrunk.mean():.2f}, ridge wins {wins:.0%}")
+
+# %% [markdown]
+# The rule wins nine times in ten on 30 animals, and mostly loses from 300 up. Use the trace to see
+# which coefficients lean on each other. **Let held-out rows choose $\lambda$**, as lesson 07 will.
 
 # %% [markdown]
 # ## Dropping features from the trace
 #
-# The trace also suggests which features could go. There are three rules of thumb:
+# The trace also suggests which features could go. Here are the three classical rules, read from the
+# table for all the rows:
 #
-# - **Stable and small.** Sex is never above 0.06 in size. It does little at any $\lambda$.
+# - **Stable and small.** Sex is never above 0.06 in size.
 # - **Unstable, and heading for zero.** Viscera weight starts at −1.07, and is down to −0.15 by
-#   $\lambda = 300$, while shell and shucked weight are still large. Its size came from
-#   collinearity.
+#   $\lambda = 300$, while shell and shucked weight are still large.
 # - **In doubt, drop one and refit.** Drop only one at a time, since the others change when it goes.
-#
-# <!-- slide: Choose the smallest λ at which…
-# 1. the coefficients have **settled**
-# 2. implausible **signs** have turned
-# 3. no **size** is absurd
-# 4. **RSS** has grown little
-# @pause
-# For the abalone: between 30 and 100.
-# Notes: This is a judgement. Lesson 07 lets held-out rows decide.
-# -->
 #
 # <!-- slide: Which features can go?
 # **Stable and small:** sex. **Unstable, heading for zero:** viscera.
 #
 # In doubt, drop one and refit:
 # @output
-# Notes: One at a time, because the others change when a feature goes.
+# Notes: Viscera has t = −7.5, and dropping it costs 1%. Sex looks safe to drop, but wait.
 # -->
 
 
 # %%
-def refit(*dropped):
-    kept = abalone.frame.drop(columns=list(dropped))
-    return rl.ridge(kept, y, 50, standardize=True).score(kept, y)
+def held_out(frame):
+    return rl.ridge_cv(frame, y, [0]).mse[0]  # least squares, by leave-one-out
 
 
-for dropped in [[], ["sex"], ["sex", "viscera"], ["sex", "viscera", "shucked"]]:
-    print(f"R² {refit(*dropped):.3f}  without {', '.join(dropped) or 'nothing'}")
+print(f"held-out MSE {held_out(abalone.frame):.2f} with all eight")
+t = dict(zip(abalone.features, rl.infer(X, y).t, strict=True))
+for name in ["sex", "viscera", "shucked"]:
+    error = held_out(abalone.frame.drop(columns=name))
+    print(f"held-out MSE {error:.2f} without {name} (t = {t[name]:.1f})")
 
 # %% [markdown]
-# Sex and viscera weight together cost only 0.003 of $R^2$. Dropping shucked weight as well, which
-# the trace shows to be large and lasting, costs about twenty times as much.
+# Shucked weight, large and lasting on the trace, is indeed needed. Viscera weight costs only 1% to
+# drop, but its effect is no accident, with $t = -7.5$: heading for zero does not mean being zero.
+# Sex costs nothing, and its $t$ is small. Can it go?
+#
+# ### Trap: a category coded as a number
+#
+# The column `sex` holds 1 for males, −1 for females and 0 for infants. One coefficient on that
+# column forces infants to lie *halfway between* the adults. Instead, give each category but one a
+# column of 0s and 1s, called an **indicator** or **dummy variable** (this is **one-hot encoding**).
+# The category left out, here females, is the baseline that the intercept describes.
+#
+# <!-- slide: Trap: a category coded as a number
+# Male 1, infant 0, female −1 puts infants halfway. Use **indicators**:
+# @output
+# Notes: No trace and no t-statistic can find what the coding has hidden.
+# -->
+
+# %%
+sex = abalone.frame["sex"]
+coded = abalone.frame.drop(columns="sex").assign(infant=1.0 * (sex == 0), male=1.0 * (sex == 1))
+fit = rl.infer(coded, y)
+print(
+    "mean rings, female, infant, male:", np.array([y[sex == s].mean() for s in [-1, 0, 1]]).round(1)
+)
+print(f"infant: {fit.coef[-2]:.2f} rings, t = {fit.t[-2]:.1f}")
+print(f"male:    {fit.coef[-1]:.2f} rings, t = {fit.t[-1]:.1f}")
+print(f"held-out MSE {held_out(coded):.2f}")
+
+# %% [markdown]
+# Infants are not halfway: they have about three rings fewer than either kind of adult, and still
+# 0.8 fewer than a female of the same measurements. With indicators the MSE falls from 5.03 to 4.91,
+# better than any $\lambda$ managed. The rule would have dropped a feature that matters. A small
+# coefficient says only that a column is of little use *as it is coded*.
 #
 # ### Shrinking against eliminating
 #
-# The older way to simplify a model is **stepwise elimination**. Fit least squares, and divide each
-# coefficient by its standard error, which measures how much it would vary between samples. That
-# ratio is its $t$-statistic. Drop the feature with the smallest $|t|$, refit, and repeat until
-# every $|t|$ is at least 2. The code uses a standard result: the variance of $\hat{w}_j$ is that of
-# the noise, times entry $j$ on the diagonal of $(X^\top X)^{-1}$.
+# The older way to simplify a model is **stepwise elimination**. Fit least squares, drop the feature
+# with the smallest $|t|$, refit, and repeat until every $|t|$ is at least 2.
 
 
 # %%
 def stepwise(Z, y):
     kept, w = list(range(Z.shape[1])), np.zeros(Z.shape[1])
     while kept:
-        A = Z[:, kept]
-        fit = rl.ols(A, y)
-        noise = np.sum((y - fit.predict(A)) ** 2) / (len(y) - len(kept) - 1)
-        t = np.abs(fit.coef) / np.sqrt(noise * np.diag(np.linalg.pinv(A.T @ A)))
-        if t.min() >= 2:
+        fit = rl.infer(Z[:, kept], y)
+        if np.abs(fit.t).min() >= 2:
             w[kept] = fit.coef
             break
-        del kept[t.argmin()]
+        del kept[np.abs(fit.t).argmin()]
     return w
 
 
@@ -405,7 +526,7 @@ plots.lines(
 # turn `x4` from irrelevant into important.
 
 # %% [markdown]
-# ## Two traps
+# ## Two traps in the code
 #
 # ### Trap: an identity sized by rows
 #
@@ -502,20 +623,23 @@ rl.exercise("cement-price").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - With many or collinear features, least squares sets large coefficients against each other, and
-#   they change from sample to sample.
+# - With few rows and many or collinear features, least squares sets large coefficients against each
+#   other, and they change from sample to sample.
 # - Ridge minimises $\mathrm{RSS} + \lambda \sum_j w_j^2$. Its solution,
 #   $(X^\top X + \lambda I)^{-1} X^\top y$, exists for every $\lambda > 0$. It accepts bias in
 #   return for stability.
 # - Standardise first, and never penalise the intercept.
-# - On the trace, look for settled coefficients, believable signs and sizes, and little rise in RSS.
+# - The trace rules look for settled coefficients, believable signs and sizes, and little rise in
+#   RSS. They help when rows are few, and can hurt when rows are plenty. Test on held-out rows.
+# - Code categories as indicators before you judge them.
 #
-# **Next:** ridge made the coefficient of sex small, but we had to drop it ourselves. [04 The
-# lasso](04-lasso.ipynb) sets coefficients to exactly zero, and does it without jumping.
+# **Next:** ridge makes coefficients small, but we had to drop features ourselves.
+# [04 The lasso](04-lasso.ipynb) sets coefficients to exactly zero, and does it without jumping.
 #
 # <!-- slide: To take away
-# - Ridge trades a little bias for stability.
+# - Ridge trades bias for stability. That pays when rows are few.
 # - Standardise first, and leave the intercept free.
-# - The trace shows which coefficients to believe.
+# - The trace suggests. Held-out rows decide.
+# - Code categories as indicators.
 # Notes: Next: a penalty that gives exact zeros.
 # -->

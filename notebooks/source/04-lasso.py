@@ -6,6 +6,8 @@
 # - explain with a picture why the lasso gives exact zeros and ridge does not;
 # - derive soft thresholding, and solve the lasso by coordinate descent;
 # - read a lasso path, and say what a zero does and does not mean.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Can the fit choose its own features?
@@ -49,31 +51,32 @@ for lam in [10, 1000, 100_000]:
 # picture, and to draw it we need another way of looking at a penalty.
 
 # %% [markdown]
-# ## A budget in place of a price
+# ## A budget in place of a penalty
 #
 # Instead of charging for coefficients, give them a **budget** $t$, and ask for the lowest RSS that
 # stays within it:
 #
 # $$\text{ridge: } \sum_j w_j^2 \le t \qquad \qquad \text{lasso: } \sum_j |w_j| \le t .$$
 #
-# Prices and budgets give the same solutions. Solve the problem with price $\lambda$, and call what
-# its solution spends $t$. Could some other $w$ within that budget have a lower RSS? It would then
-# have a lower RSS *and* no larger a penalty, so it would have beaten our solution at the priced
-# problem. That is impossible. So each price has a matching budget: the amount spent at that price.
+# This is the **constraint form**, and it gives the same solutions as the **penalty form**. Solve
+# the problem with penalty weight $\lambda$, and call what its solution spends $t$. Could some other
+# $w$ within that budget have a lower RSS? It would then have a lower RSS *and* no larger a penalty,
+# so it would have beaten our solution at the penalised problem. That is impossible. So each
+# $\lambda$ has its budget: the amount spent at that $\lambda$.
 #
-# <!-- slide: A price is a budget in disguise
+# <!-- slide: The penalty form and the constraint form
 # @output
-# A **higher** price $\lambda$ is a **smaller** budget $t$.
+# A **larger** penalty weight $\lambda$ is a **smaller** budget $t$.
 # Notes: Some books use one letter for both. They run in opposite directions.
 # -->
 
 # %%
-prices = [0, 100, 1000, 10_000, 40_000]
-spent = [np.abs(rl.lasso(Z, y, lam).coef).sum() for lam in prices]
-rl.table({"price λ": prices, "budget t = Σ|w|": spent})
+lams = [0, 100, 1000, 10_000, 40_000]
+spent = [np.abs(rl.lasso(Z, y, lam).coef).sum() for lam in lams]
+rl.table({"penalty weight λ": lams, "budget t = Σ|w|": spent})
 
 # %% [markdown]
-# The higher the price, the smaller the budget. At $\lambda = 0$ we buy all of least squares, which
+# The larger $\lambda$, the smaller the budget. At $\lambda = 0$ we buy all of least squares, which
 # costs 164.6, and any larger budget would go unspent. At $\lambda = 40{,}000$ we buy nothing. The
 # exchange rate between the two depends on the data.
 
@@ -175,7 +178,8 @@ print(programme.round(2))
 #
 # $$\Vert r - x_j w_j \Vert^2 + \lambda |w_j| = \Vert r \Vert^2 - 2 z\, w_j + \Vert x_j \Vert^2 w_j^2 + \lambda |w_j| , \qquad z = x_j^\top r .$$
 #
-# The number $z$ says how well the feature matches what is left to explain. There are three cases.
+# The **inner product** $z$ says how well the feature lines up with what is left to explain. For
+# standardised columns it is proportional to their correlation. There are three cases.
 #
 # - If the best $w_j$ is positive, then $|w_j| = w_j$. The derivative is
 #   $-2z + 2 \Vert x_j \Vert^2 w_j + \lambda$, which is zero at
@@ -193,7 +197,7 @@ print(programme.round(2))
 # a column of length 1 and $\lambda = 2$.
 #
 # <!-- slide: One coefficient at a time
-# Let $z$ be the match of feature $j$ with what the others leave.
+# Let $z$ be the inner product of feature $j$ with what the others leave.
 #
 # $$w_j = \frac{\mathrm{sign}(z) \max(|z| - \lambda/2,\, 0)}{\Vert x_j \Vert^2}$$
 #
@@ -217,7 +221,7 @@ z = np.linspace(-3, 3, 121)
 plots.lines(
     z,
     {"least squares": z, "lasso": soft_threshold(z, 1), "ridge": z / 3},
-    xlabel="z, the feature's match with the residual",
+    xlabel="z, the feature's inner product with the residual",
     ylabel="coefficient",
     alt="Ridge is a flatter line than least squares. The lasso is flat at zero between −1 and 1.",
 )
@@ -225,12 +229,13 @@ plots.lines(
 # %% [markdown]
 # Ridge *divides*, and a fraction of something is never nothing. The lasso *subtracts*, which leaves
 # a dead zone from −1 to 1. Near zero, a square is almost free, but an absolute value still charges
-# the full price for the first small step.
+# the full rate for the first small step.
 #
-# One consequence will matter in the next lesson. Feature $j$'s match with the *full* residual, its
-# own share taken out too, is $z - \Vert x_j \Vert^2 w_j$. By the three cases, that is exactly
-# $\pm\lambda/2$ for a feature that is in, and no larger in size for one that is out. So at the
-# optimum, the features in the model are all tied for the best match.
+# One consequence will matter in the next lesson. Feature $j$'s inner product with the *full*
+# residual, its own share taken out too, is $z - \Vert x_j \Vert^2 w_j$. By the three cases, that is
+# exactly $\pm\lambda/2$ for a feature that is in, and no larger in size for one that is out. So at
+# the optimum, the features in the model are all tied for the largest correlation with the residual,
+# in size.
 #
 # **Coordinate descent** applies this update to each coefficient in turn, over and over. No update
 # can raise the objective, and for the lasso the sweeps converge to its minimum.
@@ -268,8 +273,8 @@ rl.table(
 )
 
 # %% [markdown]
-# All four agree, on the numbers and on the zeros. At this price the doctor needs only two of the
-# six blood tests.
+# All four agree, on the numbers and on the zeros. At this $\lambda$ the doctor needs only two of
+# the six blood tests.
 
 # %% [markdown]
 # ## The lasso path
@@ -277,15 +282,16 @@ rl.table(
 # The lasso's version of the ridge trace is its **path**. While the same features are in the model,
 # with the same signs, each coefficient is a straight line in $\lambda$. So the whole path is fixed
 # by its **knots**, the values where a feature enters or leaves. `rl.lasso_path` computes them
-# exactly. The log scale below bends the straight pieces, but you can see the knots.
+# exactly. The log scale below bends the straight pieces, so each knot is marked on the zero line,
+# in the colour of its feature.
 #
 # > **Predict.** Lower $\lambda$ from the right end, and features enter one by one. Once a feature
-# > is in, can a still *lower* price push it out again?
+# > is in, can a still *smaller* $\lambda$ push it out again?
 #
 # <!-- slide: Predict
-# As the price falls, features enter one by one.
+# As $\lambda$ falls, features enter one by one.
 #
-# **Can a lower price push a feature out again?**
+# **Can a smaller penalty push a feature out again?**
 # Notes: Almost everyone says no.
 # -->
 #
@@ -300,19 +306,24 @@ rl.table(
 explore.lasso_path(diabetes)
 
 # %% [markdown]
-# > **Try.** Start at the right end, and note the first three features to enter. How much of the
-# > final $R^2$ do they give? Then watch `s3` as $\lambda$ goes from 200 down to 30.
+# > **Try.** Start at the right end, and note the first three features to enter. What $R^2$ do they
+# > reach before a fourth enters? Then watch `s3` as $\lambda$ goes from 200 down to 30.
 #
 # <details><summary>What you should have seen</summary>
 #
-# First come `bmi`, `s5` and `bp`. At $\lambda = 15{,}000$ those three give an $R^2$ of 0.40,
-# against 0.52 for all ten. And yes, a feature can leave: `s3` shrinks to zero, stays out at
-# $\lambda = 80$ and 60, and comes back with the *opposite* sign. As the other blood tests grow,
-# they take over its job.
+# First come `bmi`, `s5` and `bp`. At $\lambda = 15{,}000$ those three, still heavily shrunk, give
+# an $R^2$ of 0.40. And yes, a feature can leave: `s3` shrinks to zero, stays out at $\lambda = 80$
+# and 60, and comes back with the *opposite* sign. As the other blood tests grow, they take over its
+# job.
 #
 # </details>
 #
-# Here is the same story, read from the knots.
+# Now we list the knots, and look closely at the last few, with $\lambda$ on a linear scale.
+#
+# <!-- slide: Close up: s3 leaves and returns
+# @picture
+# Notes: On a linear scale the path is straight between knots. s3 is exactly zero from 92 to 55.
+# -->
 
 # %%
 path = rl.lasso_path(diabetes.frame, diabetes.y, standardize=True)
@@ -323,10 +334,32 @@ for knot, now in zip(path.lams, inside, strict=False):
     print(f"λ = {knot:5.0f}  {path.features[j]:3} {'enters' if now[j] else 'leaves'}")
     before = now
 
+last = path.lams < 220
+plots.lines(
+    path.lams[last],
+    {name: path.standardized[last, path.features.index(name)] for name in ["s3", "s4"]},
+    xlabel="λ (a dot at each knot)",
+    ylabel="standardised coefficient",
+    alt="As λ falls, s3 rises to zero at 92, stays there until 55, and then turns positive.",
+)
+
 # %% [markdown]
-# There are twelve events for ten features, because `s3` leaves and returns. The first knot comes
-# from the dead zone. With $w = 0$ the residual is $y$ itself, so nothing enters until $\lambda$
-# falls below $2 \max_j |x_j^\top y|$.
+# There are twelve events for ten features, because `s3` leaves and returns: it lies flat on zero
+# from $\lambda = 92$ to 55, and its relative `s4` changes course at both knots. The first knot
+# comes from the dead zone. With $w = 0$ the residual is $y$ itself, so nothing enters until
+# $\lambda$ falls below $2 \max_j |x_j^\top y|$.
+#
+# How good are the first three features? The lasso both selects and shrinks, so its $R^2$ undersells
+# them. To compare like with like, **refit** them by least squares.
+
+# %%
+three = diabetes.frame[["bmi", "s5", "bp"]]
+print(f"lasso, three in:      R² {rl.lasso(Z, y, 15_000).score(Z, y):.2f}")
+print(f"least squares, three: R² {rl.ols(three, y).score(three, y):.2f}")
+print(f"least squares, ten:   R² {rl.ols(Z, y).score(Z, y):.2f}")
+
+# %% [markdown]
+# Most of the gap from 0.40 to 0.52 was shrinkage. The other seven features add only 0.04.
 
 # %% [markdown]
 # ## Real data: does it predict better?
@@ -347,40 +380,59 @@ fits = {
     "ridge, λ = 24": rl.ridge(P[old], prostate.y[old], 24),
     "lasso, λ = 28": rl.lasso(P[old], prostate.y[old], 28),
 }
-columns = {"": ["intercept", *prostate.features, "test error"]}
+columns = {"": ["intercept", *prostate.features, "test MSE"]}
 for name, fit in fits.items():
     error = np.mean((prostate.y[~old] - fit.predict(P[~old])) ** 2)
     columns[name] = [f"{v:z.3f}" if v else "0" for v in [fit.intercept, *fit.coef, error]]
 rl.table(columns)
 
 # %% [markdown]
-# Both penalised fits have a lower mean squared error on the test rows than least squares has: 0.49
-# and 0.48, against 0.52. With only 30 test rows, do not read much into gaps so small. The plain
-# gain is that the lasso does at least as well with *half the features*. Ridge's coefficient for
-# `lcp` shows as 0.000 only by rounding: it happens to be changing sign.
+# Both penalised fits have a lower test MSE than least squares: 0.49 and 0.48, against 0.52. The
+# lasso uses only half the features. (Ridge's coefficient for `lcp` shows as 0.000 only by rounding:
+# it happens to be changing sign.) But 30 test rows are few. Does the ranking survive other splits?
 #
-# As a rule, the lasso suits problems where a few features matter a lot, and ridge suits those where
+# <!-- slide: Does it predict better?
+# On the standard split of `prostate`, the lasso wins. Over 200 random splits:
+# @output
+# Notes: One split of 30 test rows cannot rank methods. At this λ, the shorter model costs a tenth.
+# -->
+
+# %%
+rng, errors = np.random.default_rng(0), []
+for _ in range(200):
+    old, new = np.split(rng.permutation(97), [67])
+    A, b = P[old], prostate.y[old]
+    refits = [rl.ols(A, b), rl.ridge(A, b, 24), rl.lasso(A, b, 28)]
+    errors.append([np.mean((prostate.y[new] - fit.predict(P[new])) ** 2) for fit in refits])
+for name, error in zip(fits, np.mean(errors, axis=0), strict=True):
+    print(f"mean test MSE {error:.2f}  {name}")
+
+# %% [markdown]
+# It does not. On average ridge ties with least squares, and the lasso at this $\lambda$ is about a
+# tenth worse. What it buys here is a shorter model, and not a more accurate one.
+#
+# As a rule, the lasso predicts better than ridge where a few features matter a lot, and worse where
 # many matter a little.
 
 # %% [markdown]
 # ## Two traps
 #
-# ### Trap: one letter for the budget and the price
+# ### Trap: one letter for the budget and the penalty
 #
 # Some texts write $\lambda$ for the budget, $\sum_j |w_j| \le \lambda$, and a page later for the
-# price. Suppose you read "small $\lambda$ gives a sparse model" in the first sense, and pass 30 to
-# a function that means the second.
+# penalty weight. Suppose you read "small $\lambda$ gives a sparse model" in the first sense, and
+# pass 30 to a function that means the second.
 
 # %%
 sizes = np.abs(path.standardized).sum(axis=1)
-matching = np.interp(30, sizes, path.lams)
-for name, price in [("30 taken as the price", 30), ("30 taken as the budget", matching)]:
-    print(f"{name}: λ = {price:.0f}, {np.count_nonzero(rl.lasso(Z, y, price).coef)} features")
+equivalent = np.interp(30, sizes, path.lams)
+for name, weight in [("30 taken as λ", 30), ("30 taken as the budget", equivalent)]:
+    print(f"{name}: λ = {weight:.0f}, {np.count_nonzero(rl.lasso(Z, y, weight).coef)} features")
 
 # %% [markdown]
 # You wanted two features, and got all ten. The two run in **opposite directions**: a small budget
-# is a high price. In this course $t$ is always the budget and $\lambda$ always the price. In any
-# other source, check which way the zeros come.
+# is a heavy penalty. In this course $\lambda$ is always the penalty weight, and a budget is $t$ (no
+# relation of the $t$-statistic). In any other source, check which way the zeros come.
 #
 # ### Trap: reading a zero as "irrelevant"
 #
@@ -390,7 +442,7 @@ for name, price in [("30 taken as the price", 30), ("30 taken as the budget", ma
 # <!-- slide: Zero does not mean irrelevant
 # The lasso gave `s4` a zero. Now remove `s3` and `s5`:
 # @output
-# Notes: A zero means that it adds too little, given the others, at this price.
+# Notes: A zero means that it adds too little, given the others, at this λ.
 # -->
 
 # %%
@@ -398,16 +450,16 @@ reduced = diabetes.frame.drop(columns=["s3", "s5"])
 again = rl.lasso(reduced, y, lam, standardize=True)
 s4 = diabetes.features.index("s4")
 
-print(f"correlation of s4 with the target: {np.corrcoef(Z[:, s4], y)[0, 1]:.2f}")
-print(f"with s3: {np.corrcoef(Z[:, s4], Z[:, 6])[0, 1]:.2f}")
-print(f"with s5: {np.corrcoef(Z[:, s4], Z[:, 8])[0, 1]:.2f}")
-print(f"its coefficient without them: {again.coef[6] * diabetes.X[:, s4].std():.1f}")
+for name, other in [("the target", y), ("s3", Z[:, 6]), ("s5", Z[:, 8])]:
+    print(f"correlation of s4 with {name}: {np.corrcoef(Z[:, s4], other)[0, 1]:.2f}")
+print(f"\ncoefficient of s4, all ten offered: {rl.lasso(Z, y, lam).coef[s4]:.0f}")
+print(f"coefficient of s4, s3 and s5 removed: {again.coef[6] * diabetes.X[:, s4].std():.1f}")
 
 # %% [markdown]
 # `s4` is well correlated with the target, and earns a large coefficient once its two relatives are
-# gone. Among correlated features the lasso tends to keep one and zero the rest, and which it keeps
-# can change with the sample. A zero means "adds too little, *given the others*, at this price". It
-# says nothing about causes.
+# gone. Among correlated features the lasso often keeps some and zeroes the rest, and which it keeps
+# can change with the sample. A zero means "adds too little, *given the others*, at this $\lambda$".
+# It says nothing about causes.
 
 # %% [markdown]
 # ## Exercises
@@ -468,13 +520,14 @@ rl.exercise("related-but-zero").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - The lasso minimises $\mathrm{RSS} + \lambda \sum_j |w_j|$. A higher price $\lambda$ is a smaller
+# - The lasso minimises $\mathrm{RSS} + \lambda \sum_j |w_j|$. A larger $\lambda$ is a smaller
 #   budget $t$.
 # - Its budget is a diamond, whose corners give exact zeros. Ridge's disc has none.
 # - For one coefficient the solution is soft thresholding. Coordinate descent repeats that until
 #   nothing changes.
 # - The path is straight between knots, where features enter and sometimes leave.
-# - A zero means redundant at this price, which is not the same as unrelated.
+# - A zero means not worth its penalty at this $\lambda$, given the others, which is not the same as
+#   unrelated.
 #
 # **Next:** [05 Forward stagewise](05-stagewise.ipynb) traces much of the same path with no penalty
 # and no calculus at all.
@@ -482,6 +535,6 @@ rl.exercise("related-but-zero").check(answer)
 # <!-- slide: To take away
 # - Corners give exact zeros.
 # - The lasso is soft thresholding, repeated.
-# - Among correlated features, it tends to keep one.
+# - A zero does not mean irrelevant.
 # Notes: Next: nearly the same path, with no penalty at all.
 # -->

@@ -5,7 +5,10 @@
 #
 # - write forward stagewise regression, and the shortcut that makes it fast;
 # - say what the step size and the number of steps each control;
-# - tell when it follows the lasso, and when it does not.
+# - tell when it follows the lasso, and when it does not;
+# - check a short list of features by refitting.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Sparse models without the calculus
@@ -120,9 +123,9 @@ rl.table({"": abalone.features, **{f"step {i}": slow[i].round(1) for i in [1, 10
 # column has $\Vert x_j \Vert^2 = n$. Only the middle term differs. It is lowest when $|x_j^\top r|$
 # is largest, and $\delta$ has the same sign as $x_j^\top r$.
 #
-# For centred columns of equal length, $x_j^\top r$ is proportional to the correlation of $x_j$ with
-# $r$. So the rule is: **find the feature most correlated with the residual, and take one step in
-# its direction.**
+# For centred columns of equal length, the inner product $x_j^\top r$ is proportional to the
+# correlation of $x_j$ with $r$. So the rule is: **find the feature most correlated with the
+# residual, and take one step in its direction.**
 #
 # <!-- slide: The shortcut
 # $$\Vert r - \delta x_j \Vert^2 = \Vert r \Vert^2 - 2 \delta\, x_j^\top r + \varepsilon^2 n$$
@@ -143,10 +146,10 @@ rl.table({"": abalone.features, **{f"step {i}": slow[i].round(1) for i in [1, 10
 def quick_stagewise(Z, y, eps, steps):
     path = np.zeros((steps + 1, Z.shape[1]))
     for step in range(steps):
-        match = Z.T @ (y - Z @ path[step])
-        j = np.abs(match).argmax()
+        inner = Z.T @ (y - Z @ path[step])
+        j = np.abs(inner).argmax()
         path[step + 1] = path[step]
-        path[step + 1, j] += eps * np.sign(match[j])
+        path[step + 1, j] += eps * np.sign(inner[j])
     return path
 
 
@@ -185,9 +188,8 @@ plots.trace(coarse, alt="Coefficients climb in steps for 70 rounds. Then one zig
 #
 # $$-2 \varepsilon\, |x_j^\top r| + \varepsilon^2 n ,$$
 #
-# which is a gain only while $|x_j^\top r| / n > \varepsilon / 2$. Once every feature's match with
-# the residual is below that, each move overshoots. The walk takes the least bad one, and then the
-# best move is to undo it.
+# which is a gain only while $|x_j^\top r| / n > \varepsilon / 2$. Once every feature is below that,
+# each move overshoots. The walk takes the least bad one, and here the best move is then to undo it.
 #
 # Notice how far from least squares it stuck. Whole weight is at 0.4, and least squares has 4.5. To
 # get there, whole weight must rise *while* its near copies fall. The valley in RSS is long and
@@ -238,8 +240,8 @@ rl.table(
 # ## Stagewise and the lasso
 #
 # The path above starts with one feature, and lets the others in one by one. That should remind you
-# of the lasso. The two have different dials, steps and $\lambda$, but we can plot both against the
-# budget they have spent, $\sum_j |w_j|$.
+# of the lasso. The two have different hyperparameters, steps and $\lambda$, but we can plot both
+# against the budget they have spent, $\sum_j |w_j|$.
 #
 # > **Predict.** One method solves an optimisation problem exactly, and the other stumbles along
 # > greedily. How alike will their paths be?
@@ -278,15 +280,16 @@ for step in [200, 400, 600, 800, 1000]:
 
 # %% [markdown]
 # For 600 steps the gap is less than one step. This is no accident. Lesson 04 showed that the
-# features in the lasso are all tied for the largest match with the residual. Stagewise always steps
-# on the feature with the largest match, which lowers that match. So it too keeps the leading
+# features in the lasso are all tied for the largest correlation with the residual. Stagewise always
+# steps on the most correlated feature, which lowers that correlation. So it too keeps the leading
 # features tied at the top.
 #
 # They part where the lasso starts to *shrink* a coefficient, here that of shell weight, to pay for
-# others. The lasso does that while the feature's match is still positive. Stagewise can move a
-# coefficient only in the direction of its match. So it leaves shell weight alone until that match
-# has turned negative, and grown large enough to lead again. The rule is: **as long as every lasso
-# coefficient moves one way, stagewise with tiny steps follows the lasso.**
+# others. The lasso does that while the feature's correlation with the residual is still positive.
+# Stagewise can move a coefficient only in the direction of that correlation. So it leaves shell
+# weight alone until its correlation has turned negative, and grown large enough to lead again. The
+# rule is: **as long as every lasso coefficient moves one way, stagewise with tiny steps follows the
+# lasso.**
 #
 # ### Stopping early is the regulariser
 #
@@ -315,39 +318,60 @@ plots.lines(
     steps,
     errors,
     xlabel="step",
-    ylabel="mean squared error",
+    ylabel="MSE",
     alt="Training error keeps falling. Test error falls, and then creeps up again.",
 )
 
 # %% [markdown]
 # The training error falls all the way. The test error reaches its lowest point part of the way
-# along, and then creeps up: the later steps are fitting the accidents of 40 animals. The same idea,
+# along, and then creeps up: the later steps overfit the 40 animals. The same idea,
 # many small greedy steps and an early stop, is the heart of gradient boosting.
 
 # %% [markdown]
 # ## What it is good for
 #
-# Measurements cost time and money. Length takes a ruler, but viscera weight takes a dissection. The
-# order in which features enter, and what each stage achieves, tells you which are worth collecting.
+# Measurements cost time and money. Length takes a ruler, but viscera weight takes a dissection.
+# Stagewise offers a short list: the first few features to enter. To check it, we refit each list by
+# least squares. With only eight features we can also try every other list of the same length, which
+# is called **best subset selection**.
+#
+# <!-- slide: The order of entry is not a ranking
+# @output
+# Notes: Height enters second and adds 0.006. Shucked weight enters third and adds 0.09. The best
+# pair is shell and shucked weight.
+# -->
 
 # %%
-first_step = (fine.coefs != 0).argmax(axis=0)
-order = np.argsort(first_step)
-scores = [rl.ols(Z[:, order[:m]], y).score(Z[:, order[:m]], y) for m in range(1, 9)]
+from itertools import combinations
+
+
+def refit(columns):
+    A = Z[:, list(columns)]
+    return rl.ols(A, y).score(A, y)
+
+
+order = np.argsort((fine.coefs != 0).argmax(axis=0))
 rl.table(
     {
-        "feature": [abalone.features[j] for j in order],
-        "enters at step": first_step[order],
-        "R² of least squares on those so far": np.round(scores, 3),
+        "next to enter": [abalone.features[j] for j in order],
+        "R² of those so far": [f"{refit(order[:m]):.3f}" for m in range(1, 9)],
+        "best R² with as many": [
+            f"{max(map(refit, combinations(range(8), m))):.3f}" for m in range(1, 9)
+        ],
     }
 )
 
 # %% [markdown]
-# The first four measurements give an $R^2$ of 0.51, and all eight only 0.53. So the dissection for
-# viscera weight is not worth it, and length adds nothing once diameter is known. The news is not
-# all good, though: two of those four, shell and shucked weight, mean opening the animal. Here it is
-# costly measurements that carry the signal. And remember the warning from lesson 04: a late
-# entry means that a feature adds little *to those already in*.
+# As a short list it does well: the first four give an $R^2$ of 0.509, where the best four give
+# 0.515, and all eight 0.528. Two of the four, shell and shucked weight, mean opening the animal, so
+# here costly measurements carry the signal.
+#
+# But **the order of entry is greedy, and not a ranking**. Height enters second and adds 0.006, no
+# more than viscera weight adds in seventh place. The first two give 0.40, while the best pair,
+# shell and shucked weight, gives 0.47. A feature enters when it is the most correlated with the
+# residual of a *shrunken* fit, which is not the same as adding most to a full one. So refit before
+# you stop collecting anything, and with few rows judge the refit on held-out ones. Check the coding
+# too: sex adds nothing here only because it is still the single column of lesson 03.
 
 # %% [markdown]
 # ## Two traps
@@ -416,9 +440,9 @@ def walk(Z, y, eps, steps):
     return ...  # delete this line, and mend the code below
     w = np.ones(Z.shape[1])
     for _ in range(steps):
-        match = Z.T @ y
-        j = np.abs(match).argmax()
-        w[j] += eps * np.sign(match[j])
+        inner = Z.T @ y
+        j = np.abs(inner).argmax()
+        w[j] += eps * np.sign(inner[j])
     return w
 
 
@@ -441,16 +465,17 @@ rl.exercise("next-blood-test").check(answer)
 # - Forward stagewise starts at zero, and repeatedly moves one coefficient by $\pm\varepsilon$: that
 #   of the feature most correlated with the residual.
 # - $\varepsilon$ is the resolution. When no step of that size helps, the path oscillates.
-# - The number of steps is the dial. Stopping early regularises.
+# - The number of steps is the hyperparameter. **Early stopping** regularises.
 # - With small steps it follows the lasso, for as long as the lasso's coefficients each move one
 #   way.
+# - The first features to enter are a short list, and not a ranking. Refit to check it.
 #
-# **Next:** $k$, $\lambda$ and the number of steps have all been best somewhere in the middle. [06
-# Bias and variance](06-bias-variance.ipynb) shows why.
+# **Next:** $k$, $\lambda$ and the number of steps have each been best somewhere in the middle, at
+# least when rows were few. [06 Bias and variance](06-bias-variance.ipynb) shows why.
 #
 # <!-- slide: To take away
-# - $\varepsilon$ is the resolution. The number of steps is the dial.
-# - The order of entry shows what is worth measuring.
+# - $\varepsilon$ is the resolution. The number of steps does the job of $\lambda$.
+# - The order of entry is greedy, not a ranking. Refit to check.
 # - **Stage**wise nudges one coefficient. **Step**wise refits them all.
-# Notes: Next: why every dial is best in the middle.
+# Notes: Next: why a hyperparameter is so often best in the middle.
 # -->

@@ -28,18 +28,18 @@ def stagewise(
     Z, y = data.X, data.y
     moves = np.zeros((check_steps(steps, Z.shape[1]) + 1, Z.shape[1]))
 
-    # A move on feature j lowers RSS by 2ε(|matchⱼ| − costⱼ). Standardised, all cost the same.
-    match = Z.T @ y  # Zᵀr, where the residual r starts as y
+    # A move on feature j lowers RSS by 2ε(|innerⱼ| − costⱼ). Standardised, all cost the same.
+    inner = Z.T @ y  # the inner products Zᵀr, where the residual r starts as y
     cost, rounding = move_costs(data, eps)  # cost = ε‖zⱼ‖²/2
-    change = lru_cache(len(Z))(lambda j: eps * (Z.T @ Z[:, j]))  # what a move takes off `match`
+    change = lru_cache(len(Z))(lambda j: eps * (Z.T @ Z[:, j]))  # what a move takes off `inner`
     for step in progress(range(1, len(moves) if data.length.any() else 0), "Stagewise"):
-        j = int((np.abs(match) - cost).argmax())
-        if match[j] > rounding[j]:
+        j = int((np.abs(inner) - cost).argmax())
+        if inner[j] > rounding[j]:
             moves[step, j] = 1
-            match -= change(j)
+            inner -= change(j)
         else:
             moves[step, j] = -1
-            match += change(j)
+            inner += change(j)
 
     path = moves.cumsum(axis=0, out=moves)  # whole moves are counted, so w cannot drift
     path *= eps

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..checks import Array
+from ..checks import Array, Names
 from ..results import CoefPath
 from .canvas import FAINT, OTHERS, Picture, label_lines, padded, panels, plain, styled
 
@@ -29,6 +29,27 @@ def draw_path(ax: Axes, x: Array, W: Array, **settings: Any) -> list[int]:
     ax.set(**{"ylabel": Y_LABEL, "ylim": padded(W), **settings})
     ax.margins(x=0.02)
     return named
+
+
+def mark_knots(ax: Axes, path: CoefPath, features: Names) -> None:
+    """On an exact lasso path of named features: a dot where each enters, a cross if it leaves."""
+    assert path.lams is not None
+    W, (low, high) = path.standardized, ax.get_xlim()
+    inside = np.vstack([np.zeros(W.shape[1]), W[:-1] + W[1:] != 0])  # just below each knot
+    changes, named = np.diff(inside, axis=0), False
+    for row, j in zip(*np.nonzero(changes), strict=True):
+        knot, leaves = path.lams[row], changes[row, j] < 0
+        if not low <= knot <= high:
+            continue
+        ax.axvline(knot, color=FAINT, lw=0.7, zorder=0)
+        ax.plot(knot, 0, "X" if leaves else "o", color=OTHERS[j], mec="white", ms=8 + 4 * leaves)
+        if leaves and not named:  # a second name could land on the first
+            named = True
+            ax.annotate(
+                f"{plain(features[j])} leaves", (knot, 0), (45, -58),
+                textcoords="offset points", color=OTHERS[j], fontsize=12,
+                arrowprops={"arrowstyle": "-", "color": OTHERS[j], "lw": 0.7, "relpos": (0, 1)},
+            )  # fmt: skip
 
 
 def _name_lines(ax: Axes, path: CoefPath, row: int, named: list[int], left: bool = False) -> None:

@@ -60,20 +60,20 @@ EXERCISES = [
         first_knot,
         clue="There are two bugs. With w = 0, feature j stays at zero while |xⱼᵀy| ≤ λ/2. That "
         "must hold for every j, whichever the sign.",
-        reasoning="A feature with a strong *negative* match enters just as early as one with a "
-        "positive match, so we need the absolute value. The threshold is λ/2, so λ is twice the "
-        "match.",
+        reasoning="A feature with a large *negative* inner product enters just as early as one "
+        "with a positive one, so we need the absolute value. The threshold is λ/2, so λ is twice "
+        "the largest.",
         inputs=arrays(
             ([[-1], [1]], [-2, 2]),
             ([[-1], [1]], [2, -2]),
             ([[1, -2], [0, 3], [-1, -1]], [2, -3, 1]),
         ),
         mistakes={
-            "The threshold is λ/2, so λ is twice the largest match.": [
+            "The threshold is λ/2, so λ is twice the largest inner product.": [
                 lambda X, y: np.abs(X.T @ y).max(),
                 lambda X, y: (X.T @ y).max(),
             ],
-            "You ignored negative matches. Take the absolute values before the maximum.": [
+            "You ignored negative inner products. Take absolute values before the maximum.": [
                 lambda X, y: 2 * (X.T @ y).max(),
                 lambda X, y: 2 * abs((X.T @ y).max()),
             ],
@@ -86,11 +86,10 @@ EXERCISES = [
         "price-for-budget",
         lambda: 6000,
         clue="Move the diabetes explorer until its text shows Σ|w| just under 60, and read λ.",
-        reasoning="At that price the lasso spends 58.3, on four features. At the position before, "
-        "5,000, it spends 61.9. A smaller budget takes a higher price.",
+        reasoning="At that λ the lasso spends 58.3, on four features. At the position before, "
+        "5,000, it spends 61.9. A smaller budget takes a larger λ.",
         mistakes={
-            "You took the budget for the price. They run in opposite directions: λ = 60 "
-            "spends 136.": 60,
+            "You took the budget for λ. They run in opposite directions: λ = 60 spends 136.": 60,
             "That spends 61.9, which is over the budget.": 5000,
         },
     ),

@@ -149,10 +149,10 @@ EXERCISES = [
         "others have hardly moved.",
         reasoning="It is the largest coefficient of least squares, at −38, and has lost nine "
         "tenths of that by λ = 100. It was mostly cancelling `s2`, with which it is correlated at "
-        "0.9.",
+        "0.9. That makes it a candidate to drop; held-out rows should decide.",
         choices=["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"],
         mistakes={
-            "Age is stable and small. That is the other reason to drop a feature.": "age",
+            "Age is stable and small. That is the other rule for dropping.": "age",
             "s5 falls at first, but then holds at over 20. It matters.": "s5",
             "s2 is unstable too, but another starts even farther from zero.": "s2",
         },

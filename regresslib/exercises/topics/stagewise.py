@@ -8,17 +8,17 @@ from ..checker import Exercise, arrays
 
 
 def best_move(Z: Array, r: Array) -> tuple[int, float]:
-    match = Z.T @ r
-    j = int(np.abs(match).argmax())
-    return j, np.sign(match[j])
+    inner = Z.T @ r
+    j = int(np.abs(inner).argmax())
+    return j, np.sign(inner[j])
 
 
 def walk(Z: Array, y: Array, eps: float, steps: int) -> Array:
     w = np.zeros(Z.shape[1])
     for _ in range(steps):
-        match = Z.T @ (y - Z @ w)
-        j = np.abs(match).argmax()
-        w[j] += eps * np.sign(match[j])
+        inner = Z.T @ (y - Z @ w)
+        j = np.abs(inner).argmax()
+        w[j] += eps * np.sign(inner[j])
     return w
 
 
@@ -54,10 +54,10 @@ EXERCISES = [
     Exercise(
         "best-move",
         best_move,
-        clue="`Z.T @ r` gives every feature's match with the residual at once. Which is largest "
-        "in size?",
-        reasoning="A move changes RSS by −2δ·(match) + ε²n. The last term is the same for all, so "
-        "the best move has the match of largest size, and shares its sign.",
+        clue="`Z.T @ r` gives every feature's inner product with the residual at once. Which is "
+        "largest in size?",
+        reasoning="A move changes RSS by −2δ·xⱼᵀr + ε²n. The last term is the same for all, so "
+        "the best move has the inner product of largest size, and shares its sign.",
         inputs=arrays(
             (SQUARE, [3, 1, -1, -3]),
             (SQUARE, [-2, 4, -4, 2]),
@@ -66,13 +66,13 @@ EXERCISES = [
             ([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], [2, -7, 2.5, 2.5]),
         ),
         mistakes={
-            "You looked only for positive matches. A strong negative one is just as useful.": (
+            "You looked only at positive inner products. A large negative one is as useful.": (
                 lambda Z, r: ((Z.T @ r).argmax(), np.sign((Z.T @ r).max()))
             ),
-            "The sign is the wrong way round: step with the match, not against it.": (
+            "The sign is the wrong way round: step with the inner product, not against it.": (
                 lambda Z, r: (best_move(Z, r)[0], -best_move(Z, r)[1])
             ),
-            "You returned the match itself. Only its sign is used: the step is always ε.": (
+            "You returned the inner product. Only its sign is used: the step is always ε.": (
                 lambda Z, r: (j := best_move(Z, r)[0], Z[:, j] @ r)
             ),
         },
@@ -80,7 +80,7 @@ EXERCISES = [
     Exercise(
         "stagewise-walk",
         walk,
-        clue="There are two bugs. What should it return after no steps at all? And does `match` "
+        clue="There are two bugs. What should it return after no steps at all? And does `inner` "
         "change from one step to the next?",
         reasoning="The walk starts at zero, so that features that are never chosen stay out. And "
         "each step must look at the *current* residual, or the first feature wins for ever.",
@@ -95,8 +95,8 @@ EXERCISES = [
                 lambda Z, y, eps, steps: 1 + walk(Z, y - Z.sum(axis=1), eps, steps),
                 lambda Z, y, eps, steps: 1 + _stale(Z, y, eps, steps),
             ],
-            "You match against y at every step. Use the residual, y − Zw.": _stale,
-            "You only step upwards. Pick the match that is largest "
+            "You correlate with y at every step. Use the residual, y − Zw.": _stale,
+            "You only step upwards. Pick the inner product that is largest "
             "in size, and use its sign.": _upwards,
             "That is stepwise, which refits in full. Stagewise "
             "moves one coefficient by ε.": _stepwise,
@@ -109,7 +109,8 @@ EXERCISES = [
         "step at which each feature enters, use `(path.coefs != 0).argmax(axis=0)`, where 0 means "
         "never.",
         reasoning="The order is `bmi`, `s5`, `bp`, `s3`, just as on the lasso path of lesson 04. "
-        "Each of them is moving one way, so the two methods must agree.",
+        "Each of them is moving one way, so the two methods agree. The order is "
+        "greedy, so refit before concluding that these are the best two tests.",
         choices=["s1", "s2", "s3", "s4", "s6"],
         mistakes={
             "s4 is more correlated with the target, but stagewise looks at the residual.": "s4",

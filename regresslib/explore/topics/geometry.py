@@ -34,16 +34,16 @@ def budgets() -> Explorer:
     angle = np.linspace(0, 2 * np.pi, 73)
     circle = np.array([np.cos(angle), np.sin(angle)])
     diamond = np.array([[1, 0, -1, 0, 1], [0, 1, 0, -1, 0]])
-    figure, axes = panels(2, height=4, sharey=True)
+    figure, axes = panels(2, height=4.3, sharey=True)
     artists = {}
     for ax, method, rule in zip(axes, ["ridge", "lasso"], ["Σw² ≤ t", "Σ|w| ≤ t"], strict=True):
         ax.axhline(0, color=FAINT, lw=1)
         ax.axvline(0, color=FAINT, lw=1)
-        ax.set(xlim=(-3.1, 4.7), ylim=(-3.1, 3.1), aspect="equal", xlabel="w₁", ylabel="w₂")
+        ax.set(xlim=(-3.1, 5.2), ylim=(-3.1, 4), aspect="equal", xlabel="w₁", ylabel="w₂")
         ax.set_title(f"{method.capitalize()}: {rule}", color=COLOURS[method])
         ax.label_outer()
         dots(ax, *BEST, color=COLOURS["least squares"], marker="+", mew=2.5, ms=12)
-        ax.text(4.7, -3, "+ least squares", ha="right", color=COLOURS["least squares"])
+        ax.text(5.2, -3, "+ least squares", ha="right", color=COLOURS["least squares"])
         artists[method] = (
             ax.fill([0], [0], fc=(COLOURS[method], 0.25), ec=COLOURS[method], lw=2)[0],
             ax.plot([], [], color=COLOURS["least squares"], lw=1.3)[0],
@@ -66,7 +66,7 @@ def budgets() -> Explorer:
 
     controls = [
         Control("budget t", np.arange(1, 21) * 0.15, 0.9),
-        Control("correlation", np.arange(-4, 5) / 5, 0.4),
+        Control("correlation", np.arange(-3, 4) / 5, 0.4),
     ]
     moving = [artist for group in artists.values() for artist in group]
     alt = "Ellipses of equal error touch a disc on the left and a diamond on the right."

@@ -14,7 +14,7 @@ from ...display import number
 from ...numerics.centring import centre
 from ...numerics.spectrum import decompose
 from ...plots.canvas import FAINT, OTHERS, cursor, padded, panels, plain, styled
-from ...plots.paths import Y_LABEL, draw_path, leading
+from ...plots.paths import Y_LABEL, draw_path, leading, mark_knots
 from ...progress import progress
 from ...results import CoefPath
 from ..explorer import Explorer
@@ -70,11 +70,19 @@ def _listing(title: str, names: list[str]) -> str:
 
 
 def _along_lambda(
-    lams: Array, W: Array, features: Names, start: float, texts: list[str], alt: str
+    lams: Array,
+    W: Array,
+    features: Names,
+    start: float,
+    texts: list[str],
+    alt: str,
+    knots: CoefPath | None = None,
 ) -> Explorer:
     """The path W against λ with a cursor, beside its coefficients there; `texts` has a line a λ."""
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     draw_path(left, lams, W, xlabel="λ", xscale="log")
+    if knots is not None:
+        mark_knots(left, knots, features)
     mark = cursor(left)
     bars, set_bars = coefficient_bars(right, W, features)
 
@@ -123,7 +131,9 @@ def lasso_path(data: Dataset, start: float | None = None) -> Explorer:
             f"Σ|w| = {number(np.abs(w).sum(), 3)}." + _listing("At zero", zero)
         )
     alt = f"The lasso path of {data.name}, beside the coefficients at the chosen λ."
-    return _along_lambda(lams, W, data.features, start or lams[-1] / 12, texts, alt)
+    few = len(data.features) <= len(OTHERS)  # more knots than that would hide the path
+    knots = rl.lasso_path(data.X, data.y, standardize=True) if few else None
+    return _along_lambda(lams, W, data.features, start or lams[-1] / 12, texts, alt, knots)
 
 
 def _walk(data: Dataset, eps: float, steps: Indices) -> tuple[Array, list[str]]:

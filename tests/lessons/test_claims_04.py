@@ -1,0 +1,60 @@
+"""What lesson 04 says of the lasso holds, and its pictures show it."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+import regresslib as rl
+from regresslib import explore
+
+DIABETES = rl.datasets.load("diabetes")
+
+
+def test_refitting_three_features_closes_most_of_the_gap_to_all_ten():
+    X, y = DIABETES.X, DIABETES.y
+    lasso = rl.lasso(X, y, 15_000, standardize=True)
+    three = X[:, lasso.coef != 0]
+    assert three.shape[1] == 3
+    assert rl.ols(three, y).score(three, y) > (lasso.score(X, y) + rl.ols(X, y).score(X, y)) / 2
+
+
+def test_the_lassos_win_on_prostate_does_not_survive_other_splits():
+    data, rng, gaps = rl.datasets.load("prostate"), np.random.default_rng(5), []
+    for _ in range(100):
+        old, new = map(data.subset, np.split(rng.permutation(97), [67]))
+        fits = rl.lasso(old.X, old.y, 28, standardize=True), rl.ols(old.X, old.y)
+        gaps.append(np.subtract(*(np.mean((new.y - fit.predict(new.X)) ** 2) for fit in fits)))
+    assert np.mean(gaps) > 0 and np.median(gaps) > 0
+
+
+@pytest.mark.parametrize(("matter", "winner"), [(2, "lasso"), (20, "ridge")])
+def test_the_lasso_suits_a_few_large_effects_and_ridge_many_small_ones(matter, winner):
+    rng, lams = np.random.default_rng(0), np.geomspace(0.3, 300, 30)
+    w, errors = (np.arange(20) < matter) / np.sqrt(matter), {"lasso": 0, "ridge": 0}
+    for _ in range(20):
+        X = rng.normal(size=(40, 20))
+        y = X @ w + rng.normal(size=40)
+        for name, path in [("lasso", rl.lasso_path), ("ridge", rl.ridge_path)]:
+            errors[name] += np.sum((path(X, y, lams).coefs - w) ** 2, axis=1)
+    assert min(errors, key=lambda name: errors[name].min()) == winner
+
+
+def test_the_path_marks_its_twelve_knots_and_names_the_feature_that_leaves():
+    ax = explore.lasso_path(DIABETES).figure.axes[0]
+    marks = {m: [line.get_xdata()[0] for line in ax.lines if line.get_marker() == m] for m in "oX"}
+    assert len(marks["o"]) == 11
+    # The exit is at 2.18 in scikit-learn's lars_path, for columns of length 1 and RSS / 2.
+    assert marks["X"] == pytest.approx([2.18 * 2 * np.sqrt(442)], rel=0.01)
+    assert [text.get_text() for text in ax.texts] == ["s3 leaves"]
+
+
+def test_no_ellipse_is_cut_at_the_smallest_budget():
+    explorer = explore.budgets()
+    correlations = explorer.controls[1].positions
+    for correlation, ax in itertools.product(correlations, explorer.figure.axes):
+        explorer.update(explorer.controls[0].positions[0], correlation)
+        x, y = max((line.get_xydata() for line in ax.lines), key=len).T
+        left, right, bottom, top = ax.axis()
+        assert left < np.nanmin(x) and np.nanmax(x) < right
+        assert bottom < np.nanmin(y) and np.nanmax(y) < top
