@@ -1,18 +1,21 @@
 # %% [markdown]
 # # 07 · Choosing λ and k
 #
-# **55 minutes.** By the end you can:
+# **60 minutes.** By the end you can:
 #
 # - estimate test error from one sample, by K-fold, leave-one-out and GCV;
 # - read a validation curve with its error bars, and apply the one-standard-error rule;
+# - compare two methods by their paired differences;
 # - keep the estimate honest.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Test error without a test set
 #
-# Lesson 06 found the best setting by drawing fresh samples from a truth that we knew. For the 97
-# men of `prostate` there is no such supply. Training error is no guide, since it always prefers the
-# smallest $\lambda$. So we must make "new" rows out of the ones we have.
+# Lesson 06 found the best hyperparameter by drawing fresh samples from a truth that we knew. For
+# the 97 men of `prostate` there is no such supply. Training error is no guide, since it always
+# prefers the smallest $\lambda$. So we must make "new" rows out of the ones we have.
 #
 # The simplest way is a **hold-out**: hide some rows, fit on the rest, and score each $\lambda$ on
 # the hidden ones. They are called the **validation** rows. Let us hide a third, and do it six times
@@ -37,17 +40,17 @@ lams = np.logspace(-2, 3, 51)
 
 
 def errors_on(held):
-    """Fit without these rows, and return the mean squared error on them for each λ."""
+    """Fit without these rows, and return the MSE on them for each λ."""
     path = rl.ridge_path(np.delete(X, held, axis=0), np.delete(y, held), lams, standardize=True)
     return np.mean((y[held, None] - path.predict(X[held])) ** 2, axis=0)
 
 
 for seed in range(6):
     errors = errors_on(np.random.default_rng(seed).permutation(n)[:32])
-    print(f"split {seed}: best λ = {lams[errors.argmin()]:5.2f}, with error {errors.min():.2f}")
+    print(f"split {seed}: best λ = {lams[errors.argmin()]:5.2f}, with MSE {errors.min():.2f}")
 
 # %% [markdown]
-# The best $\lambda$ varies eightfold with the split, and the error almost twofold. Thirty-two rows
+# The best $\lambda$ varies eightfold with the split, and the MSE almost twofold. Thirty-two rows
 # are too few to judge on, and the fit has lost a third of its data too. We need a way to use every
 # row for both jobs.
 
@@ -56,23 +59,24 @@ for seed in range(6):
 #
 # Shuffle the rows, and deal them into $K$ groups, called **folds**. Hold out each fold in turn, and
 # fit on the others. Every row is then predicted exactly once, by a model that never saw it. (This
-# capital $K$ has nothing to do with the width $k$.)
+# capital $K$ has nothing to do with the bandwidth $k$.)
 #
-# With $e_1, \ldots, e_K$ for the folds' errors, the estimate is their mean, and its **standard
-# error** says how much luck there is in that mean:
+# With $e_1, \ldots, e_K$ for the folds' MSEs, the estimate is their mean, and its **standard
+# error** says roughly how much luck there is in that mean:
 #
 # $$\mathrm{CV} = \frac{1}{K} \sum_{f=1}^{K} e_f , \qquad \mathrm{SE} = \frac{\mathrm{sd}(e_1, \ldots, e_K)}{\sqrt{K}} .$$
 #
-# When the folds differ in size, we weight the mean by their sizes, so that every row counts
-# equally. The shuffle matters: these rows are sorted by the target, so unshuffled folds would each
-# be unlike the rest.
+# It is rough because the fits share most of their rows. When the folds differ in size, we weight
+# the mean by their sizes. The shuffle matters: these rows are sorted by the target, so unshuffled
+# folds would each be unlike the rest. (For forecasting, do not shuffle: see [lesson
+# 12](12-diagnostics.ipynb).)
 
 # %%
 folds = np.array_split(np.random.default_rng(0).permutation(n), 10)
 per_fold = np.array([errors_on(held) for held in folds])
 cv = np.average(per_fold, axis=0, weights=[len(held) for held in folds])
 se = per_fold.std(axis=0, ddof=1) / np.sqrt(10)
-print(f"best λ = {lams[cv.argmin()]:.4g}, with error {cv.min():.4f} ± {se[cv.argmin()]:.4f}")
+print(f"best λ = {lams[cv.argmin()]:.4g}, with MSE {cv.min():.4f} ± {se[cv.argmin()]:.4f}")
 
 # %% [markdown]
 # The library deals the same folds for the same seed.
@@ -111,8 +115,8 @@ rl.ridge_cv(X, y, lams, folds=10, seed=0, standardize=True)
 # <!-- slide: The validation curve
 # @output
 # @pause
-# A broad floor. Take the stiffest model within one standard error.
-# Notes: From λ = 10 to λ = 100 the data cannot tell the models apart.
+# A broad floor. The diamond is the largest $\lambda$ within one standard error.
+# Notes: The diamond is more regularised, and its MSE is 16% higher. To predict, take the dot.
 # -->
 
 # %%
@@ -127,17 +131,16 @@ explore.validation_curve(prostate, "ridge")
 # The floor is broad. You can raise $\lambda$ about tenfold, from 10 to 100, before the error passes
 # the dashed line, and by then the largest coefficient has halved. To the left the curve hardly
 # rises at all: with 97 rows and 8 features, least squares is not far from the best. The exact
-# position of the lowest point is mostly luck.
+# position of the lowest point is mostly luck: other shuffles put it anywhere from about 4 to 13.
 #
 # </details>
 #
-# If the data cannot tell a range of models apart, take the simplest. That is the
-# **one-standard-error rule**: find the lowest error, add its standard error (the dashed line), and
-# choose the *stiffest* model that is still below that line. It usually gives up a little accuracy,
-# for a model that is steadier and easier to explain. It is a convention, and no theorem. If you
-# only want predictions, the lowest point is a fine choice.
+# The diamond marks the **one-standard-error rule**: find the lowest MSE, add its standard error
+# (the dashed line), and choose the *most regularised* model that is still below that line. It is a
+# convention for preferring simple models, and it is not free: here the MSE rises from 0.57 to 0.66.
+# If you only want predictions, take the lowest point.
 #
-# The rule earns its keep with the lasso, where stiffer means fewer features.
+# The rule earns its keep with the lasso, where a larger $\lambda$ means fewer features.
 #
 # > **Predict.** How many of the eight features will the rule keep?
 #
@@ -151,7 +154,7 @@ explore.validation_curve(prostate, "ridge")
 # <!-- slide: The same for the lasso
 # @output
 # @pause
-# Three. The others help by less than the luck in the estimate.
+# Three, for an MSE of 0.64 in place of 0.57.
 # Notes: Move from the dot to the diamond, at λ = 40.
 # -->
 
@@ -164,10 +167,48 @@ explore.validation_curve(prostate, "lasso")
 # <details><summary>What you should have seen</summary>
 #
 # At the lowest point most of the features are in. At the diamond only three are left: cancer
-# volume, prostate weight and `svi`. The other five improve the error by less than the luck in the
-# estimate.
+# volume, prostate weight and `svi`. The MSE is 0.64 in place of 0.57. That is what the shorter list
+# costs, shrinkage included; it does not show that the other five are useless.
 #
 # </details>
+
+# %% [markdown]
+# ## Comparing two methods
+#
+# It is tempting to call two methods equal when their error bars overlap. But much of each bar comes
+# from some folds being harder than others, and a hard fold is hard for both. So score both on the
+# *same* folds, subtract fold by fold, and take the standard error of those **paired differences**.
+# Here is least squares on abalone, with `sex` coded 1, 0, −1, and then as an indicator for infants.
+#
+# <!-- slide: Compare by paired differences
+# @output
+# @pause
+# The error bars overlap, yet the indicator wins every fold.
+# Notes: A hard fold is hard for both. Subtracting removes what they share.
+# -->
+
+# %%
+abalone = rl.datasets.load("abalone")
+infant = np.column_stack([abalone.X[:, 0] == 0, abalone.X[:, 1:]])
+tenths = np.array_split(np.random.default_rng(0).permutation(len(infant)), 10)
+
+
+def held_mse(X, y, held):
+    fit = rl.ols(np.delete(X, held, axis=0), np.delete(y, held))
+    return np.mean((y[held] - fit.predict(X[held])) ** 2)
+
+
+a, b = (np.array([held_mse(T, abalone.y, held) for held in tenths]) for T in [abalone.X, infant])
+for name, e in [("coded 1, 0, −1", a), ("indicator", b), ("difference", a - b)]:
+    print(f"{name:14} {e.mean():.3f} ± {e.std(ddof=1) / np.sqrt(10):.3f}")
+print(f"the indicator wins {np.sum(b < a)} folds of 10")
+
+# %% [markdown]
+# The gap of 0.12 is inside either error bar, yet it is five times its own standard error. As a
+# rough guide, trust a gap of more than two paired standard errors; a smaller one is undecided,
+# which is not the same as zero. `rl.compare` reports these for you in [lesson
+# 10](10-your-data.ipynb). The validation curve's dashed line is not paired, so a model below it can
+# still be reliably worse than the best.
 
 # %% [markdown]
 # ## Leave-one-out
@@ -178,10 +219,10 @@ explore.validation_curve(prostate, "lasso")
 
 # %%
 Z, lam = (X - X.mean(axis=0)) / X.std(axis=0), 5
-misses = np.array(
+left_out = np.array(
     [y[i] - rl.ridge(np.delete(Z, i, 0), np.delete(y, i), lam).predict(Z[i])[0] for i in range(n)]
 )
-print(f"{n} fits: {np.mean(misses**2):.8f}")
+print(f"{n} fits: {np.mean(left_out**2):.8f}")
 
 # %% [markdown]
 # For ridge, the same number can be had from **one** fit.
@@ -208,7 +249,7 @@ print(f"{n} fits: {np.mean(misses**2):.8f}")
 #
 # $$y_i - \tilde{y}_i = \frac{y_i - \hat{y}_i}{1 - h_i} .$$
 #
-# The leave-one-out miss is the ordinary residual, enlarged to undo the row's pull on its own
+# The leave-one-out residual is the ordinary one, enlarged to undo the row's pull on its own
 # prediction.
 
 # %%
@@ -220,8 +261,8 @@ print(f"one fit: {shortcut:.8f}")
 print(f"leverages run from {leverage.min():.2f} to {leverage.max():.2f}")
 
 # %% [markdown]
-# The same eight digits, for a 97th of the work. This is why leave-one-out is the default in
-# `rl.ridge_cv`. The lasso's predictions are not linear in $y$, so it has no such shortcut.
+# The same eight digits, from one fit in place of 97. This is why leave-one-out is the default in
+# `rl.ridge_cv`. The lasso's predictions are not linear in $y$, so it has no such exact shortcut.
 #
 # ### GCV is a different number
 #
@@ -244,7 +285,7 @@ numbers = {
     "GCV, from scratch": np.mean(residuals**2) / (1 - leverage.mean()) ** 2,
     'rl.ridge_cv(folds="gcv")': rl.ridge_cv(Z, y, [lam], folds="gcv").mse[0],
 }
-rl.table({"": numbers.keys(), "mean squared error": numbers.values()}, digits=6)
+rl.table({"": numbers.keys(), "MSE": numbers.values()}, digits=6)
 
 # %% [markdown]
 # `RidgeCV` computes leave-one-out. GCV is close to it here, but not equal, and the two part further
@@ -265,7 +306,7 @@ rl.table({"": numbers.keys(), "mean squared error": numbers.values()}, digits=6)
 # The **leverage** $h_i$ is a row's pull on its own prediction.
 # @pause
 # GCV uses the mean leverage, and is a different number.
-# Notes: The left side is the miss when row i is left out. scikit-learn's RidgeCV computes
+# Notes: The left side is the residual when row i is left out. scikit-learn's RidgeCV computes
 # leave-one-out.
 # -->
 #
@@ -273,14 +314,14 @@ rl.table({"": numbers.keys(), "mean squared error": numbers.values()}, digits=6)
 # The crash test's dip wanted $k = 1$, and its tail wanted $k = 5$.
 #
 # **Where will leave-one-out settle?**
-# Notes: Ask which part of the curve has the larger misses.
+# Notes: Ask which part of the curve has the larger residuals.
 # -->
 #
 # <!-- slide: The same for k
 # @output
 # @pause
 # At 1.5. Missing the dip costs more than wobbling in the tail.
-# Notes: Cross-validation minimises the average miss. It does not know what you care about.
+# Notes: Cross-validation minimises the MSE over all rows. It does not know what you care about.
 # -->
 
 # %%
@@ -295,7 +336,7 @@ explore.validation_curve(rl.datasets.load("mcycle"), "lwlr")
 # The lowest error is at $k = 1.5$, near the dip's end of the range, because missing the dip costs
 # far more than wobbling in the tail. The one-standard-error choice is $k = 2.5$: a calmer tail, and
 # a shallower dip. If the peak force on the head is what matters, take the narrower one.
-# Cross-validation minimises the *average* miss, and does not know what you care about.
+# Cross-validation minimises the MSE over *all* rows, and does not know what you care about.
 #
 # </details>
 
@@ -330,7 +371,7 @@ plots.lines(
     {"ridge": rl.ridge_cv(A, target, wider).mse},
     xscale="log",
     xlabel="λ",
-    ylabel="leave-one-out error",
+    ylabel="leave-one-out MSE",
     alt="The error is level at small λ and rises at large λ. There is no valley.",
 )
 
@@ -347,22 +388,54 @@ plots.lines(
 # Cross-validation is honest only if the held-out rows had no part in *anything* that shaped the
 # model.
 #
-# ### Trap: standardising before splitting
+# ### Trap: choosing features before splitting
 #
-# The means and standard deviations are part of the model. If you compute them from all the rows,
-# each held-out row has helped to choose its own scaling, which a new row never can. This is called
-# **leakage**. To see it clearly, take a small sample with a long-tailed feature, and compare both
-# orders of work.
+# Take 50 rows and 1,000 features. Keep the ten that are most correlated with the target, and
+# cross-validate least squares on those. Everything is pure noise of variance 1, so no model can
+# average an MSE below 1 on new rows.
 #
-# <!-- slide: Do not standardise before splitting
+# <!-- slide: Do not choose features before splitting
+# Pure noise: no model can average an MSE below 1.
 # @output
 # Held-out rows must have no part in **anything** that shapes the model.
-# Notes: This sample is small and skewed, to make the leak large. Choosing features before splitting
-# is worse still.
+# Notes: The best 10 of 1,000 features, on 50 rows. Standardising first is the mild case of the same
+# leak.
 # -->
 
+
 # %%
-rng = np.random.default_rng(0)
+def top_ten(X, y):
+    return np.argsort(np.abs((y - y.mean()) @ X) / X.std(axis=0))[-10:]
+
+
+rng, fifths, runs = np.random.default_rng(0), np.split(np.arange(50), 5), []
+for _ in range(40):
+    F, noise = rng.normal(size=(100, 1000)), rng.normal(size=100)
+    old, target = F[:50], noise[:50]
+    once = top_ten(old, target)
+    inside = [top_ten(np.delete(old, held, 0), np.delete(target, held)) for held in fifths]
+    wrong = [held_mse(old[:, once], target, held) for held in fifths]
+    right = [held_mse(old[:, c], target, held) for c, held in zip(inside, fifths, strict=True)]
+    runs.append([np.mean(wrong), np.mean(right), held_mse(F[:, once], noise, np.arange(50, 100))])
+
+
+def report(names, runs):
+    columns = {"mean MSE": np.mean(runs, axis=0), "median": np.median(runs, axis=0)}
+    return rl.table({"": names, **columns}, digits=3)
+
+
+report(["chosen before splitting", "chosen inside each fold", "on new rows"], runs)
+
+# %% [markdown]
+# The wrong order claims to explain about half the variance of pure noise. The ten were chosen for
+# fitting *all* the rows, held-out ones included. This is **leakage**. Choose afresh inside each
+# fold, and the estimate is close to what new rows bring.
+#
+# Standardising before splitting is the mild case, since it never looks at $y$. On `prostate` it
+# only turns our 0.571 into 0.570. It takes a small sample with long-tailed features to make it
+# matter.
+
+# %%
 runs = []
 for _ in range(200):
     skewed, noise = rng.lognormal(0, 1.5, size=(40, 5)), rng.normal(size=40)
@@ -373,50 +446,45 @@ for _ in range(200):
     fit = rl.ridge(old, target, 10, standardize=True)
     runs.append([wrong, right, np.mean((noise[20:] - fit.predict(skewed[20:])) ** 2)])
 
-names = ["standardised before splitting", "standardised inside each fold", "on 20 new rows"]
-rl.table({"": names, "median error": np.median(runs, axis=0)}, digits=3)
+report(["standardised before splitting", "standardised inside each fold", "on new rows"], runs)
 
 # %% [markdown]
-# The wrong order promises less error than new rows bring. The honest order promises a little more,
-# as it should, since each fold fits on only 16 of the 20 rows. An extreme value in a held-out row
-# has inflated its column's standard deviation, and so tamed its own prediction in advance. With
-# many well-behaved rows the gap is tiny, which is why the mistake survives. But the same leak is
-# severe for any step that looks at $y$, such as picking the best features first.
+# The wrong order again promises too little error: an extreme held-out value inflates its column's
+# standard deviation, and so tames its own prediction. In the other two rows a few wild predictions
+# lift the mean well above the median, by an amount that changes a lot with the seed. The leak hides
+# just those failures.
 #
 # With a number of folds, `standardize=True` works inside each split. Leave-one-out and GCV use one
-# scaling for all the rows, as we did above, because the shortcut needs it. On a small, skewed
-# sample, pass `folds=len(y)` to leave one out with no leak at all.
+# scaling for all the rows, because the shortcut needs it. On a small, skewed sample, pass
+# `folds=len(y)` to leave one out with no leak at all.
 #
 # ### Trap: reporting the error that chose λ
 #
 # The lowest point of a validation curve is the best of many noisy numbers, so it is lucky as well
-# as good. Here we have ten rows, and the target is pure noise with variance 1. *No* model can have
-# a true error below 1.
+# as good. Here we have ten rows and ten features, and the target is again pure noise.
 #
 # <!-- slide: Do not report the error that chose λ
-# The target is pure noise. No model can do better than 1.
+# Ten rows, and a target of pure noise.
 # @output
 # Notes: The best of many noisy numbers is lucky. Keep a test set, or nest the search.
 # -->
 
 # %%
-chosen, fresh = [], []
+runs = []
 for _ in range(200):
     features, noise = rng.normal(size=(1010, 10)), rng.normal(size=1010)
     search = rl.ridge_cv(features[:10], noise[:10])
     fit = rl.ridge(features[:10], noise[:10], search.best)
-    chosen.append(search.mse.min())
-    fresh.append(np.mean((noise[10:] - fit.predict(features[10:])) ** 2))
+    runs.append([search.mse.min(), np.mean((noise[10:] - fit.predict(features[10:])) ** 2)])
 
-print(f"median error that chose λ:      {np.median(chosen):.2f}")
-print(f"median error on 1,000 new rows: {np.median(fresh):.2f}")
+report(["the error that chose λ", "on 1,000 new rows"], runs)
 
 # %% [markdown]
-# In a typical run, the error that chose $\lambda$ is below 1, which no model can achieve, and the
-# real error is well above it. Rows that have been used to choose are no longer new. Keep a **test
-# set** that you look at once, at the very end. If rows are too precious for that, use **nested**
-# cross-validation: an outer loop holds out rows, and the whole search for $\lambda$ is repeated
-# inside each of its folds.
+# On average, the error that chose $\lambda$ promises 0.93, and the chosen model delivers 1.53. The
+# medians are closer, since a minority of runs go badly wrong. Rows that have been used to choose
+# are no longer new. Keep a **test set** that you look at once, at the very end. If rows are too
+# precious for that, use **nested** cross-validation: an outer loop holds out rows, and the whole
+# search for $\lambda$ is repeated inside each of its folds.
 
 # %% [markdown]
 # ## Exercises
@@ -427,7 +495,7 @@ print(f"median error on 1,000 new rows: {np.median(fresh):.2f}")
 #
 # ### 1. Write the formula
 #
-# Return the leave-one-out mean squared error, from the residuals and leverages of one fit.
+# Return the leave-one-out MSE, from the residuals and leverages of one fit.
 
 
 # %%
@@ -471,7 +539,7 @@ rl.exercise("scale-held-out").check(scale_held_out)
 # ### 4. Investigate
 #
 # On the `"train"` group of `prostate`, choose $\lambda$ from 1, 3, 10, 30 and 100 by leave-one-out,
-# with `standardize=True`. What mean squared error should you report for the resulting model? You
+# with `standardize=True`. What MSE should you report for the resulting model? You
 # have a `"test"` group too. Give three decimals.
 
 # %%
@@ -484,16 +552,19 @@ rl.exercise("honest-error").check(answer)
 # - One hold-out is noisy. K-fold predicts every row once, and gives a standard error.
 # - For ridge, leave-one-out costs one fit: divide each residual by $1 - h_i$. GCV uses the mean
 #   leverage, and is a different number.
-# - The floor of the curve is broad. The one-standard-error rule takes the stiffest model on it.
+# - To predict, take the lowest point. The one-standard-error rule gives up some accuracy for a more
+#   regularised model.
+# - Compare two methods on the same folds, by their paired differences.
 # - A best value on the grid's edge is a warning.
-# - Do all the preparation inside each fold, and do not report the error that made the choice.
+# - Choose features and scale them inside each fold, and do not report the error that made the
+#   choice.
 #
 # **Next:** you can now choose $\lambda$. [08 When least squares
 # explodes](08-ill-conditioning.ipynb) shows what it really does to the data.
 #
 # <!-- slide: To take away
-# - Cross-validate, and look at the error bars.
-# - Prepare the data inside each fold.
+# - Cross-validate, and compare by paired differences.
+# - Choose features, and scale them, inside each fold.
 # - Rows that chose the model cannot also test it.
 # Notes: Next: what λ really does.
 # -->

@@ -33,8 +33,8 @@ EXERCISES = [
         "loo-shortcut",
         leave_one_out,
         clue="Enlarge each residual by its own row's leverage first. Then square, and average.",
-        reasoning="Row i's leave-one-out miss is its residual over 1 − hᵢ. The error is the mean "
-        "of the squares of those misses.",
+        reasoning="Row i's leave-one-out residual is its ordinary one over 1 − hᵢ. The MSE is "
+        "the mean of their squares.",
         inputs=arrays(([1, -1], [0.5, 0.75]), ([0.3, -2, 1.7], [0.1, 0.9, 0.4])),
         mistakes={
             "That is GCV, which uses the mean leverage. Each row needs its own.": (
@@ -53,7 +53,7 @@ EXERCISES = [
         clue="Work out one limit, from the best λ's error and *its* standard error. Then pick out "
         "the λ whose errors are within it.",
         reasoning="The limit is the dashed line of the explorer. Of the models below it, the "
-        "stiffest has the largest λ.",
+        "most regularised has the largest λ.",
         inputs=arrays(
             ([1, 10, 100], [5.2, 5, 5.4], [0.5, 0.5, 0.5]),
             ([0.1, 1, 10, 100], [3.1, 3, 3.2, 4], [0.2, 0.3, 0.1, 2]),
@@ -62,7 +62,7 @@ EXERCISES = [
         ),
         mistakes={
             "That is the λ with the lowest error. The rule "
-            "goes on to a stiffer one.": lambda lams, mse, se: lams[mse.argmin()],
+            "goes on to a larger one.": lambda lams, mse, se: lams[mse.argmin()],
             "You went the wrong way: the simpler model has the larger λ.": (
                 lambda lams, mse, se: lams[mse <= (mse + se)[mse.argmin()]].min()
             ),

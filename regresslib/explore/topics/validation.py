@@ -29,11 +29,11 @@ Panel = tuple[list[Any], Callable[[int], None]]
 
 
 def _coefficients(ax: Axes, data: Dataset, method: str) -> tuple[Selection, Panel]:
-    prices, cv, path = {
+    grid, cv, path = {
         "ridge": (ridge_prices, ridge_cv, ridge_path),
         "lasso": (lasso_prices, lasso_cv, lasso_path),
     }[method]
-    lams = prices(data)
+    lams = grid(data)
     W = path(data.X, data.y, lams, standardize=True).standardized
     bars, set_bars = coefficient_bars(ax, W, data.features)
     result = cv(data.X, data.y, lams, folds=min(10, len(data.y)), standardize=True)
@@ -96,7 +96,7 @@ def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
     left.errorbar(grid, mse, se, color=COLOURS[method], elinewidth=0.8)
     left.axhline(result.limit, color=COLOURS["data"], ls="--", lw=1.2)
     shown = mse < 3 * max(mse[-1], result.limit)  # a wild overfit must not flatten the rest
-    left.set(xlabel=name, xscale="log", ylabel="error on held-out rows")
+    left.set(xlabel=name, xscale="log", ylabel="MSE on held-out rows")
     ticks = log_steps(grid[0], grid[-1], most=6)
     if len(ticks) > 2 and grid[-1] < 100 * grid[0]:  # too short for powers of ten alone
         left.set_xticks(ticks, [number(tick) for tick in ticks])
@@ -118,7 +118,7 @@ def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
             verdict = f"within one standard error of {lowest}"
         else:
             verdict = f"more than one standard error above {lowest}"
-        return f"Error {number(mse[row], 3)} ± {number(se[row], 2)}: {verdict}."
+        return f"MSE {number(mse[row], 3)} ± {number(se[row], 2)}: {verdict}."
 
-    alt = f"Held-out error of {TITLES[method]} on {data.name}, beside the model at this {name}."
+    alt = f"Held-out MSE of {TITLES[method]} on {data.name}, beside the model at this {name}."
     return Explorer(figure, [Control(name, grid, result.best)], [mark, *moving], update, alt)
