@@ -1,11 +1,13 @@
 # %% [markdown]
 # # 08 · When least squares explodes
 #
-# **50 minutes.** By the end you can:
+# **55 minutes.** By the end you can:
 #
 # - measure how fragile a problem is by its condition number;
 # - explain least squares and ridge one direction at a time, with the SVD;
 # - count a ridge model's effective degrees of freedom.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Ten harmless numbers
@@ -28,7 +30,8 @@ print(f"determinant: {np.linalg.det(X):.1e}")
 
 # %% [markdown]
 # That is the top right corner, and you can see the trouble: each column is very nearly its
-# neighbour. The determinant is not zero, but $2.2 \times 10^{-53}$ is a warning, if not a measure.
+# neighbour. The tiny determinant proves nothing: divide the identity matrix by 200,000, and its
+# determinant is as small. We shall need a better measure.
 #
 # With an intercept there are 11 unknowns for 10 rows, so there are many perfect fits. `rl.ols`
 # returns the one with the *smallest* coefficients.
@@ -87,27 +90,46 @@ for name, fit in [("least squares", exact), ("ridge", gentle)]:
 # %% [markdown]
 # ## One direction at a time
 #
-# Every matrix can be written as a product of three simple ones, its **singular value
-# decomposition**, or SVD:
+# Start with a table small enough to draw: two rows, and two columns that are rather alike. Take
+# every coefficient vector $w$ of length 1, a circle of them, and see what predictions $Xw$ they
+# make.
 #
-# $$X = U D V^\top .$$
+# <!-- slide: A matrix turns a circle into an ellipse
+# @picture
+# $X v_j = d_j u_j$: the **singular value decomposition**.
+# Notes: Raising both coefficients moves the predictions a lot. Trading one for the other hardly
+# moves them. Now read it from right to left, as least squares must.
+# -->
+
+# %%
+small = np.array([[1.4, 1.2], [0.4, 0.8]])
+U, d, Vt = np.linalg.svd(small)
+print("d =", d, "  U D Vᵀ gives the table back:", np.allclose(U @ np.diag(d) @ Vt, small))
+plots.svd(small)
+
+# %% [markdown]
+# The circle becomes an ellipse. Along $v_1$, "more of both columns", a step of 1 moves the
+# predictions by about 2. Along $v_2$, "more of one, and less of its near copy", it moves them by
+# only 0.32. Now read from right to left, as fitting must: noise of 0.32 along $u_2$ shifts the
+# coefficients by a whole unit.
 #
-# The columns $v_1, v_2, \ldots$ of $V$ are perpendicular unit vectors: **directions** in which the
-# coefficients can move. The columns $u_1, u_2, \ldots$ of $U$ are perpendicular unit vectors too:
-# **patterns** in the predictions. $D$ is diagonal, and holds the **singular values**
-# $d_1 \ge d_2 \ge \ldots \ge 0$. Together they say just this:
+# Every matrix does this, in any number of dimensions. There are perpendicular unit vectors $v_j$,
+# **directions** for the coefficients, which it sends to perpendicular unit vectors $u_j$,
+# **patterns** in the predictions, stretched by the **singular values**
+# $d_1 \ge d_2 \ge \ldots \ge 0$. Make the vectors the columns of $V$ and $U$, put the $d_j$ on the
+# diagonal of $D$, and you have the **singular value decomposition**, or SVD:
 #
-# $$X v_j = d_j u_j .$$
+# $$X v_j = d_j u_j , \qquad X = U D V^\top .$$
 #
-# Move the coefficients by one unit along $v_j$, and the predictions move by $d_j$ along $u_j$. A
-# small $d_j$ marks a direction that the data can barely feel, such as "more of one column, and less
-# of its near copy".
+# So $Xw$ takes three steps: $V^\top$ measures how much of each direction is in $w$, $D$ stretches
+# each amount, and $U$ adds up the patterns. The $v_j$ and $u_j$ are also called the right and left
+# **singular vectors**; for centred $X$, the $v_j$ are the directions of its **principal
+# components**. Hilbert's ellipse has ten axes, so we plot just their lengths.
 #
 # <!-- slide: Some directions are barely felt
 # @output
 # Move $w$ by 1 along $v_j$, and the predictions move by $d_j$.
-# Notes: This is the SVD. The condition number is the first singular value over the last, here
-# 1.6e13.
+# Notes: The condition number is the first singular value over the last, here 1.6e13.
 # -->
 
 # %%
@@ -141,10 +163,11 @@ plots.lines(
 #
 # $$\kappa = d_{\max} / d_{\min} .$$
 #
-# It is 1 for perpendicular columns of equal length, and infinite for dependent ones. Unlike the
-# determinant, it does not change when you multiply the whole table by a constant. A relative error
-# in the data can come out $\kappa$ times larger in $w$, and more if the fit is poor. A computer
-# keeps about 16 digits, so with $\kappa = 10^{m}$ you should expect to lose $m$ of them.
+# It says how thin the ellipse is: 6.4 in our picture. It is 1 for perpendicular columns of equal
+# length, and infinite for dependent ones. Unlike the determinant, it does not change when you
+# multiply the whole table by a constant. A relative error in the data can come out $\kappa$ times
+# larger in $w$, and more if the fit is poor. A computer keeps about 16 digits, so with
+# $\kappa = 10^{m}$ you should expect to lose $m$ of them.
 
 # %%
 kappas = {
@@ -155,20 +178,24 @@ kappas["hilbert (as it is)"] = rl.condition_number(X, intercept=False)
 rl.table({"": kappas.keys(), "condition number": [f"{k:.2g}" for k in kappas.values()]})
 
 # %% [markdown]
-# The abalone's cancelling weights came from a $\kappa$ of only about 30. That is no trouble for the
-# computer, but real data hold two or three good digits, and not sixteen. Hilbert's
-# $1.6 \times 10^{13}$ leaves even the computer with three or four.
+# Hilbert's $1.6 \times 10^{13}$ leaves the computer three or four digits. The other tables are no
+# trouble for it, but real data are far noisier than rounding. Near dependence among features is
+# called **multicollinearity**, and $\kappa$ alone does not say how much it hurts. Noise of size
+# $\sigma$ moves $\hat{w}$ by about $\sigma / d_j$ along $v_j$, and $d_j$ grows like $\sqrt{n}$.
+# Abalone and `cement` have much the same $\kappa$, but one has 4,177 rows and the other 13. [Lesson
+# 11](11-uncertainty.ipynb) turns this into standard errors.
 #
-# The singular values of $X^\top X$ are the $d_j^2$, so its condition number is $\kappa^2$. That is
-# why `rl.ols` never forms it. For Hilbert, the normal equations would need 26 digits before giving
-# one.
+# The singular values of $X^\top X$ are the $d_j^2$, so its condition number is $\kappa^2$. For
+# Hilbert, the normal equations would need 26 digits before giving one. So `rl.ols` uses the **QR
+# decomposition** $X = QR$, where $Q$ has perpendicular unit columns and $R$ is triangular, and
+# solves $Rw = Q^\top y$. $R$ has the singular values of $X$, so nothing is squared.
 
 # %% [markdown]
 # ## What ridge does
 #
 # Put the SVD into ridge's formula. (If there is an intercept, $X$ and $y$ are centred first, as in
 # lesson 03, and the $d_j$ are those of the centred $X$.) Since $U^\top U = I$, we have
-# $X^\top X = V D^2 V^\top$. The directions are a full set, so $I = V V^\top$. Then
+# $X^\top X = V D^2 V^\top$. With $n \ge p$ the directions are a full set, so $I = V V^\top$. Then
 # $X^\top X + \lambda I = V (D^2 + \lambda I) V^\top$, and to invert that we only invert the
 # diagonal. With $X^\top y = V D U^\top y$,
 #
@@ -250,7 +277,7 @@ explore.hilbert_trace()
 
 # %% [markdown]
 # > **Try.** Start at the left end, and move right slowly. Each time a bar falls, look at the trace.
-# > How large is the miss when the largest coefficient first drops below 10?
+# > How large is the largest residual when the largest coefficient first drops below 10?
 #
 # <details><summary>What you should have seen</summary>
 #
@@ -258,10 +285,9 @@ explore.hilbert_trace()
 # the trace. That is why coefficients can change sign several times along it. The last four
 # directions are off even at $\lambda = 10^{-10}$. Across the slider, the degrees of freedom go from
 # 5.2 to 2.0, and the largest coefficient from 274 to under 2. By the time it is below 10, the
-# largest miss is still only 0.08.
+# largest residual is still only 0.08.
 #
 # </details>
-#
 # ### Why scikit-learn gives another answer
 #
 # Ask scikit-learn for plain least squares on our first problem, and it does not explode.
@@ -286,10 +312,10 @@ print(f"rl.ols:      rank {exact.rank}, R² {exact.score(X, y):.3f}")
 # nine that are left after centring, and gives $R^2 = 0.911$. With `tol=1e-12` it keeps all nine,
 # and fits perfectly.
 #
-# So the default is a regulariser too. Its factors are 1 or 0, where ridge's fade smoothly. That may
-# be what you want, but it is not least squares, and nothing tells you. It also bites on healthy
-# data. A column in dollars beside a column of fractions can have a $\kappa$ above a million from
-# the units alone.
+# So the default is a regulariser too, the **truncated SVD**. Its factors are 1 or 0, where ridge's
+# fade smoothly. That may be what you want, but it is not least squares, and nothing tells you. It
+# also bites on healthy data. A column in dollars beside a column of fractions can have a $\kappa$
+# above a million from the units alone.
 
 # %%
 rng = np.random.default_rng(0)
@@ -307,9 +333,9 @@ print(f"rl.ols:       {rl.ols(money, outcome).coef[1]:.3f}")
 # ## The smallest example: two points
 #
 # You do not need ten dimensions. Take two points that are close together in $x$, and fit a line.
-# With one centred feature there is one singular value, $d^2 = \sum_i (x_i - \bar{x})^2$, and close
-# points make it small. The explorer jitters the two points twenty times, and fits both methods to
-# each pair.
+# With one centred feature there is one singular value, with $d^2 = \sum_i (x_i - \bar{x})^2$, and
+# close points make it small. The explorer jitters the two points twenty times, and fits both
+# methods to each pair.
 #
 # > **Predict.** Least squares passes through both points every time. What will its twenty lines
 # > look like, away from the points?
@@ -337,11 +363,12 @@ explore.two_points()
 #
 # <details><summary>What you should have seen</summary>
 #
-# The least-squares lines fan out, and at the largest jitter some even slope the wrong way: whenever
-# the two points land close together in $x$, a tiny $d$ magnifies the noise. The ridge lines stay
-# together, but around a slope that is too flat. At the right end of $\lambda$ they are all level.
-# It is the trade from lesson 06, in a single picture. At the smallest jitter there was little
-# variance to remove, and ridge only adds bias.
+# The least-squares lines fan out, and at the larger jitters some even slope the wrong way: whenever
+# the two points land close together in $x$, a tiny $d$ magnifies the noise. One such pair can
+# dominate the standard deviation, so it does not rise steadily. The ridge lines stay together, but
+# around a slope that is too flat. At the right end of $\lambda$ they are all level. It is the trade
+# from lesson 06, in a single picture. At the smallest jitter there was little variance to remove,
+# and ridge mostly adds bias.
 #
 # </details>
 
@@ -350,12 +377,12 @@ explore.two_points()
 #
 # Ridge's coefficients are smaller and steadier, but are they more *right*? To find out, we choose
 # the true coefficients ourselves: ten ones. We make 1,000 noisy targets from them, and follow two
-# errors as $\lambda$ grows. One is the training error. The other is the distance from the truth,
-# $\Vert \hat{w} - w \Vert^2$.
+# errors as $\lambda$ grows. One is the training MSE. The other is the squared distance from the
+# truth, $\sum_j (\hat{w}_j - w_j)^2$.
 #
 # <!-- slide: Worse fit, better coefficients
 # @picture
-# Whenever there is noise, some $\lambda > 0$ beats least squares.
+# Whenever there is noise, some $\lambda > 0$ beats least squares on average.
 # Notes: Bias squared starts out flat, while variance starts falling at once.
 # -->
 
@@ -372,7 +399,7 @@ print("training error only rises:", np.all(np.diff(training) > 0))
 print(f"the coefficients are closest near λ = {lams[distance.argmin()]:.0e}")
 plots.lines(
     lams,
-    {"error of the coefficients": distance, "training error": training},
+    {"error of the coefficients": distance, "training MSE": training},
     xscale="log",
     yscale="log",
     xlabel="λ",
@@ -388,12 +415,12 @@ plots.lines(
 # the truth. Ridge loses the share $\lambda / (d_j^2 + \lambda)$ of it, and lets in noise multiplied
 # by $d_j / (d_j^2 + \lambda)$. Square and add:
 #
-# $$\mathbb{E} \Vert \hat{w} - w \Vert^2 = \sum_j \left( \frac{\lambda\, a_j}{d_j^2 + \lambda} \right)^2 + \sigma^2 \sum_j \left( \frac{d_j}{d_j^2 + \lambda} \right)^2 .$$
+# $$\text{mean squared distance} = \sum_j \frac{\lambda^2 a_j^2}{(d_j^2 + \lambda)^2} + \sum_j \frac{\sigma^2 d_j^2}{(d_j^2 + \lambda)^2} .$$
 #
 # The first sum is bias², and the second is variance. As $\lambda$ leaves zero, the bias² starts out
 # flat, like $\lambda^2$, while the variance starts falling at once. So, whenever there is noise,
-# **some $\lambda > 0$ beats least squares** on average. The theorem does not say which, and for
-# that you have lesson 07.
+# **some $\lambda > 0$ beats least squares** on average. The theorem does not say which. Lesson 07's
+# cross-validation looks for the best *predictions*, and that need not be the same $\lambda$.
 
 # %%
 U, d, Vt = np.linalg.svd(X)
@@ -406,8 +433,10 @@ print(f"degrees of freedom there: {rl.effective_df(X, lam, intercept=False):.1f}
 
 # %% [markdown]
 # The formula matches the experiment, to within the luck of the sampling. At the best $\lambda$,
-# nearly half of the error is bias that we chose to accept. At this level of noise, ten Hilbert
-# columns hold about three columns' worth of information.
+# nearly half of the error is bias that we chose to accept. Ridge uses about three directions of the
+# ten, and that is enough because our truth lies almost wholly along them. Make the truth
+# $1, -1, 1, \ldots$, which lies mostly along the weak ones, and no $\lambda$ brings the error below
+# 8, where guessing all zeros scores 10. Ridge cannot recover what the data barely record.
 
 # %% [markdown]
 # ## Exercises
@@ -469,11 +498,12 @@ rl.exercise("meat-directions").check(answer)
 #
 # - The SVD splits a problem into directions. Least squares divides by each singular value, so weak
 #   directions magnify noise.
-# - The condition number $\kappa = d_{\max} / d_{\min}$ measures the danger. Forming $X^\top X$
-#   squares it.
+# - The condition number $\kappa = d_{\max} / d_{\min}$ measures the danger from rounding. Forming
+#   $X^\top X$ squares it.
 # - Ridge multiplies each direction by $d^2 / (d^2 + \lambda)$. The sum of those factors is its
 #   effective degrees of freedom.
-# - Training error only rises with $\lambda$, yet the coefficients first get closer to the truth.
+# - Training error only rises with $\lambda$, yet on average the coefficients first get closer to
+#   the truth.
 #
 # **Next:** the SVD is one of five ways to compute ridge. [09 Ridge solvers](09-solvers.ipynb)
 # compares them, and clears up why your own formula may not match scikit-learn.

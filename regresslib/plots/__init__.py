@@ -2,6 +2,8 @@
 
 from .canvas import COLOURS, Picture, panels, styled
 from .curves import fits, lines, scatters, weights
+from .directions import svd
+from .geometry import projection
 from .paths import overlay, trace
 from .residuals import diagnostics
 from .summaries import comparison, overview
@@ -16,8 +18,10 @@ __all__ = [
     "overlay",
     "overview",
     "panels",
+    "projection",
     "scatters",
     "styled",
+    "svd",
     "trace",
     "weights",
 ]

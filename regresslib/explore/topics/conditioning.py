@@ -22,7 +22,7 @@ def hilbert_trace() -> Explorer:
     draw_path(left, lams, W, xlabel="λ", xscale="log", ylabel="the ten coefficients")
     mark = cursor(left)
     bars = right.bar(range(1, 11), np.zeros(10), color=COLOURS["ridge"])
-    right.set(xlabel="direction, largest d first", ylabel="share kept, d² / (d² + λ)")
+    right.set(xlabel="direction, largest d first", ylabel="shrinkage factor (1 = all kept)")
     right.set(ylim=(0, 1.05), xticks=range(1, 11))
 
     def update(lam: float) -> str:
@@ -31,7 +31,7 @@ def hilbert_trace() -> Explorer:
         for bar, share in zip(bars, kept, strict=True):
             bar.set_height(share)
         return (
-            f"Largest |w| {number(np.abs(w).max(), 3)}; largest miss "
+            f"Largest |w| {number(np.abs(w).max(), 3)}; largest residual "
             f"{number(np.abs(H @ w - 1).max(), 2)}; degrees of freedom {kept.sum():.1f}."
         )
 
@@ -58,8 +58,8 @@ def two_points() -> Explorer:
         x, y = centres + jitter * shakes
         dx, dy = x - x.mean(axis=1, keepdims=True), y - y.mean(axis=1, keepdims=True)
         texts = []
-        for i, (name, price) in enumerate([("least squares", 0), ("ridge", lam)]):
-            slopes = np.sum(dx * dy, axis=1) / (np.sum(dx**2, axis=1) + price)
+        for i, (name, penalty) in enumerate([("least squares", 0), ("ridge", lam)]):
+            slopes = np.sum(dx * dy, axis=1) / (np.sum(dx**2, axis=1) + penalty)
             first, last = (y.mean(axis=1) + slopes * (end - x.mean(axis=1)) for end in ends)
             artists[2 * i].set_data(np.tile([*ends, np.nan], 20), segments(first, last))
             artists[2 * i + 1].set_data(x.ravel(), y.ravel())
@@ -103,7 +103,8 @@ def solver_steps() -> Explorer:
             left.plot([], [], color=colour)[0],
             dots(right, units, best, color=colour, marker=marker, ms=6),
         )
-    mark, name = cursor(left), left.text(0, 1e-10, "", va="bottom", fontsize=15)
+    mark = cursor(left)
+    name = left.text(0.47, 1.03, "", transform=left.transAxes, ha="center", fontsize=14)
 
     def update(iteration: int, solver: str) -> str:
         texts = []
