@@ -6,6 +6,8 @@
 # - make your own ridge formula agree with scikit-learn to twelve digits;
 # - choose among five solvers, knowing what each costs and where it fails;
 # - convert $\lambda$ between this course, scikit-learn, statsmodels and glmnet.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## "My closed form is always a little off"
@@ -76,11 +78,11 @@ for solver in ["cholesky", "svd"]:
 # Look at `np.eye(11)`. It has eleven ones, and the first belongs to the column of ones. So we have
 # minimised
 #
-# $$\mathrm{RSS} + \lambda \left( b^2 + \sum_j w_j^2 \right) ,$$
+# $$\mathrm{RSS} + \lambda b^2 + \lambda \sum_j w_j^2 ,$$
 #
 # which pulls the intercept towards zero, and bends the other coefficients to make up for it. The
-# gap was small only because this intercept is small. Measure the same target from another zero, as
-# kelvin does for Celsius, and the slopes ought not to change at all.
+# gap was small only because this intercept and this $\lambda$ are small. Measure the same target
+# from another zero, as kelvin does for Celsius, and the slopes ought not to change at all.
 
 # %%
 shifted = np.linalg.solve(A.T @ A + lam * np.eye(11), A.T @ (y + 273))
@@ -120,8 +122,8 @@ for name, other in [("scikit-learn", theirs), ("rl.ridge", np.append(fit.interce
 # %% [markdown]
 # ## Five solvers, one answer
 #
-# So the solver does not change the answer. It changes how long you wait, how much memory you need,
-# and how many digits survive. All five solve
+# A solver that has converged does not change the answer. It changes how long you wait, how much
+# memory you need, and how many digits survive. All five solve
 #
 # $$(X^\top X + \lambda I)\, w = X^\top y .$$
 #
@@ -130,16 +132,18 @@ for name, other in [("scikit-learn", theirs), ("rl.ridge", np.append(fit.interce
 # - **`cholesky`** forms the matrix, and factors it as $L L^\top$, where $L$ is triangular. A
 #   triangular system is solved one unknown at a time. Forming the matrix takes about $np^2$
 #   operations, and factoring it $p^3/3$. Adding $\lambda$ to the diagonal is free, so **ridge costs
-#   what least squares does**.
+#   what least squares does** by the same method.
 # - **`svd`** is the formula from lesson 08. It also takes a multiple of $np^2$, but a larger one.
-#   In return it never forms $X^\top X$, and further values of $\lambda$ cost almost nothing.
+#   In return it never forms $X^\top X$, and further values of $\lambda$ cost almost nothing (use
+#   `rl.ridge_path`).
 #
-# Three are **iterative**: they start at zero, and improve the answer until it is good enough. They
-# touch $X$ only to multiply by it, which takes one operation for each entry that is not zero.
+# Three are **iterative**: they start at zero, and improve the answer until it meets a
+# **tolerance**, `tol`. Their steps touch $X$ only to multiply by it, which takes one operation for
+# each entry that is not zero.
 #
-# - **`sparse_cg`**, conjugate gradients, walks down the bowl. Plain downhill steps zigzag, as you
-#   did in lesson 01. This method picks each direction so that it undoes none of the earlier
-#   progress. In exact arithmetic it arrives in at most $p$ steps.
+# - **`sparse_cg`**, conjugate gradients, walks down the bowl. Plain downhill steps, **gradient
+#   descent**, zigzag, as you did in lesson 01. This method picks each direction so that it undoes
+#   none of the earlier progress. In exact arithmetic it arrives in at most $p$ steps.
 # - **`lsqr`** takes the same steps, on paper. But it treats ridge as least squares with $p$ extra
 #   rows, $\sqrt{\lambda}\, I$, whose target is zero. Their squared residuals are just the penalty.
 #   It works with $X$ and never with $X^\top X$, so it is kinder to rounding.
@@ -172,7 +176,9 @@ for solver in ["svd", "cholesky", "sparse_cg", "lsqr", "sag"]:
 rl.table({"": diabetes.features, **answers}, digits=5)
 
 # %% [markdown]
-# Ten steps for ten features, and all six columns agree.
+# Ten steps for ten features, and all six columns agree. Our default `tol` is $10^{-12}$.
+# scikit-learn's is $10^{-4}$, so its iterative solvers can be a little off for a plain reason: they
+# stop sooner.
 
 # %% [markdown]
 # ## Iteration by iteration
@@ -231,11 +237,11 @@ explore.solver_steps()
 #
 # </details>
 #
-# Standardising would cure this, but it also changes the penalty, and so the answer.
-# **Preconditioning** gets the speed without that. Solve for $u_j = s_j w_j$, where $s_j$ is the
-# size of column $j$, write the *same* penalty in terms of $u$, and convert back at the end. That is
-# what "scaled" means in the explorer, and `rl.ridge` always does it. scikit-learn leaves the
-# scaling to you.
+# Mixed units slow every iterative solver. Standardising would cure that, but it also changes the
+# penalty, and so the answer. **Preconditioning** gets the speed without that. Solve for
+# $u_j = s_j w_j$, where $s_j$ is the size of column $j$, write the *same* penalty in terms of $u$,
+# and convert back at the end. That is what "scaled" means in the explorer, and `rl.ridge` does it
+# for every solver but `svd`, which has no need. scikit-learn leaves the scaling to you.
 #
 # An iterative solver can also run out of iterations. You need to be told when it does.
 
@@ -246,7 +252,10 @@ with warnings.catch_warnings(record=True) as caught:
 print(caught[0].message)
 
 # %% [markdown]
-# Never silence that warning. The coefficients that come with it look like any others.
+# Never silence that warning. The coefficients that come with it look like any others. Nor is
+# stopping in time proof of a right answer, since a nearly flat valley has a small gradient far from
+# its bottom. So every solver here but `svd` bounds its own error afterwards, and warns unless it
+# can vouch for about six digits. The message stays in `fit.warning`.
 
 # %% [markdown]
 # ## Accuracy against conditioning
@@ -257,7 +266,7 @@ print(caught[0].message)
 #
 # <!-- slide: Accuracy against conditioning
 # @output
-# Notes: The SVD loses one digit for each power of ten, and Cholesky two.
+# Notes: The SVD loses about one digit for each power of ten, and Cholesky nearly two.
 # -->
 
 # %%
@@ -285,12 +294,13 @@ plots.lines(
 )
 
 # %% [markdown]
-# Lower is better. `svd` loses one digit for each power of ten in $\kappa$, which is the least that
-# can be asked, and `lsqr` loses them at about the same rate, two or three digits behind. `cholesky`
-# loses two, because $X^\top X$ has condition number $\kappa^2$, and `sparse_cg` works with that
-# matrix too: from about $\kappa = 10^6$ it no longer feels the weakest direction, and stops short.
-# (Outside this experiment, it would warn you.) `sag` fails in another way: by $\kappa = 100$, a
-# thousand passes are no longer enough.
+# Lower is better. `svd` loses about one digit for each power of ten in $\kappa$, which is the least
+# that can be asked, and `lsqr` loses them at about the same rate, a few digits behind. `cholesky`
+# loses nearly two, because $X^\top X$ has condition number $\kappa^2$. `sparse_cg` works with that
+# matrix too: from about $\kappa = 10^6$ it meets its tolerance before it has found the weakest
+# direction, and stops short. `sag` fails in another way: by $\kappa = 100$, a thousand passes are
+# no longer enough. Outside this experiment, each answer with fewer than six right digits would come
+# with a warning, and so would some good ones: the check is cautious.
 #
 # The fit here is exact, which flatters `svd` and `lsqr` somewhat, and we used $\lambda = 0$, the
 # hardest case. A positive $\lambda$ lowers the condition number of the equations to
@@ -329,7 +339,7 @@ plots.lines(
     yscale="log",
     xlabel="features (2,000 dense rows)",
     ylabel="seconds",
-    alt="Time against the number of features. The SVD grows fastest, and sag is slowest.",
+    alt="Time against the number of features. The SVD grows fastest, and sag starts slowest.",
 )
 
 # %% [markdown]
@@ -377,9 +387,13 @@ plots.lines(
 # |:--|:--|:--|
 # | `svd` | several times $np^2$ | the table fits in memory; it is ill-conditioned; you want many $\lambda$ |
 # | `cholesky` | $np^2 + p^3/3$ | you want one $\lambda$, quickly, on well-conditioned data |
-# | `sparse_cg` | the stored entries, times the iterations | the data are sparse or very wide |
-# | `lsqr` | the same | the same, and you want more digits |
+# | `sparse_cg` | the stored entries, times the iterations | the data are sparse, or large and well-conditioned |
+# | `lsqr` | the same | the same, and it copes better with ill-conditioning |
 # | `sag` | the stored entries, times the passes | rows are very many, features are scaled, and a few digits will do |
+#
+# These are the methods' own costs. On a dense table with $p \ge n$, or with a $\lambda$ that is
+# tiny beside the columns' sums of squares, `rl.ridge` first factors $X$ to look for dependent
+# columns, and the other solvers lose most of their lead over `svd`.
 #
 # `solver="auto"` picks for you. Here it takes the careful ones: `svd` for dense data, and `lsqr`
 # for sparse. In scikit-learn it takes the quick ones: `cholesky` and `sparse_cg`.
@@ -469,9 +483,9 @@ rl.exercise("ridge-as-least-squares").check(ridge_as_least_squares)
 # %% [markdown]
 # ### 4. Investigate
 #
-# The number of passes that an unpreconditioned `sag` needs grows in step with the condition number
-# of $X^\top X$. By what factor does standardising `prostate` cut that number? Centre the columns in
-# both cases, as the solver does, and answer to within 5%.
+# The number of passes that an unpreconditioned `sag` needs grows roughly in step with the condition
+# number of $X^\top X$. By what factor does standardising `prostate` cut that number? Centre the
+# columns in both cases, as the solver does, and answer to within 5%.
 
 # %%
 answer = ...
@@ -485,8 +499,8 @@ rl.exercise("cost-of-raw-units").check(answer)
 # - A column of ones inside $X^\top X + \lambda I$ penalises the intercept. Centre the data instead.
 # - Direct solvers cost what least squares does. `svd` keeps the most digits, and `cholesky` is
 #   quicker.
-# - Iterative solvers suit sparse or very large data. They need scaled features, and they must tell
-#   you when they have not converged.
+# - Iterative solvers suit sparse or very large data. Mixed units slow them, `sag` most of all, and
+#   they must tell you when they have not converged.
 #
 # **Next:** [10 Your own data](10-your-data.ipynb) puts the whole course to work on a table of
 # yours.

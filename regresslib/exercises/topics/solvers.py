@@ -49,8 +49,7 @@ EXERCISES = [
     Exercise(
         "free-intercept",
         ridge_with_ones,
-        clue="Which entry of the identity charges for the intercept? No change of solver will "
-        "help.",
+        clue="Which entry of the identity penalises the intercept? No change of solver will help.",
         reasoning="The penalty matrix says what each unknown costs. A zero in its first place "
         "makes the intercept free, and gives the same answer as centring.",
         inputs=RIDGE_INPUTS,
@@ -81,8 +80,7 @@ EXERCISES = [
         tolerance=0.05,
         mistakes={
             "That is the ratio for X. The solver feels XᵀX, so square it.": 23.6,
-            "T"
-            "hat leaves the raw columns uncentred. "
+            "That leaves the raw columns uncentred. "
             "`rl.condition_number` centres them for you.": 3463,
         },
     ),
