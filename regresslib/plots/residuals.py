@@ -1,9 +1,12 @@
 """The four pictures that test a least-squares fit's assumptions (lesson 12)."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from scipy import special
 
 from ..checks import Array, Indices
@@ -12,6 +15,9 @@ from ..methods.locally_weighted import lwlr
 from .canvas import COLOURS, Picture, dots, padded, panels, styled
 
 MOST_POINTS = 5000
+GUIDE: dict[str, Any] = {"color": COLOURS["truth"], "ls": "--", "lw": 1}
+
+Layers = dict[str, tuple[Array, Array]]
 
 
 def trend(x: Array, y: Array) -> tuple[Array, Array]:
@@ -21,18 +27,77 @@ def trend(x: Array, y: Array) -> tuple[Array, Array]:
     return grid, lwlr(x, y, grid, (high - low) / (8 if len(x) > 50 else 4) or 1)
 
 
-def _shown(*columns: Array) -> Indices:
-    """Every row or, of very many, an even sample and the extremes of each column."""
-    n = len(columns[0])
-    ends = [np.argsort(column)[np.r_[:100, -100:0]] for column in columns if n > MOST_POINTS]
-    return np.unique(np.concatenate([np.arange(0, n, -(-n // MOST_POINTS)), *ends]))
+def _thinned(x: Array, y: Array) -> tuple[Array, Array]:
+    """Every point or, of very many, an even sample and the extremes in each direction."""
+    n = len(x)
+    ends = [np.argsort(column)[np.r_[:100, -100:0]] for column in (x, y) if n > MOST_POINTS]
+    shown = np.unique(np.concatenate([np.arange(0, n, -(-n // MOST_POINTS)), *ends]))
+    return x[shown], y[shown]
 
 
-def _cloud(ax: Axes, x: Array, y: Array, **settings: object) -> None:
-    shown = _shown(x, y)
-    dots(ax, x[shown], y[shown], alpha=0.7)
-    ax.set(xlim=padded(x), ylim=padded(y, 0, by=0.12), **settings)
-    ax.locator_params(nbins=5)
+def _rows(inference: Inference) -> tuple[Indices, int]:
+    """The rows that can be drawn, and the one of them with the largest Cook's distance."""
+    rows = np.flatnonzero(np.isfinite(inference.studentized) & (inference.weights > 0))
+    if len(rows) < 3:
+        raise ValueError(
+            "Too few residuals are free to vary. Get more rows, or fit fewer features."
+        )
+    return rows, int(rows[inference.cooks[rows].argmax()])
+
+
+def layers(inference: Inference) -> Layers:
+    """The x and y of everything in the four panels that depends on the residuals."""
+    rows, worst = _rows(inference)
+    fitted, t, h = inference.fitted[rows], inference.studentized[rows], inference.leverage[rows]
+    residuals, size = (inference.residuals * np.sqrt(inference.weights))[rows], np.sqrt(np.abs(t))
+    return {
+        "shape": _thinned(fitted, residuals),
+        "normal": _thinned(special.ndtri((np.arange(len(t)) + 0.5) / len(t)), np.sort(t)),
+        "spread": _thinned(fitted, size),
+        "influence": _thinned(h, t),
+        "shape trend": trend(fitted, residuals),
+        "spread trend": trend(fitted, size),
+        "worst": (inference.leverage[[worst]], inference.studentized[[worst]]),
+    }
+
+
+def draw_contour(ax: Axes, inference: Inference) -> None:
+    """Where Cook's distance is 0.5, on axes of leverage and studentized residual."""
+    # Cook's distance is s²h / (m(1 − h)), where s² = t²·df / (df − 1 + t²), for m unknowns.
+    h, df = np.linspace(0, min(ax.get_xlim()[1], 0.999), 300)[1:], inference.df
+    squares = 0.5 * inference.leverage.sum() * (1 - h) / h
+    h, squares = h[squares < df], squares[squares < df]
+    for sign in (1, -1):
+        t = sign * np.sqrt(squares * (df - 1) / (df - squares))
+        ax.plot(h, t, label="contour", **GUIDE)
+    ax.set(title="Influence (dashed: Cook's distance 0.5)", xlabel="leverage")
+
+
+def draw_panels(
+    inference: Inference, room: Sequence[Layers], height: float
+) -> tuple[Figure, dict[str, Line2D]]:
+    """The four panels with the first of `room` drawn, in limits that hold all of them."""
+    figure, axes = panels(4, rows=2, height=height)
+    shape, normal, spread, influence = axes
+    first, lines = room[0], {}
+    for name, ax in zip(["shape", "normal", "spread", "influence"], axes, strict=True):
+        xs, ys = zip(*(each[name] for each in room), strict=True)
+        lines[name] = dots(ax, *first[name], alpha=0.7)
+        xlim = (0, 1.15 * max(map(np.max, xs))) if ax is influence else padded(*xs)
+        ax.set(xlim=xlim, ylim=padded(*ys, 0, by=0.12))
+        ax.locator_params(nbins=5)
+    label = "weighted residual" if np.any(inference.weights != 1) else "residual"
+    shape.set(title="Residuals", xlabel="fitted value", ylabel=label)
+    shape.axhline(0, **GUIDE)
+    normal.set(title="Normal Q–Q", xlabel="normal quantile", ylabel="studentized\nresidual")
+    normal.axline((0, 0), slope=1, **GUIDE)
+    spread.set(title="Scale–location", xlabel="fitted value", ylabel="√|studentized\nresidual|")
+    influence.set_ylabel("studentized\nresidual")
+    draw_contour(influence, inference)
+    for name, ax in [("shape trend", shape), ("spread trend", spread)]:
+        (lines[name],) = ax.plot(*first[name], color=COLOURS["lwlr"])
+    lines["worst"] = dots(influence, *first["worst"], color=COLOURS["variance"], ms=8)
+    return figure, lines
 
 
 @styled
@@ -43,52 +108,24 @@ def diagnostics(inference: Inference) -> Picture:
     """
     if not isinstance(inference, Inference):
         raise ValueError("diagnostics needs the result of rl.infer(X, y).")
-    rows = np.flatnonzero(np.isfinite(inference.studentized) & (inference.weights > 0))
-    if len(rows) < 3:
-        raise ValueError(
-            "Too few residuals are free to vary. Get more rows, or fit fewer features."
-        )
-    fitted, t, h = inference.fitted[rows], inference.studentized[rows], inference.leverage[rows]
-    residuals = (inference.residuals * np.sqrt(inference.weights))[rows]
-    figure, (shape, normal, spread, influence) = panels(4, rows=2, height=6)
-    guide: dict[str, Any] = {"color": COLOURS["truth"], "ls": "--", "lw": 1}
-
-    label = "weighted residual" if np.any(inference.weights != 1) else "residual"
-    _cloud(shape, fitted, residuals, title="Residuals", xlabel="fitted value", ylabel=label)
-    shape.axhline(0, **guide)
-    shape.plot(*trend(fitted, residuals), color=COLOURS["lwlr"])
-
-    quantiles = special.ndtri((np.arange(len(t)) + 0.5) / len(t))
-    _cloud(normal, quantiles, np.sort(t), title="Normal Q–Q", xlabel="normal quantile")
-    normal.axline((0, 0), slope=1, **guide)
-
-    size = np.sqrt(np.abs(t))
-    _cloud(spread, fitted, size, title="Scale–location", xlabel="fitted value")
-    spread.set_ylabel("√|studentized residual|")
-    spread.plot(*trend(fitted, size), color=COLOURS["lwlr"])
-
-    _cloud(influence, h, t, title="Influence (dashed: Cook's distance 0.5)", xlabel="leverage")
-    influence.set_xlim(0, 1.15 * h.max())
-    for ax in (normal, influence):
-        ax.set_ylabel("studentized residual")
-    # Cook's distance is s²h / (m(1 − h)), where s² = t²·df / (df − 1 + t²), for m unknowns.
-    grid, df = np.linspace(0, min(1.15 * h.max(), 0.999), 300)[1:], inference.df
-    squares = 0.5 * inference.leverage.sum() * (1 - grid) / grid
-    grid, squares = grid[squares < df], squares[squares < df]
-    for sign in (1, -1):
-        influence.plot(grid, sign * np.sqrt(squares * (df - 1) / (df - squares)), **guide)
-    worst = int(inference.cooks[rows].argmax())
-    cooks, right = inference.cooks[rows[worst]], h[worst] > 0.5 * h.max()
-    dots(influence, h[worst], t[worst], color=COLOURS["variance"], ms=8)
-    influence.annotate(
-        f"row index {rows[worst]}: {cooks:.2g}", (h[worst], t[worst]), (-8 if right else 8, 0),
+    rows, worst = _rows(inference)
+    figure, _ = draw_panels(inference, [layers(inference)], height=5.4)
+    h, t, cooks = inference.leverage[worst], inference.studentized[worst], inference.cooks[worst]
+    right = h > 0.5 * inference.leverage[rows].max()
+    figure.axes[3].annotate(
+        f"row index {worst}: {cooks:.2g}", (h, t), (-8 if right else 8, 0),
         textcoords="offset points", ha="right" if right else "left", va="center", fontsize=12,
         bbox={"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1},
     )  # fmt: skip
-    if left_out := np.count_nonzero(inference.weights) - len(rows):
-        figure.supxlabel(f"Not shown: {left_out} row(s) that the others cannot check.", fontsize=12)
+    notes = []
+    if lone := np.count_nonzero(np.isnan(inference.studentized)):
+        notes.append(f"{lone} row(s) that the others cannot check")
+    for row in np.flatnonzero(np.isinf(inference.studentized)):
+        notes.append(f"row index {row}, without which the fit is exact")
+    if notes:
+        figure.supxlabel(f"Not shown: {'; '.join(notes)}.", fontsize=12)
     alt = (
         "Four diagnostic plots: residuals, normal Q–Q, scale–location and influence. The largest "
-        f"Cook's distance is {cooks:.2g}, at row index {rows[worst]}."
+        f"Cook's distance shown is {cooks:.2g}, at row index {worst}."
     )
     return Picture(figure, alt)
