@@ -8,18 +8,20 @@ from .topics import (
     bias_variance,
     choosing,
     conditioning,
+    diagnostics,
     lasso,
     least_squares,
     locally_weighted,
     ridge,
     solvers,
     stagewise,
+    uncertainty,
 )
 from .wording import Verdict
 
 TOPICS = (
     least_squares, locally_weighted, ridge, lasso, stagewise, bias_variance, choosing,
-    conditioning, solvers,
+    conditioning, solvers, uncertainty, diagnostics,
 )  # fmt: skip
 EXERCISES = {task.name: task for topic in TOPICS for task in topic.EXERCISES}
 

@@ -40,7 +40,6 @@ EXPLORERS = {
     "budgets": explore.budgets,
     "lasso_path diabetes": lambda: explore.lasso_path(load("diabetes")),
     "stagewise abalone": lambda: explore.stagewise(load("abalone")),
-    "tradeoff_at_x": explore.tradeoff_at_x,
     "tradeoff_degree": explore.tradeoff_degree,
     "tradeoff_k": explore.tradeoff_k,
     "tradeoff_lam": explore.tradeoff_lam,
@@ -50,6 +49,11 @@ EXPLORERS = {
     "hilbert_trace": explore.hilbert_trace,
     "two_points": explore.two_points,
     "solver_steps": explore.solver_steps,
+    "broken_assumption": explore.broken_assumption,
+    "move_a_point": explore.move_a_point,
+    "penguin_lines": explore.penguin_lines,
+    "hundred_intervals": explore.hundred_intervals,
+    "two_bands": explore.two_bands,
     "local_fit penguins": lambda: explore.local_fit(penguins()),
     "ridge_trace penguins": lambda: explore.ridge_trace(penguins()),
     "lasso_path penguins": lambda: explore.lasso_path(penguins()),
@@ -64,6 +68,7 @@ def test_the_sweep_leaves_no_explorer_out():
     assert functions - {"log_steps"} == {name.split()[0] for name in EXPLORERS}
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_every_position_is_finite_and_differs_from_its_neighbours_and_the_still_is_drawn(name):
