@@ -29,6 +29,8 @@ def copy_lessons(directory: Path) -> list[Path]:
             shutil.copyfile(lesson, theirs)
         elif _cells(theirs) != _cells(lesson):
             different.append(theirs)
+    if not os.path.lexists(directory / "glossary.md"):
+        shutil.copyfile(folder("notebooks") / "glossary.md", directory / "glossary.md")
     return different
 
 

@@ -78,7 +78,7 @@ def build_site(directory: Path) -> None:
         for lesson in lessons
     }
     names = [name for templates in pages.values() for name in templates]
-    folder.check(directory, [*files, *names, "index.html"])  # before the wait, not after it
+    folder.check(directory, [*files, *names, "index.html", "glossary.html"])  # before the wait, not after it
 
     jinja = jinja2.Environment(
         loader=jinja2.FileSystemLoader(HERE / "templates"),
@@ -89,6 +89,8 @@ def build_site(directory: Path) -> None:
     jinja.filters.update(markdown=prose.render, highlight=prose.highlight, exercise=_exercise_in)
     jinja.globals.update(lessons=lessons, FRAMES=frames.MIME)
     files["index.html"] = jinja.get_template("index.html").render().encode()
+    glossary = (shipped("notebooks") / "glossary.md").read_text(encoding="utf-8")
+    files["glossary.html"] = jinja.get_template("glossary.html").render(text=glossary).encode()
     with workers(2) as (pool, stop):
         ready = pool.map(lambda lesson: lesson.run(stop), lessons)
         for i, lesson in enumerate(tqdm(ready, "Building", len(lessons), unit="lesson")):

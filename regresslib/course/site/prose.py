@@ -59,4 +59,4 @@ def render(markdown: str) -> Markup:
     html = html.replace("<table>", '<div class="wide"><table>').replace(
         "</table>", "</table></div>"
     )
-    return Markup(re.sub(r'href="([\w-]+)\.ipynb"', r'href="\1.html"', html))
+    return Markup(re.sub(r'href="([\w-]+)\.(?:ipynb|md)"', r'href="\1.html"', html))
