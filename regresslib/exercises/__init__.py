@@ -3,7 +3,7 @@
 from functools import partial
 
 from .. import moved
-from .checker import Exercise
+from .checker import DEFINED, Exercise
 from .topics import (
     bias_variance,
     choosing,
@@ -30,9 +30,9 @@ __all__ = ["EXERCISES", "Exercise", "Verdict", "exercise"]
 
 def exercise(name: str) -> Exercise:
     """The exercise of that name, with `.check(answer)`, `.hint()` and `.solution()`."""
-    if name not in EXERCISES:
+    if name not in DEFINED:
         raise ValueError(f"There is no exercise {name!r}. Choose one of: {', '.join(EXERCISES)}.")
-    return EXERCISES[name]
+    return EXERCISES.get(name, DEFINED[name])
 
 
 __getattr__ = partial(moved.attribute, __name__)

@@ -1,121 +1,184 @@
 """An exercise: its task, its help, and the check of an answer."""
 
 import inspect
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from .judge import numbers, run, same
-from .wording import NOT_ATTEMPTED, Note, Verdict, describe, show
+from .inputs import arrays as arrays
+from .judge import numbers, same
+from .running import TooSlow, run, run_guarded
+from .source import has_code_after_blank, names_used, pasteable
+from .wording import NOT_ATTEMPTED, NOT_REACHED, Note, Verdict, describe, show
+
+DRAWS = 20  # general inputs for each exercise
+DEFINED: dict[str, "Exercise"] = {}  # a lecturer's own too, so that `rl.exercise` finds them
 
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
     """A task whose answer is a function, if there are `inputs`, and otherwise a value.
 
-    `mistakes` maps the message for each known misconception to the answer that it leads to.
+    docs/contributing.md describes the fields.
     """
 
     name: str
     answer: Callable[..., Any]
-    clue: str
+    clue: str | Sequence[str]  # one hint, or several steps
     reasoning: str
     inputs: Sequence[tuple] = ()  # the smallest first
-    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    mistakes: Mapping[str, Any] = field(default_factory=dict)  # a message, and the wrong answer
     choices: Sequence[str] = ()
     tolerance: float = 1e-6
+    general: Callable[[np.random.Generator], tuple] | None = None  # draws one more input
+    called: str = ""  # the function's name in the lesson's cell, if not that of `answer`
+    forbidden: Mapping[str, str] = field(default_factory=dict)  # names, with spaces; and why
+
+    def __post_init__(self) -> None:
+        DEFINED[self.name] = self
 
     def __repr__(self) -> str:
         return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()."
 
     @property
-    def _signature(self) -> str:
-        return f"({', '.join(inspect.signature(self.answer).parameters)})"
+    def hints(self) -> list[str]:
+        return [self.clue] if isinstance(self.clue, str) else list(self.clue)
 
-    def hint(self) -> Note:
-        return Note(self.clue)
+    def hint(self, step: int = 1) -> Note:
+        """The first hint or, with `step`, a later one that gives more away."""
+        count = len(self.hints)
+        if step not in range(1, count + 1):
+            return Note(f"The hints are numbered from 1 to {count}. After them, try `.solution()`.")
+        if count == 1:
+            return Note(self.hints[0])
+        more = f"`.hint({step + 1})`" if step < count else "`.solution()`"
+        return Note(
+            f"**Hint {step} of {count}.** {self.hints[step - 1]}\n\nStill stuck? Try {more}."
+        )
 
     def solution(self) -> Note:
-        """The reasoning, with the code that gives the answer."""
-        body = inspect.getsource(self.answer).partition("\n")[2]
-        if self.inputs:
-            # Without its annotations, it can be pasted into a lesson.
-            head = f"def {self.answer.__name__}{self._signature}:"
-            return Note(f"{self.reasoning}\n\n```python\n{head}\n{body}```")
-        result = f"The answer is **{show(self.answer())}**. {self.reasoning}"
-        if self.answer.__name__ == "<lambda>":
-            return Note(result)
-        steps = textwrap.dedent(body).replace("return ", "answer = ")
-        return Note(f"{result}\n\n```python\n{steps}```")
+        """The reasoning, with code that passes when it is pasted into the exercise's cell."""
+        code = pasteable(
+            self.answer, (self.called or self.answer.__name__) if self.inputs else None
+        )
+        text = self.reasoning
+        if not self.inputs and not isinstance(value := self.answer(), Mapping):
+            text = f"The answer is **{show(value)}**. {text}"
+        return Note(f"{text}\n\n```python\n{code}\n```" if code else text)
 
     def check(self, answer: Any) -> Verdict:
-        if answer is ... or (self.inputs and callable(answer) and self._is_blank(answer)):
-            return Verdict(False, NOT_ATTEMPTED.format(self.name), attempted=False)
-        fault = self._function_fault(answer) if self.inputs else self._value_fault(answer)
-        if fault:
-            return Verdict(False, f"Not yet. {fault}")
-        message = f"Right, on all {len(self.inputs)} inputs." if self.inputs else "Right."
-        if "inv" in getattr(getattr(answer, "__code__", None), "co_names", ()):
-            message += (
-                " One tip: np.linalg.solve(A, c) is quicker and more accurate than inv(A) @ c."
-            )
-        return Verdict(True, message)
+        if answer is ...:
+            return self._blank()
+        return self._check_function(answer) if self.inputs else self._check_value(answer)
 
-    def _is_blank(self, answer: Callable[..., Any]) -> bool:
-        got = run(answer, self.inputs[0])
-        return got is ... or isinstance(got, NotImplementedError)
+    def _blank(self) -> Verdict:
+        return Verdict(False, NOT_ATTEMPTED.format(self.name), attempted=False)
 
-    def _function_fault(self, answer: Any) -> str:
-        signature = self._signature
+    @cached_property
+    def cases(self) -> list[tuple[tuple, Any]]:
+        """Each input with its right result: the readable ones, and then the general ones."""
+        rng, draw = np.random.default_rng(0), self.general
+        inputs = [*self.inputs, *([draw(rng) for _ in range(DRAWS)] if draw else [])]
+        cases = [(given, run(self.answer, given)) for given in inputs]
+        for given, result in cases:
+            if isinstance(result, BaseException):
+                raise ValueError(
+                    f"The exercise {self.name!r} is at fault, and not your answer: its solution "
+                    f"fails on {show(given)}. Tell whoever set it."
+                ) from result
+        return cases
+
+    def _check_function(self, answer: Any) -> Verdict:
+        parameters = inspect.signature(self.answer).parameters
+        signature = f"({', '.join(parameters)})"
         if not callable(answer):
-            return f"Pass the function itself, without calling it. It should take {signature}."
-        results = [run(answer, arguments) for arguments in self.inputs]
-        for arguments, got in zip(self.inputs, results, strict=True):
-            expected = run(self.answer, arguments)
-            if not self._same(got, expected):
+            return _not_yet(
+                f"Pass the function itself, without calling it. It should take {signature}."
+            )
+        results: list[Any] = []
+        for given, _ in self.cases:
+            results.append(got := run_guarded(answer, given))
+            if len(results) == 1 and (got is ... or isinstance(got, NotImplementedError)):
+                unreached = has_code_after_blank(answer)
+                return Verdict(False, NOT_REACHED, attempted=False) if unreached else self._blank()
+            if isinstance(got, TooSlow):
                 break
-        else:
-            return ""
-        # A misconception is named only if it explains the result for every input.
-        named = (
-            message
-            for message, mistake in self.mistakes.items()
-            for variant in (mistake if isinstance(mistake, list) else [mistake])
-            if all(map(self._same, results, (run(variant, given) for given in self.inputs)))
-        )
-        given = zip(inspect.signature(self.answer).parameters, arguments, strict=True)
-        lines = [*given, ("expected", expected), ("got", got)]
-        return "\n".join(
-            [
-                next(named, "") or describe(got, expected, signature),
-                "The smallest input that fails:",
-            ]
-            + [f"  {name:>8}: {show(value)}" for name, value in lines]
-        )
 
-    def _value_fault(self, answer: Any) -> str:
+        for (given, expected), got in zip(self.cases, results, strict=False):
+            if not same(got, expected, self.tolerance):
+                fault = self._misconception(results)
+                lines = [
+                    *zip(parameters, given, strict=False),
+                    ("expected", expected),
+                    ("got", got),
+                ]
+                return _not_yet(
+                    fault or describe(got, expected, answer, signature, self.tolerance),
+                    "The smallest input that fails:",
+                    *(f"  {name:>8}: {show(value)}" for name, value in lines),
+                )
+        used = names_used(answer)
+        for names, reason in self.forbidden.items():
+            if found := sorted(used.intersection(names.split())):
+                return _not_yet(f"Your results are right, but you used `{found[0]}`. {reason}")
+        tip = " One tip: np.linalg.solve(A, c) is quicker and more accurate than inv(A) @ c."
+        needless = "inv" in used and "inv" not in names_used(self.answer)
+        return Verdict(True, f"Right, on all {len(results)} inputs.{tip * needless}")
+
+    def _misconception(self, results: list[Any]) -> str:
+        """The message of a known mistake, but only if it explains the result for every input."""
+        for message, mistake in self.mistakes.items():
+            for variant in mistake if isinstance(mistake, list) else [mistake]:
+                pairs = zip(results, self.cases, strict=False)
+                if all(same(got, run(variant, given), self.tolerance) for got, (given, _) in pairs):
+                    return message
+        return ""
+
+    def _check_value(self, answer: Any) -> Verdict:
+        expected = self.answer()
+        if isinstance(expected, Mapping):
+            return self._check_parts(answer, expected)
         if self.choices:
-            known = [c for c in self.choices if c.casefold() == str(answer).strip().casefold()]
-            if not known:
-                return f"Answer with one of {', '.join(map(repr, self.choices))}, in quotes."
-            answer = known[0]
+            if not any(same(show(answer), choice, 0) for choice in self.choices):
+                return _not_yet(
+                    f"Answer with one of {', '.join(map(repr, self.choices))}, in quotes."
+                )
+            answer = show(answer)
         elif (number := numbers(answer)) is None or number.size != 1 or np.isnan(number).any():
-            return f"The answer should be one number, without quotes, but it is {show(answer)}."
-        if self._same(answer, self.answer()):
-            return ""
-        named = (message for message, value in self.mistakes.items() if self._same(answer, value))
+            return _not_yet(
+                f"The answer should be one number, without quotes, but it is {show(answer)}."
+            )
+        if same(answer, expected, self.tolerance):
+            return Verdict(True, "Right.")
+        return _not_yet(self._wrong_value(answer, self.mistakes))
+
+    def _wrong_value(self, answer: Any, mistakes: Mapping[str, Any]) -> str:
+        named = (text for text, value in mistakes.items() if same(answer, value, self.tolerance))
         return next(named, f'It is not {show(answer)}. Try rl.exercise("{self.name}").hint()')
 
-    def _same(self, got: Any, expected: Any) -> bool:
-        return same(got, expected, self.tolerance)
+    def _check_parts(self, answer: Any, expected: Mapping[str, Any]) -> Verdict:
+        """An answer in several named parts. Each mistake is then a part's name with its value."""
+        if not isinstance(answer, Mapping) or set(answer) != set(expected):
+            return _not_yet(f"Answer with a dictionary whose keys are {list(expected)}.")
+        if all(value is ... for value in answer.values()):
+            return self._blank()
+        lines = {}
+        for key, value in expected.items():
+            mistakes = {text: wrong[key] for text, wrong in self.mistakes.items() if key in wrong}
+            if answer[key] is ...:
+                lines[key] = "Not answered yet."
+            elif not same(answer[key], value, self.tolerance):
+                lines[key] = self._wrong_value(answer[key], mistakes)
+        if not lines:
+            return Verdict(True, f"Right, in all {len(expected)} parts.")
+        report = (f"  {key}: {lines.get(key, 'Right.')}" for key in expected)
+        return _not_yet(
+            f"{len(expected) - len(lines)} of {len(expected)} parts are right.", *report
+        )
 
 
-def arrays(*inputs: tuple) -> list[tuple]:
-    """Inputs written with lists, as inputs of float arrays."""
-    return [
-        tuple(np.array(part, dtype=float) if isinstance(part, list) else part for part in given)
-        for given in inputs
-    ]
+def _not_yet(*lines: str) -> Verdict:
+    return Verdict(False, "Not yet. " + "\n".join(lines))

@@ -1,5 +1,6 @@
 """Say what is wrong with an answer, in plain words."""
 
+import linecache
 import traceback
 from dataclasses import dataclass
 from html import escape
@@ -8,11 +9,17 @@ from typing import Any
 import numpy as np
 
 from ..display import NO_MATHS
-from .judge import fits, numbers
+from . import running
+from .judge import fits, numbers, parts, same
+from .running import TooSlow
 
 NOT_ATTEMPTED = (
     "Not attempted yet. Replace the ... with your answer, and run the cell again.\n"
     'For help: rl.exercise("{}").hint()'
+)
+NOT_REACHED = (
+    "Not checked yet. Your function stops at `return ...`, so the code below it never runs.\n"
+    "Delete that line, and run the cell again."
 )
 
 
@@ -43,40 +50,73 @@ class Note(str):
         return str(self)
 
 
-def describe(got: Any, expected: Any, signature: str) -> str:
+def describe(got: Any, expected: Any, function: Any, signature: str, tolerance: float) -> str:
+    """What is wrong with a function's result, when no known misconception explains it."""
     if isinstance(got, BaseException):
-        frames = traceback.extract_tb(got.__traceback__)[1:]
-        if not frames and isinstance(got, TypeError):
-            return f"Your function should take {signature}."
-        line = f" in the line: {frames[0].line}" if frames and frames[0].line else "."
-        return f"Your function raised {type(got).__name__}{line}"
+        return _raised(got, function, signature)
     if got is None:
         return "Your function returned None. Is a `return` missing?"
-    if isinstance(expected, tuple):
-        if not isinstance(got, tuple | list) or len(got) != len(expected):
-            return f"Your function should return {len(expected)} things, as in `return a, b`."
-        faults = [describe(*pair, signature) for pair in zip(got, expected, strict=True)]
-        return max(faults, key=len)  # any particular fault says more than "a different result"
+    if not isinstance(expected, tuple):
+        return _differs(got, expected, "Your result") or "Your function gives a different result."
+    if len(given := parts(got)) != len(expected):
+        return f"Your function should return {len(expected)} things, as in `return a, b`."
+    place = [same(*pair, tolerance) for pair in zip(given, expected, strict=True)].index(False)
+    part = f"Part {place + 1} of the {len(expected)} that you return"
+    return _differs(given[place], expected[place], part) or f"{part} is not right."
+
+
+def _raised(error: BaseException, function: Any, signature: str) -> str:
+    # The last line of the student's own, which may be in a helper.
+    scope = getattr(function, "__globals__", None)
+    steps = list(traceback.walk_tb(error.__traceback__))
+    own = [(frame, number) for frame, number in steps if frame.f_globals is scope]
+    line = own and linecache.getline(own[-1][0].f_code.co_filename, own[-1][1]).strip()
+    where = f" in the line: {line}" if line else "."
+    if isinstance(error, TooSlow):
+        return (
+            f"Your function had not finished after {running.SECONDS:g} seconds. Is there a loop "
+            f"whose condition never changes? It was stopped{where}"
+        )
+    if len(steps) == 1 and isinstance(error, TypeError):
+        return f"Your function should take {signature}."
+    if isinstance(error, ValueError) and "truth value of a" in show(error):
+        return (
+            "`if`, `and`, `or`, `max` and `min` need one True or False. Use np.where, np.maximum, "
+            f"& or |, which work entry by entry. You gave one of them a whole array{where}"
+        )
+    return f"Your function raised {type(error).__name__}{where}"
+
+
+def _differs(got: Any, expected: Any, subject: str) -> str:
+    if isinstance(expected, str):
+        return "" if isinstance(got, str) else f"{subject} should be text, in quotes."
     values = numbers(got)
     if isinstance(got, tuple) and values is None:
-        return f"Your function returned {len(got)} things. Pick one of them out, as with [0]."
+        return f"{subject} is {len(got)} things. Pick one of them out, as with [0]."
+    if isinstance(got, int) and values is None:
+        return f"{subject} is too large to be a float. Look for a power that runs away."
     if values is None:
-        return f"Your function returned a {type(got).__name__}, where numbers were expected."
+        return f"{subject} is a {type(got).__name__}, where numbers were expected."
     if not fits(values, np.asarray(expected)):
-        return (
-            f"Your result has shape {values.shape}, but it should have shape {np.shape(expected)}."
-        )
+        return f"{subject} has shape {values.shape}, but it should have shape {np.shape(expected)}."
     if not np.isfinite(values).all():
-        return "Your result holds NaN or infinity. Look for a division by zero, or an overflow."
-    return "Your function gives a different result."
+        return f"{subject} holds NaN or infinity. Look for a division by zero, or an overflow."
+    return ""
 
 
-def show(value: Any) -> str:
+def show(value: Any, depth: int = 0) -> str:
+    if isinstance(value, TooSlow):
+        return "no result"
     if isinstance(value, BaseException):
         return f"{type(value).__name__}: {value}"[:200]
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, tuple | list):
-        inside = ", ".join(map(show, value[:12])) + ", …" * (len(value) > 12)
+        most = 12 if depth < 4 else 0
+        inside = ", ".join(
+            [show(part, depth + 1) for part in value[:most]] + ["…"] * (len(value) > most)
+        )
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
+    if isinstance(value, int) and value.bit_length() > 300:
+        return "a number of over 90 digits"
     return f"{value + 0.0:.6g}" if isinstance(value, float) else str(value)[:200]
