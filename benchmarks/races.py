@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from sklearn.linear_model import Ridge, RidgeCV, lars_path
+from sklearn.linear_model import ElasticNet, Ridge, RidgeCV, lars_path
 from statsmodels.api import OLS, add_constant
 from statsmodels.nonparametric.kernel_regression import KernelReg
 
@@ -46,6 +46,37 @@ def every_move(Z: Array, y: Array, eps: float, steps: int) -> Array:
         residuals = (y - Z @ (w + move) for move in moves)
         w = w + moves[np.argmin([r @ r for r in residuals])]
     return w
+
+
+def net(name: str, X: Array, y: Array, target: float) -> Race:
+    """At mix 0.5, and a hundredth of the λ at which the first feature enters.
+
+    scikit-learn gets the loosest tolerance, and the quicker setting of `precompute`, that agree.
+    """
+    X, y = (X - X.mean(axis=0)) / X.std(axis=0), y - y.mean()
+    lam, n = 4 * np.abs(y @ X).max() / 100, len(y)
+    best = rl.elastic_net(X, y, lam, 0.5).coef
+
+    def peer(tol: float, gram: bool) -> Array:
+        model = ElasticNet(0.75 * lam / n, l1_ratio=1 / 3, tol=tol, max_iter=10**7, precompute=gram)
+        return model.fit(X, y).coef_
+
+    tolerances = (10.0**-digits for digits in range(4, 16))
+    tol = next(t for t in tolerances if np.allclose(peer(t, False), best, rtol=1e-6, atol=1e-8))
+    gram = seconds(lambda: peer(tol, True)) < seconds(lambda: peer(tol, False))
+    return (
+        f"Elastic net, {name}", "`ElasticNet`", target,
+        lambda: rl.elastic_net(X, y, lam, 0.5).coef,
+        lambda: peer(tol, gram),
+    )  # fmt: skip
+
+
+def correlated(n: int, p: int, correlation: float) -> tuple[Array, Array]:
+    rng = np.random.default_rng(0)
+    X = correlation**0.5 * rng.normal(size=(n, 1)) + (1 - correlation) ** 0.5 * rng.normal(
+        size=(n, p)
+    )
+    return X, X[:, :10].sum(axis=1) + rng.normal(size=n)
 
 
 def our_inference(X: Array, y: Array) -> Array:
@@ -92,6 +123,10 @@ def races() -> Iterator[Race]:
         lambda: rl.stagewise(Z, y, 0.01, 1000).coefs[-1],
         lambda: every_move(Z, y, 0.01, 1000),
     )  # fmt: skip
+    yield net("meatspec", *standardised("meatspec"), 1)
+    yield net("1,000 × 200, correlation 0.9", *correlated(1000, 200, 0.9), 1)
+    yield net("100 × 2,000, correlation 0.9", *correlated(100, 2000, 0.9), 1)
+    yield net("1,000 × 200, uncorrelated", *correlated(1000, 200, 0), 0)
     rng = np.random.default_rng(0)
     rows = rng.integers(len(y), size=400_000)
     many, noisy = Z[rows], y[rows] + rng.normal(size=len(rows))
@@ -115,9 +150,9 @@ def main() -> None:
         turns: list[tuple[float, float]] = []
         while len(turns) < 3 or np.sum(turns) < 2:
             turns.append((seconds(ours), seconds(theirs)))
-        a, b = 1000 * np.median(turns, axis=0)
-        verdict = "" if b / a >= target else " (missed)"
+        a, b = map(float, 1000 * np.median(turns, axis=0))
+        goal = (f"{target}×" if target else "none") + " (missed)" * (b / a < target)
         print(
-            f"| {name} | {peer} | {a:.3g} | {b:.4g} | {b / a:.1f}× | {target}×{verdict} |",
+            f"| {name} | {peer} | {a:.3g} | {b:.4g} | {b / a:.1f}× | {goal} |",
             flush=True,
         )

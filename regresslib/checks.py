@@ -149,6 +149,12 @@ def setting(value: float, name: str, *, zero: bool) -> float:
     return float(array[0])
 
 
+def share(value: float, name: str) -> float:
+    if (number := setting(value, name, zero=True)) > 1:
+        raise ValueError(f"{name} must be from 0 to 1, but got {number:g}.")
+    return number
+
+
 def level(value: float) -> float:
     if not (share := setting(value, "level", zero=False)) < 1:
         raise ValueError(f"level must be between 0 and 1, as 0.95 is for 95%, but got {share:g}.")

@@ -82,6 +82,7 @@ def test_there_is_no_cycle():
         (rl.ridge, "d / (d**2 + lam)"),
         (rl.lasso, "next_knot("),
         (rl.lwlr, "np.exp("),
+        (rl.pcr, "U[:, :m].T @ y / d[:m]"),
         (rl.stagewise, ".argmax()"),
     ],
 )

@@ -9,7 +9,7 @@ from .. import checks
 from ..checks import Array
 from ..display import number
 from ..numerics.active_set import TIE, ActiveSet, between
-from ..numerics.centring import Problem, centre
+from ..numerics.centring import centre
 from ..progress import progress
 from ..results import CoefPath, Fit
 
@@ -62,16 +62,16 @@ def lasso_path(
     """
     data = centre(X, y, intercept, standardize)
     if lams is None:
-        lams, W = _knots(data, 0)
+        lams, W = knots(ActiveSet(data), 0)
     else:
         lams = checks.grid(lams, "lams", zero=True)
-        W = between(*_knots(data, lams.min()), lams)
+        W = between(*knots(ActiveSet(data), lams.min()), lams)
     return data.path(W, lams, "Lasso path")
 
 
-def _knots(data: Problem, lowest: float) -> tuple[Array, Array]:
+def knots(active: ActiveSet, lowest: float) -> tuple[Array, Array]:
     """The walk of `lasso` down to λ = `lowest`, with a note of each knot and of w there."""
-    active, path = ActiveSet(data), dict[float, Array]()
+    path: dict[float, Array] = {}
     for _ in progress(count(), "Lasso path"):
         w0, shrink = active.least_squares(), active.solve(active.signs / 2)
         knot, j = active.next_knot(w0, shrink)

@@ -17,11 +17,16 @@ class ActiveSet:
 
     We keep rotating the rows, which changes no RSS, so that the active columns form a triangle R.
     Below it is what they cannot explain: of the other columns, and of y in the last place.
+
+    The elastic net adds the rows `extra_rows`·I. Each matters only once its feature is in, and is
+    added then, so that a wide table does not grow to p × p.
     """
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem, (self.X, y) = problem, compress(problem)
-        self.M, self.p = np.column_stack([self.X, y]), self.X.shape[1]
+    def __init__(self, problem: Problem, extra_rows: float = 0) -> None:
+        self.problem, (self.X, self.y) = problem, compress(problem)
+        self.M, self.p = np.column_stack([self.X, self.y]), self.X.shape[1]
+        self.to_add = np.full(self.p, extra_rows, dtype=float)
+        self.apart = self.to_add > 5e-7 * problem.length  # its own row makes it no mix of others
         self.sign, self.lam = np.zeros(self.p), np.inf
         self.events_left = 50 * sum(self.X.shape)
         self._set(np.empty(0, dtype=np.intp))
@@ -71,7 +76,7 @@ class ActiveSet:
         np.divide(gap, speed, out=when, where=(gap > 0) & (speed > gap / lam))
         while True:
             j = int((when >= when.max() * TIE).argmax())  # the first of a tie, so it cannot cycle
-            if when[j] == 0 or self.sign[j]:
+            if when[j] == 0 or self.sign[j] or self.apart[j]:
                 break
             # A pull may be only rounding, as when the feature is a mix of the active ones.
             noise = problem.noise[j] + np.abs(_solve(self.R, M[:m, j])).dot(problem.noise[active])
@@ -94,6 +99,9 @@ class ActiveSet:
 
     def add(self, j: int) -> None:
         self.sign[j] = math.copysign(1, self.pull0[j])
+        if self.to_add[j]:
+            self.M = np.vstack([self.M, np.zeros(self.p + 1)])
+            self.M[-1, j], self.to_add[j] = self.to_add[j], 0
         _reflect(self.M[len(self.columns) :], j)
         self._set(np.concatenate([self.columns, [j]]))
 
