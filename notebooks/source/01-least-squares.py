@@ -1,11 +1,13 @@
 # %% [markdown]
 # # 01 · Least squares
 #
-# **45 minutes.** By the end you can:
+# **50 minutes.** By the end you can:
 #
 # - derive the normal equations, and solve them in three lines of NumPy;
 # - judge a fit by $R^2$ and by its residuals, and say what each can hide;
 # - recognise data that have no single best line.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Which line is best?
@@ -112,7 +114,22 @@ explore.line_by_hand()
 #
 # This is **ordinary least squares**, or OLS. "Normal" here means perpendicular. The equations say
 # $X^\top (y - X\hat{w}) = 0$: the residuals are at right angles to every column. If they still
-# leaned towards some column, adding a little more of that column would shorten them.
+# leaned towards some column, adding a little more of that column would shorten them. So $X\hat{w}$
+# is the **projection** of $y$ onto the columns: of all their combinations, the nearest to $y$, as
+# the nearest spot on the floor is straight below you.
+#
+# ### The model behind the line
+#
+# That was geometry, and holds for any numbers. To learn about the world from $\hat{w}$, we need a
+# **linear model** of how the data arose, with true coefficients $w$ and random **noise**
+# $\varepsilon$:
+#
+# $$y = Xw + \varepsilon .$$
+#
+# It assumes that the noise has **mean zero** whatever the features are, so that the line has the
+# right shape; that it has the **same variance** $\sigma^2$ in every row; and that the rows' noises
+# are **independent**. The first alone makes $\hat{w}$ right on average. The others say how far off
+# it may be, which is the subject of [lesson 11](11-uncertainty.ipynb).
 
 # %% [markdown]
 # ## From scratch
@@ -126,7 +143,14 @@ explore.line_by_hand()
 # @pause
 # $$\hat{w} = (X^\top X)^{-1} X^\top y$$
 # Notes: The intercept is the coefficient of a column of ones. The middle line says that the
-# residuals are perpendicular to every column.
+# residuals are perpendicular to every column: the fit is the projection of y onto the columns.
+# -->
+#
+# <!-- slide: The model behind the line
+# $$y = Xw + \varepsilon$$
+#
+# The noise has **mean zero** and **one variance**, and is **independent** from row to row.
+# Notes: Fitting needs none of this. Trusting the fit does: lessons 11 and 12.
 # -->
 #
 # <!-- slide: The code is the equation
@@ -158,7 +182,7 @@ plots.fits(wave, x, {"Least squares": X @ w}, alt="A straight line through wavy 
 
 # %% [markdown]
 # The line runs through the middle of the points. Since the residuals are perpendicular to the
-# column of ones, they add up to zero: the misses above balance the misses below.
+# column of ones, they add up to zero: those above the line balance those below.
 #
 # The library and scikit-learn both add the intercept for you, so they take the features alone,
 # without the ones.
@@ -185,23 +209,27 @@ rl.table(
 # ## How good is the fit?
 #
 # Least squares always returns a line, however little the data resemble one. The coefficients cannot
-# tell you whether to trust it. To see why, we build a second data set from the first: keep the
-# fitted line, and move every point nine times as far from it.
+# tell you whether to trust it. To see why, we build two data sets around our line. We fit a line to
+# pure noise and keep its residuals. Then we add them to our line, once at the size of `wave`'s
+# residuals, and once nine times as large.
 
 # %%
 fitted = fit.predict(x)
-noisy = fitted + 9 * (y - fitted)
+noise = np.random.default_rng(0).normal(size=len(x))
+scatter = noise - rl.ols(x, noise).predict(x)
+scatter *= residuals.std() / scatter.std()
+tight, loose = fitted + scatter, fitted + 9 * scatter
 
-for name, target in [("wave", y), ("noisy", noisy)]:
+for name, target in [("tight", tight), ("loose", loose)]:
     again = rl.ols(x, target)
     r = np.corrcoef(again.predict(x), target)[0, 1]
     print(f"{name:5}  b = {again.intercept:.4f}  w = {again.coef[0]:.4f}  correlation {r:.2f}")
 
 # %% [markdown]
-# The coefficients are *the same*. Stretched residuals are still perpendicular to every column, so
-# the old line still solves the normal equations. What differs is the **correlation** between
-# prediction and truth, which is 1 if they rise exactly in step and 0 if they are unrelated: 0.99
-# for one, and 0.58 for the other.
+# The coefficients are *the same*. Residuals are perpendicular to every column however far you
+# stretch them, so the old line still solves the normal equations. What differs is the
+# **correlation** between prediction and target, which is 1 if they rise exactly in step and 0 if
+# they are unrelated: 0.99 for one, and 0.58 for the other.
 #
 # <!-- slide: Same line, different fit
 # @output
@@ -211,16 +239,15 @@ for name, target in [("wave", y), ("noisy", noisy)]:
 
 # %%
 plots.scatters(
-    {"Correlation 0.99": (x, y), "Correlation 0.58": (x, noisy)},
+    {"Correlation 0.99": (x, tight), "Correlation 0.58": (x, loose)},
     line=(fit.intercept, fit.coef[0]),
-    alt="The same line through points close to it, and through points that swing far from it.",
+    alt="The same line through points close to it, and through a wide, shapeless cloud.",
 )
 
 # %% [markdown]
-# You would bet on a prediction from the left panel, and hardly on one from the right. (Stretching
-# has also brought out a pattern in the misses. We shall come back to it.) The usual way to put a
-# number on this compares the fit with the laziest possible model, which always predicts the mean
-# $\bar{y}$:
+# You would bet on a prediction from the left panel, and hardly on one from the right. The usual way
+# to put a number on this compares the fit with the laziest possible model, which always predicts
+# the mean $\bar{y}$:
 #
 # $$R^2 = 1 - \frac{\mathrm{RSS}}{\sum_i (y_i - \bar{y})^2} .$$
 #
@@ -228,7 +255,7 @@ plots.scatters(
 # with an intercept, scored on the rows it was fitted to, it is the square of the correlation above.
 # On new rows it can even be negative.
 #
-# > **Predict.** The slider stretches the residuals of half of our points, and refits the line.
+# > **Predict.** The slider stretches the residuals of 100 such points, and refits the line.
 # > Which will move: the intercept, the slope, or $R^2$?
 #
 # <!-- slide: Predict
@@ -243,7 +270,7 @@ plots.scatters(
 # <!-- slide: Turn up the noise
 # @output
 # @pause
-# Only $R^2$. It measures scatter, and not the size of an effect.
+# Only $R^2$. A low $R^2$ need not mean a small effect.
 # Notes: Stop at 6.5, where R² is one half, and ask whether the trend has gone.
 # -->
 
@@ -256,8 +283,8 @@ explore.growing_noise()
 # <details><summary>What you should have seen</summary>
 #
 # Only $R^2$ moves. It reaches one half at 6.5, and the trend is as steep as ever. At the left end
-# the points lie on the line and $R^2 = 1$. So $R^2$ says how tightly the points hug the fit. It
-# does not say how large an effect is.
+# the points lie on the line and $R^2 = 1$. So $R^2$ weighs the trend against the scatter. By itself
+# it does not say how large an effect is.
 #
 # </details>
 #
@@ -319,8 +346,8 @@ plots.scatters(
 
 # %% [markdown]
 # $R^2$ is 0.976, which sounds like a finished job, yet the residuals hold five regular waves. That
-# is a pattern we could have predicted and did not. The line **underfits**: it is too stiff for the
-# truth, and more rows would not cure that.
+# is a pattern we could have predicted and did not: the model's first assumption fails. The line
+# **underfits**. It is not flexible enough for the truth, and more rows would not cure that.
 
 # %% [markdown]
 # ## Real data: the age of an abalone
@@ -328,7 +355,8 @@ plots.scatters(
 # An abalone is a sea snail. To learn its age you cut the shell and count its rings under a
 # microscope. It would be much easier to measure and weigh it. We have 4,177 of them, with their sex
 # (coded 1 for male, −1 for female, 0 for infant), three sizes and four weights. Fitting on
-# `.frame`, a pandas table, puts the features' names on the result.
+# `.frame`, a pandas table, puts the features' names on the result. (That coding of sex is the
+# textbook's, and a poor one. [Lesson 12](12-diagnostics.ipynb) does better.)
 
 # %%
 abalone = rl.datasets.load("abalone")
@@ -338,13 +366,49 @@ age
 
 # %% [markdown]
 # The measurements account for about half of the variation in rings. This table shows the two
-# strengths of least squares. It is **cheap**: the fit took about a millisecond, and there was
+# strengths of least squares. It is **cheap**: the fit took milliseconds, and there was
 # nothing to tune. And it is **readable**: each coefficient is the change in the prediction for one
 # more unit of that feature, *with the others held fixed*. An extra 0.1 of shell weight adds about
-# 0.86 rings.
+# 0.86 rings to the prediction.
 #
 # Mind those last words, though. Whole weight counts for +9.3 and the weight of the meat ("shucked")
 # for −20.3, although heavy animals have more of both. Lesson 03 comes back to this.
+#
+# Now take our own advice, and plot the residuals.
+#
+# <!-- slide: The abalone's residuals
+# @output
+# @pause
+# The noise grows with the prediction, and one row is suspect.
+# Notes: Row 2051 has a height of 1.13, and halves that coefficient. Lesson 12 takes up both faults.
+# -->
+
+# %%
+predicted = age.predict(abalone.X)
+plots.scatters(
+    {"Residuals of the abalone": (predicted, abalone.y - predicted)},
+    line=(0, 0),
+    ring=2051,
+    xlabel="predicted rings",
+    ylabel="residual",
+    alt="Residuals that fan out to the right. Row 2051 lies far below the rest.",
+)
+
+# %% [markdown]
+# The stripes are harmless: rings are whole numbers. The fan is not. The residuals' standard
+# deviation grows from 1.5 in the fifth with the lowest predictions to 3.3 in the highest, so the
+# second assumption fails. Unequal variance is called **heteroscedasticity**. And row 2051 claims a
+# height of 1.13, over twice that of any other animal. Fit again without it.
+
+# %%
+rest = abalone.subset(np.arange(len(abalone.y)) != 2051)
+print(f"coefficient of height, all rows: {age.coef[3]:.1f}")
+print(f"without row 2051:                {rl.ols(rest.X, rest.y).coef[3]:.1f}")
+
+# %% [markdown]
+# One row in 4,177 halves a coefficient, as one point set the slope of Anscombe's fourth line.
+# [Lesson 12](12-diagnostics.ipynb) shows how to find such rows, and what to do about them and the
+# fan.
 
 # %% [markdown]
 # ## When there is no inverse
@@ -421,14 +485,19 @@ parts = 1e3 * rng.normal(size=(200, 20))
 broken = np.column_stack([parts, parts @ rng.normal(size=20)])  # the last is a mix of the rest
 
 for name, A in [("healthy", healthy), ("broken", broken)]:
-    alarm = np.linalg.det(A.T @ A) == 0
-    print(f"{name:7}  det == 0: {alarm!s:5}  rank {rl.ols(A, y).rank} of {A.shape[1]}")
+    det = abs(np.linalg.det(A.T @ A))
+    size = f"about 1e{round(np.log10(det), -1):.0f}" if det else "exactly 0"
+    print(f"{name:7}  determinant {size:11}  rank {rl.ols(A, y).rank} of {A.shape[1]}")
 
 # %% [markdown]
-# The healthy matrix sets off the alarm, because a product of 60 small numbers rounds to zero. The
-# broken one slips past, because rounding leaves its determinant short of exactly zero. A
-# determinant depends on the units. Ask for the rank instead: `fit.rank` counts the features, with
-# the intercept apart, and `np.linalg.matrix_rank(A)` counts the columns of any matrix.
+# The healthy matrix sets off the alarm, and the singular one has an enormous determinant. (We print
+# only its rough size, since its digits are rounding error.) This determinant is a product of one
+# factor for each column. Sixty small factors round to zero. In the broken matrix one factor should
+# be zero, but rounding leaves it just off, and twenty others of about $10^8$ multiply it. Change
+# the units and you can have any size you like, so the size means nothing.
+#
+# Ask for the rank instead: `fit.rank` counts the features, with the intercept apart, and
+# `np.linalg.matrix_rank(A)` counts the independent columns of any matrix.
 #
 # ### Trap: `inv` in place of a solve
 #
@@ -445,13 +514,18 @@ answers = {
     "rl.ols": rl.ols(powers, exact, intercept=False).coef,
 }
 for name, coef in answers.items():
-    miss = np.abs(exact - powers @ coef).max()
-    print(f"{name:6}  fits to 6 decimals: {miss < 1e-6!s:5}  to 12 decimals: {miss < 1e-12}")
+    worst = np.abs(exact - powers @ coef).max()
+    print(f"{name:6}  fits to 6 decimals: {worst < 1e-6!s:5}  to 12 decimals: {worst < 1e-12}")
 
 # %% [markdown]
-# `inv` cannot even manage six decimals, and `solve` can. `rl.ols` does better again, because it
-# never forms $X^\top X$: it factors $X$ itself, by the QR decomposition. Write the inverse on
-# paper, and solve in code.
+# `inv` cannot even manage six decimals, and `solve` can. Write the inverse on paper, and solve in
+# code.
+#
+# `rl.ols` does better again, because it never forms $X^\top X$, a step that itself loses digits. It
+# uses the **QR decomposition**, $X = QR$. The columns of $Q$ have the same combinations as those of
+# $X$, but are perpendicular and of length 1, so $Q^\top Q = I$. The matrix $R$ is triangular. The
+# normal equations become $R^\top R \hat{w} = R^\top Q^\top y$, that is, $R\hat{w} = Q^\top y$,
+# which is solved one unknown at a time from the last row up.
 
 # %% [markdown]
 # ## Exercises
@@ -521,7 +595,8 @@ rl.exercise("best-single-feature").check(answer)
 # ## Summary
 #
 # - Least squares minimises RSS. Setting the gradient to zero gives $X^\top X \hat{w} = X^\top y$:
-#   the residuals are perpendicular to every column.
+#   the fit is a projection, and the residuals are perpendicular to every column.
+# - The model $y = Xw + \varepsilon$ assumes independent noise, with mean zero and one variance.
 # - The intercept is the coefficient of a column of ones.
 # - The coefficients do not say how good a fit is, and $R^2$ does not say whether its shape is
 #   right. Plot the residuals.

@@ -4,8 +4,10 @@
 # **50 minutes.** By the end you can:
 #
 # - fit a curve of unknown shape with one weighted line for each prediction;
-# - say what the width $k$ does, and why training error cannot choose it;
+# - say what the bandwidth $k$ does, and why training error cannot choose it;
 # - name what the method costs, and three ways in which it fails.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## A line that is wrong on average
@@ -25,8 +27,8 @@ wave = rl.datasets.load("wave")
 x, y = wave.X[:, 0], wave.y
 
 truth = rl.datasets.wave_truth(x)
-miss = truth - rl.ols(x, truth).predict(x)
-print(f"largest miss, with no noise at all: {np.abs(miss).max():.2f}")
+gap = truth - rl.ols(x, truth).predict(x)
+print(f"largest residual, with no noise at all: {np.abs(gap).max():.2f}")
 
 # %% [markdown]
 # The line still misses by 0.11, nearly four times the standard deviation of the noise. Least
@@ -42,15 +44,21 @@ print(f"largest miss, with no noise at all: {np.abs(miss).max():.2f}")
 # %% [markdown]
 # ## What "nearby" means
 #
-# A **kernel** turns distance into weight. We use the Gaussian kernel, the same bell that measures
-# similarity in a support vector machine. For a query $x$, row $i$ gets the weight
+# A **kernel** turns distance into weight. We use the Gaussian kernel. For a query $x$, row $i$ gets
+# the weight
 #
 # $$W_{ii} = \exp\left( -\frac{\Vert x - x_i \Vert^2}{2k^2} \right) .$$
 #
 # Here $\Vert x - x_i \Vert$ is the distance between them. A row at the query weighs 1. At a
-# distance of $k$ it weighs 0.61, at $2k$ it weighs 0.14, and at $3k$ only 0.01. So $k$, often
-# called the **bandwidth**, is a distance, in the same units as $x$. Here is each point's weight for
-# a query at $x = 0.5$.
+# distance of $k$ it weighs 0.61, at $2k$ it weighs 0.14, and at $3k$ only 0.01. So the
+# hyperparameter $k$, the **bandwidth**, is a distance, in the same units as $x$.
+#
+# You may meet this bell again as the *RBF kernel* of a **support vector machine** (SVM), a method
+# that predicts from a weighted sum of a query's similarities to some of the training rows. The
+# formula is the same, with scikit-learn's `gamma` for $1 / 2k^2$. There the bells are added up to
+# make the prediction; here they only weigh the rows of a fit.
+#
+# Here is each point's weight for a query at $x = 0.5$.
 #
 # <!-- slide: What if the truth is not a line?
 # Least squares is unbiased only **if** the truth is a line.
@@ -63,7 +71,8 @@ print(f"largest miss, with no noise at all: {np.abs(miss).max():.2f}")
 # $$W_{ii} = \exp\left( -\frac{\Vert x - x_i \Vert^2}{2k^2} \right)$$
 #
 # A row weighs 1 at the query, 0.61 at distance $k$, and 0.01 at $3k$.
-# Notes: k is a distance, in the units of x. It is the same Gaussian as in a support vector machine.
+# Notes: The bandwidth k is a distance, in the units of x. A support vector machine uses the same
+# bell as a similarity between rows, and calls it the RBF kernel.
 # -->
 #
 # <!-- slide: Weights for a query at x = 0.5
@@ -119,7 +128,7 @@ explore.local_fit(wave)
 # <details><summary>What you should have seen</summary>
 #
 # At $k = 1$ the local slope is 1.68 and the curve is the least-squares line. The bumps show faintly
-# by $k = 0.05$, and fully by $k = 0.02$, where the slope at $x = 0.5$ has turned negative. At the
+# by $k = 0.05$, and clearly by $k = 0.02$, where the slope at $x = 0.5$ has turned negative. At the
 # left end, $k = 0.003$, only three points lie within $3k$ of that query, and their noise throws the
 # slope up to 10.4. The line swings from one query to the next, and the curve has kinks that belong
 # to the noise.
@@ -147,6 +156,10 @@ explore.local_fit(wave)
 # This is **locally weighted linear regression**, LWLR. Since $W$ depends on the query, so does
 # $\hat{w}$. There is no one set of coefficients to keep: the model *is* the data. If all the
 # weights are equal they cancel, and we are back at least squares.
+#
+# Statisticians call it **local regression**, and its best-known form is **LOESS** (or LOWESS). That
+# uses a kernel which ends at zero, and sets the bandwidth afresh at each query, to take in a fixed
+# share of the rows.
 
 # %% [markdown]
 # ## From scratch
@@ -200,11 +213,13 @@ rl.table(
 )
 
 # %% [markdown]
-# The three agree. Now predict along a fine grid, with three very different widths.
+# The three agree. Now predict along a fine grid, with three very different bandwidths. The climb
+# would dwarf the differences, so the picture subtracts the straight trend, $3 + 1.7x$, from both
+# points and curves.
 #
-# <!-- slide: Too stiff, about right, too wiggly
+# <!-- slide: Underfit, about right, overfit
 # @output
-# Notes: Ask which of the three would look different on a new sample.
+# Notes: The straight trend is subtracted. Ask which of the three would look different on a new sample.
 # -->
 
 # %%
@@ -213,6 +228,7 @@ plots.fits(
     wave,
     grid,
     {f"LWLR, k = {k}": rl.lwlr(x, y, grid, k) for k in [1, 0.01, 0.003]},
+    trend=(3, 1.7),
     alt="Three fits: a straight line, a smooth wave, and a jagged wave.",
 )
 
@@ -245,7 +261,8 @@ plots.fits(
 # @output
 # @pause
 # Each training row is its own nearest neighbour.
-# Notes: Plain least squares scores 518.6, all but a tie with the winner.
+# Notes: Two animals make 80% of the 53,681. At k = 10 every weight is nearly 1, so the winner is
+# least squares in disguise.
 # -->
 
 # %%
@@ -263,21 +280,29 @@ rl.table(
 )
 
 # %% [markdown]
-# The two columns rank the widths in opposite orders. At $k = 0.1$ the training error is a tenth of
-# that at $k = 10$, and the test error is a hundred times larger. A training row is its own nearest
+# The two columns rank the bandwidths in opposite orders. A training row is its own nearest
 # neighbour, with weight 1. At a small $k$ it is predicted mostly from its own answer, which a new
-# animal cannot be.
-#
-# How does the winner compare with plain least squares?
+# animal cannot be. So at $k = 0.1$ the training RSS is a tenth of that at $k = 10$, while the test
+# RSS is a hundred times larger. Before trusting either end of that column, look behind it.
 
 # %%
+wild = rl.lwlr(train.X, train.y, test.X, 0.1, intercept=False)
+worst = np.argsort((test.y - wild) ** 2)[-2:]
+share = np.sum((test.y - wild)[worst] ** 2) / rss(test, 0.1)
+print(f"k = 0.1: predictions of {wild[worst].round()} rings make {share:.0%} of the test RSS")
+
+farthest = np.linalg.norm(test.X[:, None] - train.X, axis=2).max()
+print(f"k = 10: the smallest weight is {kernel(farthest, 0, 10):.2f}")
 line = rl.ols(train.X, train.y, intercept=False)
 print(f"least squares, test RSS: {np.sum((test.y - line.predict(test.X)) ** 2):.1f}")
 
 # %% [markdown]
-# It is all but a tie: 518.6 against 517.6. Ninety-nine points are spread thinly in eight
-# dimensions, so a neighbourhood that holds enough of them is no longer local. Flexibility has to be
-# paid for in data.
+# Two absurd predictions make most of the disaster, though $k = 0.1$ would come last without them
+# too. And the winner ties with least squares, 517.6 against 518.6, because it all but *is* least
+# squares: every weight is about 0.95 or more. On other random sets of 99, $k = 1$ and $k = 10$ take
+# turns to win. Ninety-nine points lie too thinly in eight dimensions for a local fit to help.
+# Flexibility has to be paid for in data: with 2,000 training rows, $k = 0.3$ lowers the test MSE of
+# least squares by about a tenth, on average over random splits.
 #
 # ### When no one k suits everywhere
 #
@@ -312,7 +337,7 @@ explore.local_fit(rl.datasets.load("mcycle"))
 # The dip needs a $k$ of about 1 or less, and then the tail wobbles with the noise. By $k = 5$ the
 # tail is smooth, but the dip has lost about half its depth, and the curve starts to fall before the
 # impact. One $k$ is a compromise between the places where the truth bends sharply and the places
-# where it does not. Some methods let the width vary from place to place for this reason.
+# where it does not. Some methods let the bandwidth vary from place to place for this reason.
 #
 # </details>
 
@@ -385,18 +410,18 @@ both = rng.uniform(size=(400, 2)) * [1, 1000]
 target = np.sin(6 * both[:, 0]) + np.sin(6 * both[:, 1] / 1000) + rng.normal(0, 0.1, 400)
 
 for standardize in [False, True]:
-    misses = [
+    errors = [
         target[300:] - rl.lwlr(both[:300], target[:300], both[300:], k, standardize=standardize)
         for k in np.geomspace(0.1, 1000, 13)
     ]
-    best = np.sqrt(np.mean(np.square(misses), axis=1)).min()
-    print(f"standardize={standardize!s:5}  typical miss on new rows, at the best k: {best:.2f}")
+    best = np.sqrt(np.mean(np.square(errors), axis=1)).min()
+    print(f"standardize={standardize!s:5}  RMSE on new rows, at the best k: {best:.2f}")
 
 # %% [markdown]
 # In raw units, "nearby" means nearby in mass: the share could differ by its whole range, and count
 # for no more than one gram. So the fit cannot bend along the share, and no $k$ can repair that.
-# `standardize=True` measures each feature in its own standard deviations, and the miss falls almost
-# to the noise of 0.1.
+# `standardize=True` measures each feature in its own standard deviations, and the RMSE falls almost
+# to the noise of 0.1. That gives every feature an equal say, useless ones too, so leave those out.
 #
 # ### Trap: extrapolating
 #
@@ -423,9 +448,10 @@ plots.lines(
 )
 
 # %% [markdown]
-# Up to $x = 1$ the local fit is much the better. A little way beyond, the stiff line at least keeps
-# to the trend, while the local fit soars away, on the strength of the noise in the last few points.
-# Use LWLR only where you have data, and check each query against the range of the features.
+# Up to $x = 1$ the local fit is much the better. A little way beyond, the straight line at least
+# keeps to the trend, while the local fit soars away, on the strength of the noise in the last few
+# points. With other noise it might as easily dive. Use LWLR only where you have data. Check each
+# query against the range of each feature, and with several features, against its nearest rows too.
 
 # %% [markdown]
 # ## Exercises
@@ -436,7 +462,7 @@ plots.lines(
 #
 # ### 1. Write the formula
 #
-# Return the Gaussian weight of each value in the 1-D array `x`, for the query `x0` and the width
+# Return the Gaussian weight of each value in the 1-D array `x`, for the query `x0` and the bandwidth
 # `k`.
 
 
@@ -503,18 +529,18 @@ rl.exercise("crash-test-width").check(answer)
 # - Least squares is unbiased only if the truth is a line. LWLR asks less: that it be nearly
 #   straight *nearby*.
 # - Each query gets its own fit, $\hat{w} = (X^\top W X)^{-1} X^\top W y$, with Gaussian weights of
-#   width $k$.
+#   bandwidth $k$. LOESS is a close relative.
 # - A large $k$ underfits, and a small $k$ overfits. Training error favours the small one, so judge
 #   on rows that were held out.
-# - The price is keeping all the data, and a fit for every prediction. Standardise the features, and
+# - The cost is keeping all the data, and a fit for every prediction. Standardise the features, and
 #   do not extrapolate.
 #
 # **Next:** LWLR made least squares more flexible. Sometimes least squares is already *too*
-# flexible. [03 Ridge](03-ridge.ipynb) makes it stiffer.
+# flexible. [03 Ridge](03-ridge.ipynb) makes it less so.
 #
 # <!-- slide: To take away
 # - One weighted line for each query.
 # - Choose $k$ on rows that were held out.
 # - Standardise the features, and stay inside the data.
-# Notes: Next: making least squares stiffer instead.
+# Notes: Next: making least squares less flexible instead.
 # -->

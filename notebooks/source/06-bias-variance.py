@@ -1,18 +1,20 @@
 # %% [markdown]
 # # 06 · Bias and variance
 #
-# **45 minutes.** By the end you can:
+# **55 minutes.** By the end you can:
 #
 # - split the expected error of a prediction into bias², variance and noise;
 # - measure the three parts by simulation;
-# - say which part $k$ and $\lambda$ buy, and which they pay with.
+# - say how $k$, $\lambda$, a polynomial's degree and more rows move each part.
+#
+# New words are in the [glossary](glossary.md).
 
 # %% [markdown]
 # ## Why is the best setting in the middle?
 #
-# We have met three dials: the width $k$, the price $\lambda$, and the number of steps. They work in
-# different ways, yet each can be turned too far in either direction. Let us look at that pattern
-# once more, and then explain it.
+# We have met three hyperparameters: the bandwidth $k$, the penalty $\lambda$, and the number of
+# stagewise steps. They work in different ways, yet each can be set too high or too low. Let us look
+# at that pattern once more, and then explain it.
 #
 # We made `wave` ourselves, so we can do what real data never allow: keep the same $x$, and measure
 # $y$ again with fresh noise. We fit on the original $y$, and test on the new one.
@@ -53,7 +55,7 @@ plots.lines(
     },
     xscale="log",
     xlabel="complexity, 1 / k",
-    ylabel="mean squared error",
+    ylabel="mean squared error (MSE)",
     alt="Training error falls all the way as complexity grows. Test error is a U.",
 )
 
@@ -73,10 +75,10 @@ plots.lines(
 # > **Predict.** At a large $k$, will the laboratories' curves agree with each other? Will they
 # > agree with the truth? And at a small $k$?
 #
-# The left panel zooms in on two bumps, with the straight trend taken away. It shows ten
-# laboratories as thin lines, and the mean of 200 as a thick one. Bias is the gap between the thick
-# line and the dashed truth. Variance is the spread of the thin lines. The slider shows $k$ itself,
-# so the stiff end is now on the *right*.
+# The left panel has the straight trend taken away. It shows ten laboratories as thin lines, and the
+# mean of 200 as a thick one. Bias is the gap between the thick line and the dashed truth. Variance
+# is the spread of the thin lines. The slider shows $k$ itself, so the flexible end is now on the
+# *left*.
 #
 # <!-- slide: A hundred laboratories
 # Each takes its own sample, and fits the same method.
@@ -129,7 +131,7 @@ explore.tradeoff_k()
 # training sample. Write $\mathbb{E}$ for the average over all samples, and
 # $m = \mathbb{E}[\hat{y}]$ for the mean prediction: the thick line.
 #
-# Add and subtract $f$ and $m$, to cut the miss into three pieces:
+# Add and subtract $f$ and $m$, to cut the error into three pieces:
 #
 # $$y - \hat{y} = (f - m) + (m - \hat{y}) + e .$$
 #
@@ -153,8 +155,8 @@ explore.tradeoff_k()
 # $$\mathbb{E}[(y - \hat{y})^2] = \underbrace{(f - m)^2}_{\text{bias}^2} + \underbrace{\mathbb{E}[(\hat{y} - m)^2]}_{\text{variance}} + \underbrace{\sigma^2}_{\text{noise}} .$$
 #
 # We assumed nothing about the method, so this holds for all of them. None of the parts can be
-# negative. And the noise does not depend on the method at all: it is a floor, which no model can
-# get below on new data.
+# negative. And $\sigma^2$ does not depend on the method at all. It is the **irreducible error**: a
+# floor that no model of these features can get below, on average, on new data.
 #
 # Remember the third bullet. It needs the measurement to be *new*. For a training row, the same
 # noise is in both $y$ and $\hat{y}$, the cross term does not vanish, and the error comes out too
@@ -180,7 +182,7 @@ def parts(method, samples=200):
 # Note that `measured` knows nothing of the three parts. It just scores each fit on new data, so it
 # is a real test of the theorem. The errors are small, so we show them in millionths.
 #
-# <!-- slide: Cut the miss into three
+# <!-- slide: Cut the error into three
 # With $f$ the truth, $m$ the mean prediction, and $e$ new noise:
 #
 # $$y - \hat{y} = (f - m) + (m - \hat{y}) + e$$
@@ -197,7 +199,7 @@ def parts(method, samples=200):
 # -->
 
 # %%
-rows = ["bias²", "variance", "noise", "sum of the three", "measured test error"]
+rows = ["bias²", "variance", "noise", "sum of the three", "measured test MSE"]
 columns = {f"k = {k}": parts(lambda y, k=k: rl.lwlr(x, y, x, k)) for k in [0.1, 0.012, 0.003]}
 rl.table({"millionths": rows, **{k: np.round(1e6 * np.array(v)) for k, v in columns.items()}})
 
@@ -206,30 +208,109 @@ rl.table({"millionths": rows, **{k: np.round(1e6 * np.array(v)) for k, v in colu
 # $k = 0.1$ the error is mostly bias. At $k = 0.003$ the bias has gone, and variance has taken its
 # place. At $k = 0.012$ both are small, and most of what remains is noise.
 #
-# The library runs the same experiment for any method that turns a $y$ into predictions. Let us give
-# it the straight line, because for least squares there is an exact answer to check against. With
-# $p$ features and an intercept, its variance, averaged over the rows, is $\sigma^2 (p + 1) / n$.
+# ### What a coefficient costs
+#
+# For least squares we can derive the variance. The training targets are $y = f + \varepsilon$, with
+# independent noise in each of the $n$ rows. By lesson 01, the fit is the projection of $y$ onto
+# $p + 1$ columns, counting the ones. Replace them by perpendicular columns $q_j$ of length 1, as QR
+# does. Then
+#
+# $$\hat{y} = \sum_j (q_j^\top y)\, q_j , \qquad \hat{y} - m = \sum_j (q_j^\top \varepsilon)\, q_j ,$$
+#
+# because the part that comes from $f$ is the same in every sample. Each $q_j^\top \varepsilon$ has
+# mean zero, and variance $\sigma^2 \sum_i q_{ji}^2 = \sigma^2$, since the variances of independent
+# terms add. By Pythagoras, the squared length of $\hat{y} - m$ is the sum of their $p + 1$ squares.
+# Each square averages $\sigma^2$. Share that among the $n$ rows:
+#
+# $$\text{variance} = \frac{\sigma^2 (p + 1)}{n} .$$
+#
+# Every independent column adds $\sigma^2 / n$, whether it helps or not. Let us test that on
+# **polynomial regression**: least squares on $x, x^2, \dots, x^p$, where $p$ is the **degree**.
+# High powers are nearly dependent, so we use Legendre's polynomials, which combine into the same
+# curves. `rl.bias_variance` runs the experiment of `parts`.
+#
+# <!-- slide: Each coefficient costs σ² / n
+# $$\text{variance} = \sigma^2 (p + 1) / n$$
+# @output
+# Notes: Polynomials of degree p. The projection keeps p + 1 of the noise's n directions, and each
+# carries σ².
+# -->
+
 
 # %%
-line = rl.bias_variance(lambda y: rl.ols(x, y).predict(x), truth, sigma, samples=1000)
-print(f"variance in theory: {sigma**2 * 2 / len(x):.1e}")
-line
+def polynomial(degree):
+    columns = np.polynomial.legendre.legvander(2 * x - 1, degree)[:, 1:]
+    return lambda y: rl.ols(columns, y).predict(columns)
+
+
+degrees = [1, 9, 13, 17, 31]
+runs = [rl.bias_variance(polynomial(p), truth, sigma, samples=100) for p in degrees]
+rl.table(
+    {
+        "degree": degrees,
+        "bias²": [round(1e6 * run.bias2) for run in runs],
+        "variance": [round(1e6 * run.variance) for run in runs],
+        "σ²(p + 1)/n": [round(1e6 * sigma**2 * (p + 1) / len(x)) for p in degrees],
+        "sum with noise": [round(1e6 * run.total) for run in runs],
+    },
+    title="In millionths",
+)
 
 # %% [markdown]
-# The measured variance is close to the theory's 9 millionths. The bias² is over 500 times larger.
-# That formula is worth keeping: every coefficient you fit adds $\sigma^2 / n$ of variance. More
-# rows cure variance, but they do nothing for bias.
+# The variance follows the formula, within the luck of 100 samples. The straight line's bias² is
+# over 500 times its variance. By degree 17 the bias has almost gone, and further coefficients only
+# cost. It is the same U again.
+#
+# ### The three parts at one x
+#
+# Those were averages over the rows, but the theorem holds at each $x$. In the next explorer the
+# blue line is a polynomial's mean fit, the red lines lie two standard deviations either side of it,
+# and the ticks below are the rows.
+#
+# > **Predict.** At degree 19 the bias has all but gone. Is the variance the same at every $x$? If
+# > not, where is it largest?
+#
+# <!-- slide: Predict
+# A polynomial of degree 19, fitted to many samples.
+#
+# **At which $x$ do the fits disagree most?**
+# Notes: The formula gave only the average over the rows.
+# -->
+#
+# <!-- slide: The three parts at one x
+# @output
+# @pause
+# At the edges. An average can hide a very bad place.
+# Notes: At degree 13, go from a peak to a crossing. At degree 19, go from 0.52 to 0.
+# -->
+
+# %%
+explore.tradeoff_degree()
+
+# %% [markdown]
+# > **Try.** At degree 13, move $x$ from the peak at 0.48 to 0.72, where blue crosses the truth.
+# > Then take degree 19, and go out to $x = 0$. Raise the degree there.
+#
+# <details><summary>What you should have seen</summary>
+#
+# At degree 13, bias² is the largest part at the peak, and vanishes wherever the mean fit crosses
+# the truth. At degree 19 the variance is 62 millionths at $x = 0.52$, but nearly 10,000 at $x = 0$,
+# a hair outside the data, where no rows hold the curve from the other side. At degree 31 it is over
+# 400,000 there. The formula's average over the rows gives no warning of that. The noise is the same
+# everywhere.
+#
+# </details>
 
 # %% [markdown]
 # ## Shrinkage is the same trade
 #
-# Lesson 03 said that ridge gives up unbiasedness for stability. Now we can watch it happen. But a
+# Lesson 03 said that ridge gives up unbiasedness for stability. Now we can watch it happen. But our
 # straight line has almost no variance to remove, so ridge has nothing to offer there. It needs a
 # model that is too flexible.
 #
 # So we give it one: $x$ itself, and 60 narrow Gaussian bumps spread along the axis. The model is
-# still linear in its coefficients, and by adding up bumps it can draw almost any curve. The bumps
-# share one scale already, so we do not standardise.
+# still linear in its coefficients, and by adding up bumps it can draw almost any smooth curve. The
+# bumps share one scale already, so we do not standardise.
 
 # %%
 centres = np.linspace(0, 1, 60)
@@ -243,14 +324,15 @@ B, grid = features(x), np.linspace(x.min(), x.max(), 500)
 plots.fits(
     wave,
     grid,
-    {f"Ridge, λ = {lam:g}": rl.ridge(B, y, lam).predict(features(grid)) for lam in [1e-6, 0.1, 30]},
-    alt="Three ridge fits: one with small wobbles, one smooth, one flattened towards the mean.",
+    {f"Ridge, λ = {lam:g}": rl.ridge(B, y, lam).predict(features(grid)) for lam in [1e-6, 0.1, 3]},
+    trend=(3, 1.7),
+    ylim=(-0.27, 0.27),
+    alt="Three ridge fits, less the trend: one wobbles, one is smooth, one misses both ends.",
 )
 
 # %% [markdown]
-# With almost no penalty, the 61 coefficients chase the noise in small wobbles. At $\lambda = 0.1$
-# the curve is smooth. At $\lambda = 30$ it has been pulled towards the mean of $y$, and misses both
-# ends.
+# The trend is subtracted again. With almost no penalty, the 61 coefficients chase the noise in
+# small wobbles. At $\lambda = 0.1$ the curve is smoother. At $\lambda = 3$ it misses both ends.
 #
 # > **Predict.** As $\lambda$ grows from almost nothing, which changes first: does the variance
 # > fall, or does the bias rise?
@@ -273,51 +355,57 @@ plots.fits(
 explore.tradeoff_lam()
 
 # %% [markdown]
-# > **Try.** Start at the left end. How far can you go before the thick line leaves the truth? How
-# > much variance have you shed by then? Go on to the right end.
+# > **Try.** Start at the left end. How far can you go before the thick line leaves the truth, and
+# > where does it leave? How much variance have you shed by then? Go on to the right end.
 #
 # <details><summary>What you should have seen</summary>
 #
 # The variance falls first. From $\lambda = 10^{-6}$ to 0.1 it drops from 0.00027 to 0.00015, while
 # bias² stays at about 0.00001 or less. That gain is nearly free. The best $\lambda$ is near 0.1 or
-# 0.2. Past 1 the bias climbs steeply, by 5 it has reached the top of the panel, and at 100 it is
-# more than a hundred times the noise. The fits then agree with each other almost perfectly, and are
-# all wrong.
+# 0.2. Past 1 the bias climbs steeply, and mostly at the two ends: ridge shrinks the trend too,
+# towards the mean of $y$, which tilts this picture. At 100 the bias² is more than a hundred times
+# the noise. The fits then agree with each other almost perfectly, and are all wrong.
 #
 # </details>
 #
-# Here are three of those positions, this time from real refits with `rl.ridge`.
+# ### What more rows do
+#
+# Here are three values of $\lambda$, refitted with `rl.ridge`, and then the last again with every
+# $x$ measured ten times.
+
 
 # %%
-lams = [1e-6, 0.1, 5]
-runs = [
-    rl.bias_variance(lambda y, lam=lam: rl.ridge(B, y, lam).predict(B), truth, sigma, samples=100)
-    for lam in lams
-]
-rl.table(
-    {
-        "λ": lams,
-        "bias²": [round(1e6 * run.bias2) for run in runs],
-        "variance": [round(1e6 * run.variance) for run in runs],
-        "test error": [round(1e6 * run.test_error) for run in runs],
-    },
-    title="In millionths",
-)
+def ridge_parts(lam, copies):
+    B, f = features(np.tile(x, copies)), np.tile(truth, copies)
+    run = rl.bias_variance(lambda y: rl.ridge(B, y, lam).predict(B), f, sigma, samples=40)
+    return [round(1e6 * part) for part in [run.bias2, run.variance, run.total]]
+
+
+cases = [(1e-6, 1), (0.1, 1), (5, 1), (5, 10)]
+columns = {f"λ = {lam:g}, n = {200 * copies}": ridge_parts(lam, copies) for lam, copies in cases}
+rl.table({"millionths": ["bias²", "variance", "sum with noise"], **columns})
 
 # %% [markdown]
 # At the smallest $\lambda$ the variance is close to the least-squares formula,
-# $\sigma^2 \times 62 / 200$, or 279 millionths. The middle row has the lowest test error. The dials
-# of this course all make the same trade:
+# $\sigma^2 \times 62 / 200$, or 279 millionths. Its bias² is really almost 0: the mean of only
+# 40 fits keeps a fortieth of their variance, which passes for bias. Of the first three,
+# $\lambda = 0.1$ is best.
 #
-# | To get | $k$ | $\lambda$ | stagewise steps |
-# |:--|:--|:--|:--|
-# | less variance, at the cost of bias | larger | larger | fewer |
-# | less bias, at the cost of variance | smaller | smaller | more |
+# More rows lower the variance. Here they remove most of the bias too, because RSS grows with $n$
+# and the penalty does not: ten times the rows act like a tenth of the $\lambda$. What more rows
+# cannot cure is bias from the model's *shape*, such as a straight line's, or LWLR's at a fixed $k$.
+#
+# The hyperparameters of this course all make the same trade:
+#
+# | To get | $k$ | $\lambda$ | degree | stagewise steps |
+# |:--|:--|:--|:--|:--|
+# | less variance, at the cost of bias | larger | larger | lower | fewer |
+# | less bias, at the cost of variance | smaller | smaller | higher | more |
 #
 # With real data you know neither the truth nor the noise, so you cannot measure the parts. You can
-# still read the symptoms. If training and test error are both high and close together, suspect
-# bias, and try a more flexible model. If training error is far below test error, suspect variance,
-# and shrink, smooth, or collect more rows.
+# still read the symptoms. If training error is far below test error, suspect variance, and shrink,
+# smooth, or collect more rows. If both are high and close together, the cause is bias *or*
+# irreducible error. Try a more flexible model: if test error falls, it was bias.
 
 # %% [markdown]
 # ## Two traps
@@ -328,10 +416,10 @@ rl.table(
 # account the best model is the one with the least bias. Try the account on a very small $k$.
 
 # %%
-wiggly = rl.bias_variance(lambda y: rl.lwlr(x, y, x, 0.003), truth, sigma)
-print(f"bias² + noise:            {wiggly.bias2 + wiggly.noise:.5f}")
-print(f"bias² + variance + noise: {wiggly.total:.5f}")
-print(f"measured test error:      {wiggly.test_error:.5f}")
+overfit = rl.bias_variance(lambda y: rl.lwlr(x, y, x, 0.003), truth, sigma)
+print(f"bias² + noise:            {overfit.bias2 + overfit.noise:.5f}")
+print(f"bias² + variance + noise: {overfit.total:.5f}")
+print(f"measured test MSE:        {overfit.test_error:.5f}")
 
 # %% [markdown]
 # Without variance, this model looks as good as any model could be. Its real error is half as large
@@ -346,7 +434,7 @@ print(f"measured test error:      {wiggly.test_error:.5f}")
 # <!-- slide: Never choose by training error
 # @output
 # The noise is 0.0009. Far below that means memorised.
-# Notes: Training error always picks the most flexible model on offer.
+# Notes: Training error picks the most flexible model on offer.
 # -->
 
 # %%
@@ -422,8 +510,9 @@ rl.exercise("noisier-wave").check(answer)
 #
 # - Training error falls as a model gets more complex. Test error is a U.
 # - Expected test error = bias² + variance + noise. Underfitting is bias, overfitting is variance,
-#   and noise is the floor.
-# - A smaller $k$ costs variance. Shrinkage costs bias. The best model has some of each.
+#   and noise is the irreducible error. Their mix changes from one $x$ to another.
+# - Least squares has variance $\sigma^2 (p + 1) / n$, averaged over its rows.
+# - A smaller $k$ costs variance. Shrinkage costs bias. The best setting usually has some of each.
 # - Training error hides variance, so it cannot choose a setting.
 #
 # **Next:** we found the bottom of the U by drawing fresh samples, which real data do not allow. [07

@@ -1,6 +1,7 @@
 """Plots of data, of fits through them, and of errors."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -50,10 +51,27 @@ def lines(x: ArrayLike, lines: Mapping[str, ArrayLike], *, alt: str, **settings:
 
 @styled
 def fits(
-    data: Dataset, x: ArrayLike, curves: Mapping[str, ArrayLike], *, alt: str, **settings: Any
+    data: Dataset,
+    x: ArrayLike,
+    curves: Mapping[str, ArrayLike],
+    *,
+    alt: str,
+    trend: tuple[float, float] | None = None,
+    **settings: Any,
 ) -> Picture:
-    """One panel for each titled curve, each over the same one-feature data."""
-    figure, axes = panels(len(curves), sharey=True)
+    """One panel for each titled curve, each over the same one-feature data.
+
+    A `trend`, as (intercept, slope), is subtracted from both, and the panels are stacked at full
+    width, to show wiggles that it would dwarf.
+    """
+    count = len(curves)
+    if trend is None:
+        figure, axes = panels(count, sharey=True)
+    else:
+        figure, axes = panels(count, rows=count, height=4.8, sharex=True, sharey=True)
+        data = replace(data, y=data.y - trend[0] - trend[1] * data.X[:, 0], target="y − trend")
+        line = trend[0] + trend[1] * np.asarray(x)
+        curves = {title: np.asarray(curve) - line for title, curve in curves.items()}
     for ax, (title, curve) in zip(axes, curves.items(), strict=True):
         draw_data(ax, data)
         ax.plot(x, curve, color=colour_of(title), lw=2)
@@ -68,14 +86,22 @@ def scatters(
     *,
     line: tuple[float, float],
     alt: str,
+    ring: int | None = None,
     **settings: Any,
 ) -> Picture:
-    """One panel for each titled (x, y), all with the same line, given as (intercept, slope)."""
+    """One panel for each titled (x, y), all with the same line, given as (intercept, slope).
+
+    `ring` is the index of a row to circle and name.
+    """
     figure, axes = panels(len(sets), sharex=True, sharey=True, height=3.3)
     ends = np.array(padded(*(x for x, _ in sets.values()), by=0.03))
     for ax, (title, (x, y)) in zip(axes, sets.items(), strict=True):
         dots(ax, x, y)
         ax.plot(ends, line[0] + line[1] * ends, color=COLOURS["least squares"])
+        if ring is not None:
+            spot = np.ravel(x)[ring], np.ravel(y)[ring]
+            dots(ax, *spot, ms=12, mfc="none", mec="black", mew=1.5)
+            ax.annotate(f"row {ring}", spot, (10, -3), textcoords="offset points")
         ax.set(**{"title": title, "xlabel": "x", "ylabel": "y", **settings})
         ax.label_outer()
     return Picture(figure, alt)

@@ -33,13 +33,13 @@ EXERCISES = [
         clue="The order matters: average over the samples, subtract the truth, square, and only "
         "then average over the points.",
         reasoning="Bias belongs to the *mean* fit, so the samples are averaged first. Squaring "
-        "before the last average stops a miss above from cancelling a miss below.",
+        "before the last average stops an error above from cancelling one below.",
         inputs=SAMPLES,
         mistakes={
             "You squared before averaging over the samples. That gives bias² plus variance.": (
                 lambda fits, truth: np.mean((fits - truth) ** 2)
             ),
-            "You averaged over the points before squaring, so opposite misses cancel.": (
+            "You averaged over the points before squaring, so opposite errors cancel.": (
                 lambda fits, truth: np.mean(fits - truth) ** 2
             ),
             "You averaged along the wrong axis. The samples are the rows: axis=0.": (
@@ -86,8 +86,8 @@ EXERCISES = [
         choices="ABC",
         mistakes={
             "That lowers the training error, which is low already. The gap is variance.": "B",
-            "More features cure bias. A model with this training "
-            "error has little bias to cure.": "C",
+            "More features can lower bias, but they add variance, "
+            "and this gap is the mark of variance.": "C",
         },
     ),
     Exercise(
@@ -96,7 +96,7 @@ EXERCISES = [
         clue="For each k, call `rl.bias_variance(lambda y: rl.lwlr(x, y, x, k), truth, 0.2)`, and "
         "compare `.total`.",
         reasoning="More noise multiplies the variance at every k, and leaves the bias as it was. "
-        "So the balance moves towards the stiff end: noisier data call for a simpler model.",
+        "So the balance moves towards a larger k: noisier data call for a less flexible model.",
         mistakes={
             "That has the lowest training error, and the lowest bias. Add the variance.": 0.003,
             "That was best for noise of 0.03. The variance is now 44 times larger.": 0.01,

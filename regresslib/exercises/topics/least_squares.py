@@ -84,8 +84,8 @@ EXERCISES = [
         clue="For each panel, ask: knowing the prediction, could I guess the *sign* of the "
         "residual?",
         reasoning="In B the residuals are positive at both ends and negative in the middle, so a "
-        "bend would predict better. C fans out: its noise grows, but its residuals still centre on "
-        "zero everywhere. A is what a good fit looks like.",
+        "bend would predict better. C fans out: its noise grows (heteroscedasticity), but its "
+        "residuals still centre on zero everywhere. A is what a good fit looks like.",
         choices="ABC",
         mistakes={
             "A is the widest band, but it has no shape. That is "

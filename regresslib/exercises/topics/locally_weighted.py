@@ -127,7 +127,7 @@ EXERCISES = [
         clue="With `crash = rl.datasets.load('mcycle')`, `crash.subset(slice(0, None, 2))` gives "
         "the even rows, and `slice(1, None, 2)` the odd. Pass the even rows to `rl.lwlr` as data, "
         "and the odd rows' X as the queries.",
-        reasoning="The error on the odd rows is a U in k. The smallest widths chase single "
+        reasoning="The error on the odd rows is a U in k. The smallest bandwidths chase single "
         "readings, and the largest flatten the dip.",
         mistakes={
             "That is the choice of the training error. Score on the rows you did not fit.": 0.1

@@ -5,7 +5,7 @@ import numpy as np
 from ... import datasets
 from ...checks import Array
 from ...methods.least_squares import ols
-from ...plots.canvas import COLOURS, FAINT, dots, panels, styled
+from ...plots.canvas import COLOURS, FAINT, dots, padded, panels, styled
 from ...plots.curves import draw_data
 from ..explorer import Explorer
 from ..scene import Control
@@ -53,18 +53,21 @@ def line_by_hand() -> Explorer:
 
 @styled
 def growing_noise() -> Explorer:
-    """Stretch the residuals of one fit: the line stays, and R² falls."""
+    """Stretch patternless residuals around one line: the line stays, and R² falls."""
     data = datasets.load("wave").subset(slice(None, None, 2))
     x = data.X[:, 0]
     fitted = ols(x, data.y).predict(x)
+    noise = np.random.default_rng(0).normal(size=len(x))
+    residuals = noise - ols(x, noise).predict(x)
+    residuals *= np.std(data.y - fitted) / residuals.std()
     figure, (ax,) = panels()
-    ax.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=(1, 6.8))
+    ax.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=padded(fitted + 12 * residuals))
     ax.grid(axis="y", color=FAINT, lw=0.5)
     points = dots(ax, x, data.y)
     (line,) = ax.plot([], [], color=BLUE)
 
     def update(stretch: float) -> str:
-        y = fitted + stretch * (data.y - fitted)
+        y = fitted + stretch * residuals
         fit = ols(x, y)
         points.set_ydata(y)
         line.set_data([0, 1], fit.predict([0, 1]))
