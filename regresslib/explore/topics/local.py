@@ -21,7 +21,7 @@ GREEN = COLOURS["lwlr"]
 
 @styled
 def whole_story() -> Explorer:
-    """One slider from too wiggly to too stiff, with the error on old and on new points."""
+    """One slider from overfitting to underfitting, with the error on old and on new points."""
     data = datasets.load("wave")
     grid, ks = np.linspace(0, 1, 400), log_steps(0.002, 0.5)
     rng = np.random.default_rng(0)
@@ -38,15 +38,15 @@ def whole_story() -> Explorer:
     draw_data(left, data)
     (curve,) = left.plot([], [], color=GREEN)
     errors = {"training": list(old.values()), "test": list(new.values())}
-    draw_lines(right, ks, errors, xlabel="k", xscale="log", ylabel="typical miss", ylim=(0, 0.09))
+    draw_lines(right, ks, errors, xlabel="k", xscale="log", ylabel="RMSE", ylim=(0, 0.09))
     mark = cursor(right)
 
     def update(k: float) -> str:
         curve.set_data(grid, curves[k])
         mark.set_xdata([k])
-        fault = "Too wiggly" if k < best else "Too stiff"
+        fault = "Overfits" if k < best else "Underfits"
         return (
-            f"{'About right' if new[k] < 1.05 * new[best] else fault}. Typical miss: "
+            f"{'About right' if new[k] < 1.05 * new[best] else fault}. RMSE: "
             f"{old[k]:.3f} on these points (training), {new[k]:.3f} on new ones (test)."
         )
 
