@@ -5,6 +5,7 @@ from functools import partial
 from .. import moved
 from .explorer import Explorer
 from .scene import Control, log_steps
+from .topics.beyond import double_descent, net_mix, priors
 from .topics.conditioning import hilbert_trace, solver_steps, two_points
 from .topics.diagnostics import broken_assumption, move_a_point, penguin_lines
 from .topics.geometry import budgets
@@ -20,6 +21,7 @@ __all__ = [
     "Explorer",
     "broken_assumption",
     "budgets",
+    "double_descent",
     "growing_noise",
     "hilbert_trace",
     "hundred_intervals",
@@ -28,7 +30,9 @@ __all__ = [
     "local_fit",
     "log_steps",
     "move_a_point",
+    "net_mix",
     "penguin_lines",
+    "priors",
     "ridge_trace",
     "solver_steps",
     "stagewise",

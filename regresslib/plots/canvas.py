@@ -25,6 +25,8 @@ COLOURS = {
     "ridge": "#d55e00",
     "lasso": "#aa4499",
     "stagewise": "#e69f00",
+    "elastic net": "#117733",
+    "pcr": "#332288",
     "training": "#3d9bd1",
     "test": "#000000",
     "bias²": "#332288",
