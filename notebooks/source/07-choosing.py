@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 07 · Choosing λ and k
 #
-# **60 minutes.** By the end you can:
+# **70 minutes.** By the end you can:
 #
 # - estimate test error from one sample, by K-fold, leave-one-out and GCV;
 # - read a validation curve with its error bars, and apply the one-standard-error rule;
@@ -131,14 +131,14 @@ explore.validation_curve(prostate, "ridge")
 # The floor is broad. You can raise $\lambda$ about tenfold, from 10 to 100, before the error passes
 # the dashed line, and by then the largest coefficient has halved. To the left the curve hardly
 # rises at all: with 97 rows and 8 features, least squares is not far from the best. The exact
-# position of the lowest point is mostly luck: other shuffles put it anywhere from about 4 to 13.
+# position of the lowest point is mostly luck: other shuffles put it anywhere from about 3 to 13.
 #
 # </details>
 #
 # The diamond marks the **one-standard-error rule**: find the lowest MSE, add its standard error
 # (the dashed line), and choose the *most regularised* model that is still below that line. It is a
 # convention for preferring simple models, and it is not free: here the MSE rises from 0.57 to 0.66.
-# If you only want predictions, take the lowest point.
+# If you only want predictions, the lowest point is usually better, unless the signal is very weak.
 #
 # The rule earns its keep with the lasso, where a larger $\lambda$ means fewer features.
 #
@@ -489,13 +489,13 @@ report(["the error that chose λ", "on 1,000 new rows"], runs)
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("loo-shortcut").hint()` in a new cell, with the name of the exercise that you are on.
-# `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: leave-one-out from one fit
 #
-# Return the leave-one-out MSE, from the residuals and leverages of one fit.
+# Without looking back, return the leave-one-out MSE, from the residuals and leverages of one fit.
 
 
 # %%
@@ -506,45 +506,89 @@ def leave_one_out(residuals, leverage):
 rl.exercise("loo-shortcut").check(leave_one_out)
 
 # %% [markdown]
-# ### 2. Apply the rule
+# ### 2. Build: K-fold by groups
 #
-# Given a grid, with the error and the standard error at each value, return the $\lambda$ that the
-# one-standard-error rule chooses.
+# When one patient gives several rows, shuffled folds put that patient on both sides of the split.
+# To estimate the error on *new* patients, keep each one's rows together. `groups` has a label for
+# each row. Sort the distinct labels, and deal them like cards, with no shuffle: the first to fold
+# 0, the second to fold 1, and round again after `K`. Cross-validate `rl.ols`, and return the MSE
+# over all the rows.
 
 
 # %%
-def one_se_choice(lams, mse, se):
+def group_cv(X, y, groups, K):
     return ...
 
 
-rl.exercise("one-se-rule").check(one_se_choice)
+rl.exercise("group-folds").check(group_cv)
 
 # %% [markdown]
-# ### 3. Find the bug
+# ### 3. Derive: why pairing helps
 #
-# Inside one fold, this should return the held-out rows, standardised and ready for a model that was
-# fitted on `train`.
+# Two methods have the fold errors $a_f$ and $b_f$, with the standard errors `se_a` and `se_b`.
+# Across the folds, their correlation is $\rho = \mathrm{cov}(a, b) / (\mathrm{sd}(a)\,\mathrm{sd}(b))$.
+# Starting from the definition of variance, find the standard error of the paired differences
+# $a_f - b_f$.
 
 
 # %%
-def scale_held_out(train, held):
-    return ...  # delete this line, and mend the code below
-    everything = np.vstack([train, held])
-    return (held - everything.mean(axis=0)) / everything.std(axis=0)
+def paired_se(se_a, se_b, rho):
+    return ...
 
 
-rl.exercise("scale-held-out").check(scale_held_out)
+rl.exercise("paired-error").check(paired_se)
 
 # %% [markdown]
-# ### 4. Investigate
+# <details><summary>The worked steps</summary>
 #
-# On the `"train"` group of `prostate`, choose $\lambda$ from 1, 3, 10, 30 and 100 by leave-one-out,
-# with `standardize=True`. What MSE should you report for the resulting model? You
-# have a `"test"` group too. Give three decimals.
+# A difference lies $(a_f - \bar{a}) - (b_f - \bar{b})$ from its mean. Square that, add over the
+# folds, and divide by $K - 1$. The two squares give variances, and the cross term a covariance:
+#
+# $$\mathrm{var}(a - b) = \mathrm{var}(a) + \mathrm{var}(b) - 2 \rho\, \mathrm{sd}(a)\, \mathrm{sd}(b) .$$
+#
+# Divide by $K$, which turns each sd into a standard error, and take the root:
+#
+# $$\mathrm{SE}_{a - b} = \sqrt{\mathrm{SE}_a^2 + \mathrm{SE}_b^2 - 2 \rho\, \mathrm{SE}_a\, \mathrm{SE}_b} .$$
+#
+# On abalone $\rho$ is above 0.99, so nearly everything cancels.
+#
+# </details>
+#
+# ### 4. Judge: two validation curves
+#
+# A clinic has six blood samples from each of 30 patients, with 40 features. Here is ridge,
+# cross-validated in two ways: with each patient's rows spread over the folds, and kept together.
 
 # %%
-answer = ...
-rl.exercise("honest-error").check(answer)
+rng, patient = np.random.default_rng(0), np.repeat(np.arange(30), 6)
+typical = rng.normal(size=(30, 40))
+level = typical[:, :4].sum(axis=1) / 2 + rng.normal(0, 2, 30)
+blood = typical[patient] + rng.normal(0, 0.1, (180, 40))
+marker, penalties = level[patient] + rng.normal(0, 0.5, 180), np.logspace(-1, 4, 6)
+
+
+def curve(fold):
+    masks = [fold == f for f in range(6)]
+    paths = [rl.ridge_path(blood[~m], marker[~m], penalties) for m in masks]
+    misses = [marker[m, None] - p.predict(blood[m]) for m, p in zip(masks, paths, strict=True)]
+    return np.mean(np.vstack(misses) ** 2, axis=0)
+
+
+by_row, by_patient = curve(np.arange(180) % 6), curve(patient % 6)
+rl.table({"λ": penalties, "MSE, folds by row": by_row, "MSE, folds by patient": by_patient})
+
+# %% [markdown]
+# The model will be used on further samples from these same 30 patients, whose health is stable.
+# Which $\lambda$ do you take, and roughly what MSE do you expect?
+#
+# - **A.** $\lambda = 1000$, and an MSE of 3.6.
+# - **B.** $\lambda = 1$, and an MSE of 0.4.
+# - **C.** $\lambda = 1$, and an MSE of 11.
+# - **D.** $\lambda = 1000$, and an MSE of 2.7.
+
+# %%
+answer = ...  # "A", "B", "C" or "D"
+rl.exercise("which-folds").check(answer)
 
 # %% [markdown]
 # ## Summary
@@ -552,8 +596,8 @@ rl.exercise("honest-error").check(answer)
 # - One hold-out is noisy. K-fold predicts every row once, and gives a standard error.
 # - For ridge, leave-one-out costs one fit: divide each residual by $1 - h_i$. GCV uses the mean
 #   leverage, and is a different number.
-# - To predict, take the lowest point. The one-standard-error rule gives up some accuracy for a more
-#   regularised model.
+# - To predict, start from the lowest point. The one-standard-error rule usually gives up some
+#   accuracy for a more regularised model.
 # - Compare two methods on the same folds, by their paired differences.
 # - A best value on the grid's edge is a warning.
 # - Choose features and scale them inside each fold, and do not report the error that made the

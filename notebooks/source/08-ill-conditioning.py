@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 08 · When least squares explodes
 #
-# **55 minutes.** By the end you can:
+# **65 minutes.** By the end you can:
 #
 # - measure how fragile a problem is by its condition number;
 # - explain least squares and ridge one direction at a time, with the SVD;
@@ -238,7 +238,7 @@ rl.table(
 #
 # $$\mathrm{df}(\lambda) = \sum_j \frac{d_j^2}{d_j^2 + \lambda} .$$
 #
-# It runs from $p$ down to 0. It is also the sum of the leverages from lesson 07, less 1 for the
+# It runs from the rank down to 0. It is also the sum of the leverages from lesson 07, less 1 for the
 # intercept. A bare $\lambda$ means little without the data, but "four degrees of freedom" means
 # "about as flexible as least squares on four features".
 #
@@ -288,6 +288,7 @@ explore.hilbert_trace()
 # largest residual is still only 0.08.
 #
 # </details>
+#
 # ### Why scikit-learn gives another answer
 #
 # Ask scikit-learn for plain least squares on our first problem, and it does not explode.
@@ -441,13 +442,14 @@ print(f"degrees of freedom there: {rl.effective_df(X, lam, intercept=False):.1f}
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("degrees-of-freedom").hint()` in a new cell, with the name of the exercise that you
-# are on. `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: degrees of freedom
 #
-# Return the effective degrees of freedom, from an array of singular values.
+# Without looking back, return ridge's effective degrees of freedom, from an array of singular
+# values.
 
 
 # %%
@@ -458,40 +460,85 @@ def degrees_of_freedom(d, lam):
 rl.exercise("degrees-of-freedom").check(degrees_of_freedom)
 
 # %% [markdown]
-# ### 2. Find the bug
+# ### 2. Build: the truncated SVD
 #
-# This should return the condition number of `X`, as it is, with no centring.
+# Write scikit-learn's cut-off yourself, from `np.linalg.svd`, without `lstsq` or `pinv`. Centre the
+# data, and return the least-squares coefficients from only those directions whose singular value
+# is above `tol` times the largest. It must cope with a singular value of exactly zero.
 
 
 # %%
-def condition_number(X):
-    return ...  # delete this line, and mend the code below
-    d = np.linalg.svd(X.T @ X, compute_uv=False)
-    return d.max() / d.min()
+def truncated_svd(X, y, tol):
+    return ...
 
 
-rl.exercise("condition-number").check(condition_number)
+rl.exercise("truncated-svd").check(truncated_svd)
 
 # %% [markdown]
-# ### 3. Read the plot
+# ### 3. Derive: the best λ for one direction
 #
-# Go back to the plot of the Hilbert singular values. At $\lambda = 10^{-6}$, of how many directions
-# does ridge keep more than half?
+# The theorem did not say which $\lambda$ is best. For a single direction, you can. Its term in the
+# mean squared distance is
+#
+# $$E(\lambda) = \frac{\lambda^2 a^2 + \sigma^2 d^2}{(d^2 + \lambda)^2} .$$
+#
+# Minimise this on paper, with no numerical search. Return the best $\lambda$, and then $E$ there.
+
 
 # %%
-answer = ...
-rl.exercise("read-directions").check(answer)
+def best_penalty(d, a, sigma):
+    return ...
+
+
+rl.exercise("best-penalty").check(best_penalty)
 
 # %% [markdown]
-# ### 4. Investigate
+# <details><summary>The worked steps</summary>
 #
-# Lesson 03 fitted 100 channels of `meatspec` to its first 40 rows, standardised, with
-# $\lambda = 0.1$. How many effective degrees of freedom did that model have, to the nearest whole
-# number?
+# Use the quotient rule, and cancel one factor of $d^2 + \lambda$:
+#
+# $$E'(\lambda) = \frac{2 \lambda a^2 (d^2 + \lambda) - 2 (\lambda^2 a^2 + \sigma^2 d^2)}{(d^2 + \lambda)^3} = \frac{2 d^2 (\lambda a^2 - \sigma^2)}{(d^2 + \lambda)^3} .$$
+#
+# This is negative until $\lambda = \sigma^2 / a^2$, and positive after. There the top of $E$ is
+# $\sigma^2 (\lambda + d^2)$, so
+#
+# $$E = \frac{\sigma^2}{d^2 + \lambda} = \frac{\sigma^2 a^2}{d^2 a^2 + \sigma^2} ,$$
+#
+# which is below least squares' $\sigma^2 / d^2$. The best $\lambda$ is noise over signal, and does
+# not depend on $d$: one $\lambda$ suits all the directions if the truth has equal amounts of each.
+#
+# </details>
+#
+# ### 4. Judge: four tables
+#
+# Each of these tables has two features, and a target with the same amount of noise.
 
 # %%
-answer = ...
-rl.exercise("meat-directions").check(answer)
+rng, tables = np.random.default_rng(0), {}
+recipes = {"A": (200, 9, 1e7), "B": (100_000, 0.02, 1), "C": (16, 0.07, 1), "D": (10, 9, 1)}
+for name, (rows, spread, unit) in recipes.items():
+    first, other = rng.normal(size=(2, rows))
+    tables[name] = np.column_stack([first, unit * (first + spread * other)])
+
+scaled = [(T - T.mean(axis=0)) / T.std(axis=0) for T in tables.values()]
+rl.table(
+    {
+        "": tables.keys(),
+        "rows": [len(Z) for Z in scaled],
+        "κ, raw": [rl.condition_number(T) for T in tables.values()],
+        "κ, standardised": [rl.condition_number(Z) for Z in scaled],
+        "largest d, standardised": [np.linalg.svd(Z, compute_uv=False)[0] for Z in scaled],
+    },
+    digits=3,
+)
+
+# %% [markdown]
+# You fit least squares to each, standardised. In which would fresh noise move the coefficients
+# most?
+
+# %%
+answer = ...  # "A", "B", "C" or "D"
+rl.exercise("shakiest-table").check(answer)
 
 # %% [markdown]
 # ## Summary

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 09 · Ridge solvers, and matching scikit-learn
 #
-# **50 minutes.** By the end you can:
+# **60 minutes.** By the end you can:
 #
 # - make your own ridge formula agree with scikit-learn to twelve digits;
 # - choose among five solvers, knowing what each costs and where it fails;
@@ -239,7 +239,7 @@ explore.solver_steps()
 #
 # Mixed units slow every iterative solver. Standardising would cure that, but it also changes the
 # penalty, and so the answer. **Preconditioning** gets the speed without that. Solve for
-# $u_j = s_j w_j$, where $s_j$ is the size of column $j$, write the *same* penalty in terms of $u$,
+# $c_j = s_j w_j$, where $s_j$ is the size of column $j$, write the *same* penalty in terms of $c$,
 # and convert back at the end. That is what "scaled" means in the explorer, and `rl.ridge` does it
 # for every solver but `svd`, which has no need. scikit-learn leaves the scaling to you.
 #
@@ -266,7 +266,7 @@ print(caught[0].message)
 #
 # <!-- slide: Accuracy against conditioning
 # @output
-# Notes: The SVD loses about one digit for each power of ten, and Cholesky nearly two.
+# Notes: The SVD loses up to one digit for each power of ten, and Cholesky nearly two.
 # -->
 
 # %%
@@ -294,8 +294,8 @@ plots.lines(
 )
 
 # %% [markdown]
-# Lower is better. `svd` loses about one digit for each power of ten in $\kappa$, which is the least
-# that can be asked, and `lsqr` loses them at about the same rate, a few digits behind. `cholesky`
+# Lower is better. `svd` loses up to one digit for each power of ten in $\kappa$, as lesson 08 led
+# us to expect, and `lsqr` loses them at about the same rate, a few digits behind. `cholesky`
 # loses nearly two, because $X^\top X$ has condition number $\kappa^2$. `sparse_cg` works with that
 # matrix too: from about $\kappa = 10^6$ it meets its tolerance before it has found the weakest
 # direction, and stops short. `sag` fails in another way: by $\kappa = 100$, a thousand passes are
@@ -432,13 +432,14 @@ for name, alpha in [("λ", 4000), ("λ / 2n", 4000 / (2 * len(Z)))]:
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("convert-lambda").hint()` in a new cell, with the name of the exercise that you are
-# on. `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: convert λ
 #
-# Return the `alpha` that makes scikit-learn's `Lasso` match our $\lambda$ on `n` rows.
+# Without looking back, return the `alpha` that makes scikit-learn's `Lasso` match our $\lambda$ on
+# `n` rows.
 
 
 # %%
@@ -449,47 +450,84 @@ def lasso_alpha(lam, n):
 rl.exercise("convert-lambda").check(lasso_alpha)
 
 # %% [markdown]
-# ### 2. Find the bug
+# ### 2. Build: precondition conjugate gradients
 #
-# This should return the same `(coef, intercept)` as scikit-learn's `Ridge`. Mend it *without*
-# centring.
+# Let $s_j$ be the length of column $j$, the root of its sum of squares. Starting from zero, take
+# `steps` steps of conjugate gradients in the unknowns $c_j = s_j w_j$, and return $w$. The objective
+# must stay $\mathrm{RSS} + \lambda \sum_j w_j^2$. There is no intercept, so do not centre. You may
+# call or copy `conjugate_gradients`.
 
 
 # %%
-def ridge_with_ones(X, y, lam):
-    return ...  # delete this line, and mend the code below
-    A = np.column_stack([np.ones(len(X)), X])
-    penalty = lam * np.eye(A.shape[1])
-    w = np.linalg.solve(A.T @ A + penalty, A.T @ y)
-    return w[1:], w[0]
-
-
-rl.exercise("free-intercept").check(ridge_with_ones)
-
-# %% [markdown]
-# ### 3. Think like lsqr
-#
-# Return ridge's coefficients, with no intercept, by one call of `np.linalg.lstsq` on a taller `X`
-# and a longer `y`.
-
-
-# %%
-def ridge_as_least_squares(X, y, lam):
+def preconditioned(X, y, lam, steps):
     return ...
 
 
-rl.exercise("ridge-as-least-squares").check(ridge_as_least_squares)
+rl.exercise("precondition").check(preconditioned)
 
 # %% [markdown]
-# ### 4. Investigate
+# ### 3. Derive: why a thin valley is slow
 #
-# The number of passes that an unpreconditioned `sag` needs grows roughly in step with the condition
-# number of $X^\top X$. By what factor does standardising `prostate` cut that number? Centre the
-# columns in both cases, as the solver does, and answer to within 5%.
+# Gradient descent on ridge, with a fixed step size $t$, repeats
+#
+# $$w \leftarrow w + t\, (X^\top y - X^\top X w - \lambda w) .$$
+#
+# Show that each step multiplies the error $w - \hat{w}$ by a fixed factor along each direction
+# $v_j$ of the SVD. On paper, find the $t$ that makes the largest of these factors, ignoring signs,
+# as small as it can be. Return that $t$, and then that largest factor, from the largest and
+# smallest singular values of $X$.
+
 
 # %%
-answer = ...
-rl.exercise("cost-of-raw-units").check(answer)
+def best_step(d_max, d_min, lam):
+    return ...
+
+
+rl.exercise("best-step").check(best_step)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# Write $M = X^\top X + \lambda I$. The answer has $X^\top y = M \hat{w}$, so a step turns the error
+# $e = w - \hat{w}$ into $e - t M e$. Since $M v_j = m_j v_j$, with $m_j = d_j^2 + \lambda$, the part
+# along $v_j$ is multiplied by $1 - t\, m_j$.
+#
+# The extreme factors belong to the flattest direction and the steepest. A larger $t$ helps the
+# first, and overshoots in the second, so the best $t$ has $1 - t\, m_{\min} = t\, m_{\max} - 1$:
+#
+# $$t = \frac{2}{m_{\max} + m_{\min}} , \qquad \text{factor} = \frac{m_{\max} - m_{\min}}{m_{\max} + m_{\min}} .$$
+#
+# If $m_{\max}$ is a million times $m_{\min}$, the factor is 0.999998, and one more digit takes over
+# a million steps. Raising $\lambda$ brings the two closer, and so can preconditioning.
+#
+# </details>
+#
+# ### 4. Judge: two solvers disagree
+#
+# Here are two of scikit-learn's solvers on `meatspec`. The gap is the distance between their
+# coefficients, over the length of `svd`'s. Neither gives a warning.
+
+# %%
+meat, lams = rl.datasets.load("meatspec"), [1e-4, 1e-2, 1, 100]
+direct = [Ridge(lam, solver="svd").fit(meat.X, meat.y).coef_ for lam in lams]
+walked = [Ridge(lam, solver="lsqr", max_iter=1000).fit(meat.X, meat.y) for lam in lams]
+gaps = [
+    np.linalg.norm(f.coef_ - w) / np.linalg.norm(w) for f, w in zip(walked, direct, strict=True)
+]
+rl.table({"λ": lams, "lsqr's iterations": [f.n_iter_[0] for f in walked], "gap": gaps}, digits=2)
+
+# %% [markdown]
+# Which one change will close the gap at $\lambda = 10^{-4}$? Decide from the table, before you try
+# any.
+#
+# - **A.** Raise `max_iter` for `lsqr`.
+# - **B.** Centre `X` and `y` first.
+# - **C.** Replace `svd` by `cholesky`.
+# - **D.** Lower `tol` for `lsqr`.
+
+# %%
+answer = ...  # "A", "B", "C" or "D"
+rl.exercise("close-the-gap").check(answer)
 
 # %% [markdown]
 # ## Summary

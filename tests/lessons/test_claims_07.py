@@ -91,3 +91,16 @@ def test_the_error_that_chose_lambda_flatters_on_average():
         runs.append([search.mse.min(), 1 + fit.intercept**2 + fit.coef @ fit.coef])
     chosen, expected = np.mean(runs, axis=0)
     assert chosen < 1.1 and expected > 1.35
+
+
+@pytest.mark.parametrize(("size", "rule_wins"), [(0, True), (0.3, False)])
+def test_the_one_standard_error_rule_predicts_better_only_on_a_weak_signal(size, rule_wins):
+    rng, runs = np.random.default_rng(1), []
+    for _ in range(100):
+        X = rng.normal(size=(50, 10))
+        y = size * X.sum(axis=1) + rng.normal(size=50)
+        search = rl.ridge_cv(X, y)
+        fits = [rl.ridge(X, y, lam) for lam in [search.best, search.one_se]]
+        runs.append([fit.intercept**2 + np.sum((fit.coef - size) ** 2) for fit in fits])
+    lowest, rule = np.mean(runs, axis=0)
+    assert (rule < lowest) == rule_wins
