@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 03 · Ridge and the ridge trace
 #
-# **60 minutes.** By the end you can:
+# **70 minutes.** By the end you can:
 #
 # - say why least squares is unstable when features are many or alike;
 # - derive ridge regression, and write it from scratch;
@@ -106,9 +106,9 @@ for rows in [hundreds[0], np.arange(len(y))]:
     print(f"{len(rows):4} rows: {fit.coef[4]:.1f}, SE {fit.se[4]:.1f}, t = {fit.t[4]:.1f}")
 
 # %% [markdown]
-# With 100 animals the SE is about ten times what it is with all of them. When the assumptions hold,
-# the truth is within two standard errors of the estimate 95% of the time. (The abalone strain them,
-# as [lesson 12](12-diagnostics.ipynb) shows, so these SEs are on the small side.) The coefficient
+# For these 100 animals the SE is ten times that for all of them. When the assumptions hold, the
+# truth is within two standard errors of the estimate 95% of the time. (The abalone strain them, as
+# [lesson 12](12-diagnostics.ipynb) shows, so these SEs are on the small side.) The coefficient
 # divided by its SE is its **$t$-statistic**. If $|t|$ is below about 2, the data cannot tell the
 # coefficient from zero.
 #
@@ -213,10 +213,10 @@ print("whole weight:", np.array([rl.ridge(Z[i], y[i], 5).coef[4] for i in hundre
 # %% [markdown]
 # On the meat, just preferring small coefficients does most of the work. The first line is the
 # perfect fit with the smallest $\sum_j w_j^2$, which `rl.ols` picks out of the tie. That is ridge
-# in the limit $\lambda \to 0$. A real penalty gives up the perfect fit, and predicts as well or a
-# little better, with coefficients over a hundred times smaller again. On the abalone, the five
-# samples now nearly agree. They agree on a value well below the 4.5 from all the rows: that is the
-# bias we accepted.
+# in the limit $\lambda \to 0$. A real penalty gives up the perfect fit, with coefficients over a
+# hundred times smaller again. Here it predicts a little better, and on random samples of 40 it cuts
+# the RMSE by about a third. On the abalone, the five samples now nearly agree, on a value well
+# below the 4.5 from all the rows: that is the bias we accepted.
 #
 # The values of $\lambda$ differ from example to example because RSS is a sum over rows. To have the
 # same effect, $\lambda$ must grow with $n$: 5 on 100 animals shrinks like 200 on all of them. But
@@ -290,8 +290,9 @@ explore.ridge_trace(abalone)
 # 2. **implausible signs** have turned;
 # 3. no coefficient has an **absurd size**;
 # 4. **RSS has grown little**.
+#
 # Let us put numbers to these where least squares was in trouble: on the first hundred animals. (The
-# table leaves out diameter and height, which hold no surprises.)
+# table leaves out diameter and height, which stay positive.)
 #
 # <!-- slide: Choose the smallest λ at which…
 # 1. the coefficients have **settled**
@@ -540,8 +541,8 @@ except ValueError:
 print("right:", (Z[:50].T @ Z[:50] + 50 * np.eye(Z.shape[1])).shape)
 
 # %% [markdown]
-# Here at least it fails loudly. The mistake survives in tutorials because they often try it on a
-# square $X$, where $n = p$ hides it. Test your code on a table that is not square.
+# Here at least it fails loudly. On a square $X$, where $n = p$, the mistake goes unnoticed, so test
+# your code on a table that is not square.
 #
 # ### Trap: dividing by the variance
 #
@@ -563,14 +564,14 @@ for name, spread in [("variance", np.var), ("standard deviation", np.std)]:
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("ridge-closed-form").hint()` in a new cell, with the name of the exercise that you
-# are on. `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: the closed form
 #
-# Return `(coef, intercept)` for ridge on the columns *as they are*, without standardising. The
-# intercept must not be penalised.
+# Without looking back, return `(coef, intercept)` for ridge on the columns *as they are*, without
+# standardising. The intercept must not be penalised.
 
 
 # %%
@@ -581,44 +582,83 @@ def my_ridge(X, y, lam):
 rl.exercise("ridge-closed-form").check(my_ridge)
 
 # %% [markdown]
-# ### 2. Find the bug
+# ### 2. Build: shrink towards a guess
 #
-# This should give every column a mean of 0 and a standard deviation of 1, as `np.std` computes it.
-# There is more than one bug.
+# Last year's large study found the coefficients $g$, and this year you have only a few rows. Then
+# $g$ is a better thing to shrink towards than zero. Return the `(coef, intercept)` that minimise
+#
+# $$\mathrm{RSS} + \lambda \sum_j (w_j - g_j)^2 ,$$
+#
+# where $g$ is the array `guess`. Again, do not standardise, and leave the intercept free.
 
 
 # %%
-def standardise(X):
-    return ...  # delete this line, and mend the code below
-    return (X - X.mean()) / X.var(axis=0)
+def ridge_towards(X, y, lam, guess):
+    return ...
 
 
-rl.exercise("standardise").check(standardise)
+rl.exercise("ridge-towards").check(ridge_towards)
 
 # %% [markdown]
-# ### 3. Read the plot
+# ### 3. Derive: what ridge shrinks most
 #
-# This is the trace of `diabetes`, which you will meet in the next lesson. Which feature is the
-# clearest case of "unstable, and heading for zero"? Answer with its name, in quotes.
+# Two standardised features have $n$ rows and correlation $\rho$, so that $x_1^\top x_1 = n$ and
+# $x_1^\top x_2 = n\rho$. Ridge's $w_1 + w_2$ is that of least squares times some factor, and its
+# $w_1 - w_2$ is that of least squares times another. Find both on paper, and return them as
+# `(factor of the sum, factor of the difference)`, with no matrices or solvers.
+
+
+# %%
+def shrink_factors(n, rho, lam):
+    return ...
+
+
+rl.exercise("sum-and-difference").check(shrink_factors)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# With $z_j = x_j^\top y$, the two rows of $(X^\top X + \lambda I)\, w = X^\top y$ are
+#
+# $$(n + \lambda)\, w_1 + n\rho\, w_2 = z_1 , \qquad n\rho\, w_1 + (n + \lambda)\, w_2 = z_2 .$$
+#
+# Add them, and subtract them:
+#
+# $$w_1 + w_2 = \frac{z_1 + z_2}{n(1 + \rho) + \lambda} , \qquad w_1 - w_2 = \frac{z_1 - z_2}{n(1 - \rho) + \lambda} .$$
+#
+# Least squares is the case $\lambda = 0$. Dividing by it leaves the factors
+#
+# $$\frac{n(1 + \rho)}{n(1 + \rho) + \lambda} \qquad \text{and} \qquad \frac{n(1 - \rho)}{n(1 - \rho) + \lambda} .$$
+#
+# For $n = 100$, $\rho = 0.97$ and $\lambda = 5$ they are 0.975 and 0.375. Ridge hardly touches what
+# the two features say together. It shrinks their difference, which the data measure badly.
+#
+# </details>
+#
+# ### 4. Judge: one blood test, or none?
+#
+# `diabetes`, which you will meet in the next lesson, has ten features. Four of them, `s1` to `s4`,
+# are related blood tests. A clinic will keep the other six features and fit least squares, but it
+# can pay for at most one of these four. Which choice will predict best? Answer with the test's
+# name, in quotes, or `"none"`.
 
 # %%
 diabetes = rl.datasets.load("diabetes")
-path = rl.ridge_path(diabetes.frame, diabetes.y, np.geomspace(0.01, 1e4, 80), standardize=True)
-plots.trace(path, alt="The ridge trace of ten diabetes features.")
+D, target = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0), diabetes.y
+tests, others = [4, 5, 6, 7], [0, 1, 2, 3, 8, 9]
+rl.table(
+    {
+        "": [diabetes.features[j] for j in tests],
+        "correlation with y": [np.corrcoef(D[:, j], target)[0, 1].round(2) for j in tests],
+        "w, all ten": rl.ols(D, target).coef[tests].round(1),
+        "t, all ten": rl.infer(D, target).t[tests].round(1),
+        "t, with the six": [rl.infer(D[:, [j, *others]], target).t[0].round(1) for j in tests],
+    }
+)
 
 # %%
 answer = ...
-rl.exercise("read-trace").check(answer)
-
-# %% [markdown]
-# ### 4. Investigate
-#
-# On standardised `cement`, which is the largest $\lambda$ of 0.01, 0.03, 0.1, 0.3, 1, 3 and 10 that
-# keeps RSS within 5% of least squares?
-
-# %%
-answer = ...
-rl.exercise("cement-price").check(answer)
+rl.exercise("one-blood-test").check(answer)
 
 # %% [markdown]
 # ## Summary

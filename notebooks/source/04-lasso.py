@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 04 · The lasso and its geometry
 #
-# **55 minutes.** By the end you can:
+# **70 minutes.** By the end you can:
 #
 # - explain with a picture why the lasso gives exact zeros and ridge does not;
 # - derive soft thresholding, and solve the lasso by coordinate descent;
@@ -409,7 +409,7 @@ for name, error in zip(fits, np.mean(errors, axis=0), strict=True):
 
 # %% [markdown]
 # It does not. On average ridge ties with least squares, and the lasso at this $\lambda$ is about a
-# tenth worse. What it buys here is a shorter model, and not a more accurate one.
+# tenth worse. That is the price of so short a model: at $\lambda = 5$ the lasso ties too.
 #
 # As a rule, the lasso predicts better than ridge where a few features matter a lot, and worse where
 # many matter a little.
@@ -464,11 +464,11 @@ print(f"coefficient of s4, s3 and s5 removed: {again.coef[6] * diabetes.X[:, s4]
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("soft-threshold").hint()` in a new cell, with the name of the exercise that you are
-# on. `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: soft thresholding
 #
 # Without looking back, soft-threshold every entry of the array `z`. In this exercise `t` is the
 # threshold, our $\tau$, and not a budget.
@@ -482,40 +482,80 @@ def my_soft_threshold(z, t):
 rl.exercise("soft-threshold").check(my_soft_threshold)
 
 # %% [markdown]
-# ### 2. Find the bug
+# ### 2. Build: no negative coefficients
 #
-# For centred `X` and `y`, this should return the smallest $\lambda$ at which every lasso
-# coefficient is zero. There is more than one bug.
+# When the coefficients are amounts, as of the ingredients in a mixture, none can be negative.
+# Minimise $\mathrm{RSS} + \lambda \sum_j |w_j|$ with every $w_j \ge 0$, by coordinate descent.
+# Start at zero, update the columns from first to last, and return $w$ after exactly `sweeps`
+# sweeps. Use `X` and `y` as they are, with no intercept. No update may leave a negative value.
 
 
 # %%
-def first_knot(X, y):
-    return ...  # delete this line, and mend the code below
-    return (X.T @ y).max()
+def non_negative_lasso(X, y, lam, sweeps):
+    return ...
 
 
-rl.exercise("first-knot").check(first_knot)
+rl.exercise("non-negative-lasso").check(non_negative_lasso)
 
 # %% [markdown]
-# ### 3. Read the plot
+# ### 3. Derive: the second knot
 #
-# A paper fits the standardised diabetes data "subject to $\sum_j |w_j| \le 60$". Go back to the
-# explorer of the path. What is the smallest $\lambda$ on its slider that keeps within that budget?
+# Two standardised features have $n$ rows and correlation $\rho$, so that $x_1^\top x_1 = n$ and
+# $x_1^\top x_2 = n\rho$. Least squares gives them the coefficients $a$ and $b$, with $a > |b| > 0$,
+# so the first enters the lasso first. At what $\lambda$ does the second enter? Work on paper, and
+# return a formula, with no fitting or searching. Take care: $b$ may be negative.
+
+
+# %%
+def second_knot(n, rho, a, b):
+    return ...
+
+
+rl.exercise("second-knot").check(second_knot)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# The normal equations give $x_1^\top y = n(a + \rho b)$, which is positive, and
+# $x_2^\top y = n(\rho a + b)$. While $w_2 = 0$, soft thresholding gives
+#
+# $$w_1 = a + \rho b - \frac{\lambda}{2n} .$$
+#
+# The second feature's inner product with the residual is then
+#
+# $$x_2^\top y - n\rho\, w_1 = n b (1 - \rho^2) + \rho \frac{\lambda}{2} .$$
+#
+# It enters when that reaches $\pm\lambda/2$. The plus sign gives $\lambda = 2nb(1 + \rho)$, and the
+# minus sign $\lambda = -2nb(1 - \rho)$. Only one of them is positive, so
+#
+# $$\lambda = 2n\,(|b| + \rho b) .$$
+#
+# Put that back, and $w_1 = a - |b|$, whatever the correlation. The explorer of the diamond has
+# $a = 2$ and $b = 0.8$, which is why you left the corner at a budget of 1.2.
+#
+# </details>
+#
+# ### 4. Judge: is this the lasso?
+#
+# A colleague has written a solver, and sends you its coefficients for `Z` and `y` at
+# $\lambda = 1{,}000$. You work out each feature's inner product with their residual.
+
+# %%
+sent = np.array([0, -7.109, 24.568, 12.939, -2.16, 0, -9.904, 0, 22.814, 1.462])
+rl.table({"": diabetes.features, "w": sent, "inner product": (Z.T @ (y - Z @ sent)).round()})
+
+# %% [markdown]
+# Without fitting anything, say what you were sent. Answer with a letter, in quotes.
+#
+# - **A.** The lasso at $\lambda = 1{,}000$, as they say.
+# - **B.** The lasso, but at $\lambda = 500$.
+# - **C.** The lasso, but at $\lambda = 2{,}000$.
+# - **D.** A descent that was stopped too soon.
+# - **E.** A least-squares refit of seven features.
 
 # %%
 answer = ...
-rl.exercise("price-for-budget").check(answer)
-
-# %% [markdown]
-# ### 4. Investigate
-#
-# Fit the lasso to all 97 rows of `prostate`, standardised, with $\lambda = 40$. Does any feature
-# get a zero although its correlation with the target is above 0.5? Answer with its name, or
-# `"none"`.
-
-# %%
-answer = ...
-rl.exercise("related-but-zero").check(answer)
+rl.exercise("audit-a-lasso").check(answer)
 
 # %% [markdown]
 # ## Summary

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 05 · Forward stagewise
 #
-# **40 minutes.** By the end you can:
+# **55 minutes.** By the end you can:
 #
 # - write forward stagewise regression, and the shortcut that makes it fast;
 # - say what the step size and the number of steps each control;
@@ -411,14 +411,14 @@ print(f"stagewise: shell weight gets {fine.standardized[1, shell]:.2f}")
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("best-move").hint()` in a new cell, with the name of the exercise that you are on.
-# `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: the best move
 #
 # Given standardised columns `Z` and the residual `r`, return `(j, sign)`: the index of the
-# coefficient to move, and its direction, `1` or `-1`.
+# coefficient to move, and its direction, `1` or `-1`. Use the shortcut, without looking back.
 
 
 # %%
@@ -429,35 +429,86 @@ def best_move(Z, r):
 rl.exercise("best-move").check(best_move)
 
 # %% [markdown]
-# ### 2. Find the bug
+# ### 2. Build: a walk that cannot oscillate
 #
-# This should return the coefficients after `steps` steps of forward stagewise. There is more than
-# one bug.
+# Let the walk choose its own resolution. Start at zero. In each round, if the best move would lower
+# RSS, take it. If not, stay put and halve $\varepsilon$, which uses up the round. Return the
+# coefficients after `rounds` rounds, as one array. `Z` is standardised, and `y` is centred.
 
 
 # %%
-def walk(Z, y, eps, steps):
-    return ...  # delete this line, and mend the code below
-    w = np.ones(Z.shape[1])
-    for _ in range(steps):
-        inner = Z.T @ y
-        j = np.abs(inner).argmax()
-        w[j] += eps * np.sign(inner[j])
-    return w
+def halving_walk(Z, y, eps, rounds):
+    return ...
 
 
-rl.exercise("stagewise-walk").check(walk)
+rl.exercise("halving-walk").check(halving_walk)
 
 # %% [markdown]
-# ### 3. Investigate
+# ### 3. Derive: how far off can it stick?
 #
-# A clinic can afford two of the six blood tests in `diabetes`. Run stagewise with
-# $\varepsilon = 0.5$ for 150 steps. The first test to enter is `s5`. Which is the second? Answer
-# with its name, in quotes.
+# Two standardised features have correlation $\rho$, so that $x_1^\top x_2 = n\rho$. Call a point
+# $w$ *stuck* if no move of $\pm\varepsilon$ lowers its RSS. Over all stuck points, what is the
+# largest gap between $w_1$ and its least-squares value? Work on paper, and return a formula, with
+# no solvers or searching. It should hold for a negative $\rho$ too.
+
+
+# %%
+def largest_gap(eps, rho):
+    return ...
+
+
+rl.exercise("largest-gap").check(largest_gap)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# Let $d = \hat{w} - w$ be the gap to least squares. Our residual $r$ is that of least squares plus
+# $Xd$, and the first part is perpendicular to both columns. So, writing $g_j = x_j^\top r / n$,
+#
+# $$g_1 = d_1 + \rho\, d_2 , \qquad g_2 = \rho\, d_1 + d_2 , \qquad \text{and so} \qquad d_1 = \frac{g_1 - \rho\, g_2}{1 - \rho^2} .$$
+#
+# A point is stuck when both $|g_j| \le \varepsilon / 2$. The gap is largest with both at that
+# limit, and with the signs that make the two terms add:
+#
+# $$|d_1| = \frac{\varepsilon}{2} \cdot \frac{1 + |\rho|}{1 - \rho^2} = \frac{\varepsilon}{2\,(1 - |\rho|)} .$$
+#
+# Uncorrelated features stick within half a step of least squares. At $\rho = 0.97$, as for whole
+# and shucked weight, the walk can stick nearly 17 steps away.
+#
+# </details>
+#
+# ### 4. Judge: what to run next
+#
+# Here is stagewise with $\varepsilon = 2$ on `meatspec`, the 100 wavelengths of lesson 03. It is
+# fitted to 150 samples, and tested on the other 65.
+
+# %%
+meat = rl.datasets.load("meatspec")
+path = rl.stagewise(meat.X[:150], meat.y[:150], eps=2, steps=400)
+shown = [0, 40, 100, 200, 300, 399, 400]
+squares = (meat.y - path.predict(meat.X).T[shown]) ** 2
+rl.table(
+    {
+        "step": shown,
+        "Σ|w|": np.abs(path.standardized[shown]).sum(axis=1),
+        "training MSE": squares[:, :150].mean(axis=1).round(1),
+        "test MSE": squares[:, 150:].mean(axis=1).round(1),
+    }
+)
+
+# %% [markdown]
+# You have time for one more run. Which will end with the lowest test MSE? Decide from the table,
+# and answer with a letter, in quotes.
+#
+# - **A.** $\varepsilon = 2$, for 100 steps.
+# - **B.** $\varepsilon = 2$, for 4,000 steps.
+# - **C.** $\varepsilon = 0.02$, for 4,000 steps.
+# - **D.** $\varepsilon = 0.2$, for 4,000 steps.
+# - **E.** $\varepsilon = 0.2$, for 400 steps.
 
 # %%
 answer = ...
-rl.exercise("next-blood-test").check(answer)
+rl.exercise("next-walk").check(answer)
 
 # %% [markdown]
 # ## Summary

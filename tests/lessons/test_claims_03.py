@@ -69,3 +69,13 @@ def test_ridge_beats_the_smallest_perfect_fit_on_other_samples_of_meat():
         ridge, plain = rl.ridge(old.X, old.y, 0.1, standardize=True), rl.ols(old.X, old.y)
         wins.append(ridge.score(new.X, new.y) > plain.score(new.X, new.y))
     assert sum(wins) >= 8
+
+
+def test_a_real_penalty_cuts_the_rmse_on_meat_by_about_a_third():
+    meat, rng, errors = rl.datasets.load("meatspec"), np.random.default_rng(4), []
+    for _ in range(60):
+        old, new = map(meat.subset, np.split(rng.permutation(len(meat.y)), [40]))
+        fits = rl.ridge(old.X, old.y, 0.1, standardize=True), rl.ols(old.X, old.y)
+        errors.append([np.mean((new.y - fit.predict(new.X)) ** 2) ** 0.5 for fit in fits])
+    for shrunk, plain in [np.mean(errors, axis=0), np.median(errors, axis=0)]:
+        assert shrunk / plain == pytest.approx(2 / 3, abs=0.08)

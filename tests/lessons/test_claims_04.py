@@ -58,3 +58,22 @@ def test_no_ellipse_is_cut_at_the_smallest_budget():
         left, right, bottom, top = ax.axis()
         assert left < np.nanmin(x) and np.nanmax(x) < right
         assert bottom < np.nanmin(y) and np.nanmax(y) < top
+
+
+def test_a_light_lasso_ties_with_least_squares_on_prostate():
+    data, rng, errors = rl.datasets.load("prostate"), np.random.default_rng(6), []
+    for _ in range(100):
+        old, new = map(data.subset, np.split(rng.permutation(97), [67]))
+        fits = rl.lasso(old.X, old.y, 5, standardize=True), rl.ols(old.X, old.y)
+        errors.append([np.mean((new.y - fit.predict(new.X)) ** 2) for fit in fits])
+    for light, plain in [np.mean(errors, axis=0), np.median(errors, axis=0)]:
+        assert light == pytest.approx(plain, rel=0.05)
+
+
+@pytest.mark.parametrize(("rho", "b"), list(itertools.product([-0.8, 0.4, 0.9], [-1.5, 0.8])))
+def test_the_derived_second_knot_is_that_of_the_path(rho, b):
+    u, v = np.array([[1, 1, -1, -1], [1, -1, 1, -1]])
+    X = np.column_stack([u, rho * u + np.sqrt(1 - rho**2) * v])
+    path = rl.lasso_path(X, X @ [2, b] + u * v)
+    assert path.lams[1] == pytest.approx(rl.exercise("second-knot").answer(4, rho, 2, b))
+    assert path.coefs[1] == pytest.approx([2 - abs(b), 0])
