@@ -18,6 +18,7 @@ NAMES = (
     "abalone", "anscombe", "cement", "diabetes", "hilbert", "mcycle", "meatspec",
     "prostate", "wave",
 )  # fmt: skip
+EXAMPLES = ("allotments", "penguins")
 WAVE_NOISE = 0.03
 
 
@@ -71,9 +72,11 @@ def wave_truth(x: ArrayLike) -> Array:
     return 3 + 1.7 * x + 0.1 * np.sin(30 * x)
 
 
-def example_file() -> Path:
+def example_file(name: str = "penguins") -> Path:
     """A table as people really have them, with text columns and gaps, for `read_table`."""
-    return folder("data") / "penguins.csv"
+    if name not in EXAMPLES:
+        raise ValueError(f"There is no example {name!r}. Choose one of: {', '.join(EXAMPLES)}.")
+    return folder("data") / f"{name}.csv"
 
 
 def load(name: str) -> Dataset:

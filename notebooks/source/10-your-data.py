@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 10 · Your own data
 #
-# **45 minutes.** By the end you will have:
+# **45 minutes,** and 45 more for the exercises. By the end you will have:
 #
 # - read a table of your own, and checked what was done to it;
 # - compared every method on it, honestly;
@@ -36,12 +36,11 @@ target = "body_mass_g"
 # The methods need numbers in every cell, and real tables do not oblige. `read_table` follows four
 # rules, and lists under the table everything that it did.
 #
-# 1. A column of text **categories** becomes columns of 0s and 1s, called **indicators**, dummies or one-hot
-#    columns. One
-#    category, the baseline, gets no column. The intercept stands for it, and a full set would be
-#    dependent.
-# 2. **Dates** and **identifiers**, such as names or row numbers, are dropped. So is a column that
-#    is more than half empty.
+# 1. A column of text **categories** becomes columns of 0s and 1s, called **indicators**, dummies or
+#    one-hot columns. One category, the baseline, gets no column. The intercept stands for it, and a
+#    full set would be dependent.
+# 2. **Dates** and **identifiers**, such as names, are dropped. So is a column that is more than half
+#    empty. Row numbers are recognised only under a heading such as `id`.
 # 3. A row with a **missing value** is dropped.
 # 4. A stray word in a column of numbers counts as missing, and is named with its row.
 
@@ -94,11 +93,11 @@ rl.compare(data) if enough else print("Comparing needs 10 rows or more.")
 # First compare each method with **the mean**, which uses no features at all. If none clearly beats
 # it, these methods have found nothing that predicts.
 #
-# To compare two methods, use the right panel. The error bars on the left are wide mostly because
-# some folds are harder than others, and a hard fold is hard for every method. Subtracting fold by
-# fold removes that, and gives the **paired** standard error. Treat a gap of less than two or three
-# of those as unproven. It is a rough guide, since five folds are few, and they share their training
-# rows.
+# To compare two methods, use the right panel. The error bars on the left include the luck of the
+# folds, and a hard fold is hard for every method. Subtracting fold by fold removes that, and gives
+# the **paired** standard error. Treat a gap of less than two or three of those as unproven. It is a
+# rough guide, since five folds are few, and they share their training rows. Before you rely on a
+# gap, see whether it survives other folds, as with `rl.compare(data, seed=1)`.
 #
 # | If you see | It suggests |
 # |:--|:--|
@@ -112,8 +111,8 @@ rl.compare(data) if enough else print("Comparing needs 10 rows or more.")
 # several rows describe one person, these errors can be far too hopeful.
 #
 # **For the penguins,** every method cuts the RMSE from about 800 g to about 295 g. LWLR is lowest,
-# but no method that uses the features is even one paired standard error behind it. With 333 rows for
-# eight features, least squares needs no help.
+# but no method that uses the features is even one paired standard error behind it. With `seed=1`,
+# least squares is four behind, and with `seed=2` LWLR is not lowest. Any gain is small and unsure.
 
 # %% [markdown]
 # ## Move λ on your own trace
@@ -153,9 +152,9 @@ explore.lasso_path(data)
 #
 # <details><summary>What you should have seen</summary>
 #
-# **For the penguins,** flipper length enters first, and then being a Gentoo and being male. Before
-# a fourth enters, those three reach an $R^2$ of 0.85, against 0.875 for all eight. The islands
-# come last.
+# **For the penguins,** three. Flipper length enters first, and then being a Gentoo and being male.
+# At $\lambda = 50000$ they reach an $R^2$ of 0.85, against 0.875 for all eight. The islands come
+# last.
 #
 # </details>
 #
@@ -260,6 +259,7 @@ picture
 # | Q–Q points that leave the line | to doubt the interval for a new row; a logarithm may help |
 # | a row beyond the dashed curves | to look that row up, and fit with and without it |
 #
+# A bend in one feature can hide in these plots, so plot the residuals against each feature too.
 # The row index counts from 0 among the rows that were kept: `data.frame.iloc[i]` shows row `i`.
 #
 # **For the penguins,** the band is level and about even, the Q–Q points follow the line, and the
@@ -305,6 +305,151 @@ else:
 #
 # **For the penguins,** each interval reaches about 575 g to either side, and it catches 94% of the
 # birds. Three measurements, with species and sex, tell a bird's weight only that well.
+
+# %% [markdown]
+# ## Exercises
+#
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
+#
+# ### 1. Recall: a gap in paired standard errors
+#
+# The arrays `a` and `b` hold two methods' MSEs on the same folds: any number, of equal size. Without
+# looking back, return the gap, `a` less `b`, as a number of paired standard errors. Use `ddof=1` in
+# a standard deviation.
+
+
+# %%
+def gap_in_ses(a, b):
+    return ...
+
+
+rl.exercise("gap-in-ses").check(gap_in_ses)
+
+# %% [markdown]
+# ### 2. Build: a better warning of extrapolation
+#
+# Our check of each column's range cannot see an unusual *combination*. Lesson 11's
+# $h_0 = x_0^\top (X^\top X)^{-1} x_0$ can, and for a row of $X$ itself it is that row's leverage.
+# For each row of `new`, return its $h_0$ divided by the largest leverage in `X`. Above 1, the row is
+# more unusual than any that the fit has seen. The model has an intercept, but both arrays hold only
+# the features.
+
+
+# %%
+def how_unusual(X, new):
+    return ...
+
+
+rl.exercise("how-unusual").check(how_unusual)
+
+# %% [markdown]
+# ### 3. Derive: two categories, and neither is the baseline
+#
+# A table's only feature is a category: A, B or C. A is the baseline, with `n_a` rows, and least
+# squares fits each group by its mean. The indicators' coefficients have the standard errors `se_b`
+# and `se_c`, and the residual standard error is `sigma`. You want to compare C with B. On paper,
+# derive the standard error of $\hat{w}_C - \hat{w}_B$ from those four numbers.
+
+
+# %%
+def se_between(se_b, se_c, sigma, n_a):
+    return ...
+
+
+rl.exercise("se-between").check(se_between)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# Each coefficient is a step from the baseline: $\hat{w}_B = \bar{y}_B - \bar{y}_A$, and
+# $\hat{w}_C = \bar{y}_C - \bar{y}_A$. The three means come from different rows, so they are
+# independent, and their variances add:
+#
+# $$\mathrm{SE}_B^2 = \frac{\hat{\sigma}^2}{n_B} + \frac{\hat{\sigma}^2}{n_A} , \qquad \mathrm{SE}_C^2 = \frac{\hat{\sigma}^2}{n_C} + \frac{\hat{\sigma}^2}{n_A} .$$
+#
+# In the difference, $\bar{y}_A$ cancels, and $\bar{y}_C - \bar{y}_B$ is left. So
+#
+# $$\mathrm{SE}^2 = \frac{\hat{\sigma}^2}{n_B} + \frac{\hat{\sigma}^2}{n_C} = \mathrm{SE}_B^2 + \mathrm{SE}_C^2 - \frac{2 \hat{\sigma}^2}{n_A} .$$
+#
+# A small baseline widens both intervals in the table, yet B and C may be easy to tell apart.
+#
+# </details>
+#
+# ### 4. Judge: a whole analysis
+#
+# This table is made up, and has faults planted in it. A gardening club recorded 150 equal plots of
+# potatoes: daily hours of sun, grams of fertiliser for each square metre, the soil's pH, whether the
+# gardener chose to spread mulch, the sacks filled, and the yield. The club wants to tell a member
+# *in spring* what yield to expect.
+
+# %%
+garden = rl.read_table(rl.datasets.example_file("allotments"), target="yield_kg")
+garden
+
+# %% [markdown]
+# Work through it in order, and carry each decision into the next step. You can check as you go. To
+# compare or plot a DataFrame `X` that you have changed, wrap it as
+# `rl.Dataset(X.to_numpy(), y, tuple(X.columns))`.
+#
+# | Part | Your task |
+# |:--|:--|
+# | `"leave out"` | Name the feature that must not be used, or say `"none"`. Keep all the others. |
+# | `"rows"` | Drop each row with an unknown value. How many are left? |
+# | `"ahead"` | Name the method that beats least squares by over three paired standard errors, or say `"none"`. |
+# | `"remedy"` | Plot the residuals of least squares, also against each feature. Make one change: `"drop"` a row, add a `"square"`, use `"robust"` standard errors, or take the `"log"` of the yield. |
+# | `"mulch"` | Mulched plots yield more than like plots without. At the 95% level, is the difference `"more"` than 5 kg, `"less"`, or is that `"unclear"`? |
+# | `"new plot"` | A plot has 8 hours of sun, 60 g of fertiliser, a pH of 6.5, and mulch. Give the 95% interval for its yield as `(low, high)`, to one decimal or more. |
+#
+# Then write the club a report of about 150 words: what you did, what you found, and what it does
+# not show.
+
+# %%
+answer = {
+    "leave out": ...,
+    "rows": ...,
+    "ahead": ...,
+    "remedy": ...,
+    "mulch": ...,
+    "new plot": ...,
+}
+rl.exercise("whole-analysis").check(answer)
+
+# %% [markdown]
+# <details><summary>A model analysis and report</summary>
+#
+# ```python
+# known = garden.subset(garden.frame.soil_ph > 0)
+# X, y = known.frame.drop(columns="sacks"), known.y
+# display(rl.compare(rl.Dataset(X.to_numpy(), y, tuple(X.columns))))
+#
+# straight = rl.infer(X, y)
+# left = rl.Dataset(X.to_numpy(), straight.residuals, tuple(X.columns), "residual")
+# display(plots.diagnostics(straight), plots.overview(left))
+#
+# X["fertiliser squared"] = X.fertiliser_g**2
+# mended = rl.infer(X, y)
+# display(mended, plots.diagnostics(mended))
+# display(rl.compare(rl.Dataset(X.to_numpy(), y, tuple(X.columns))))
+# print(mended.interval([[8, 60, 6.5, 1, 60**2]], "new"))
+# ```
+#
+# **Data.** We used 143 of the 150 plots: three lack their hours of sun, and four have a pH of −99,
+# which we took for "unknown". We left out the sacks, which are counted at the harvest.
+#
+# **Model.** LWLR beat least squares by about nine paired standard errors. The residuals showed why:
+# yield rises with fertiliser up to about 70 g, and then falls. Adding its square cut the
+# cross-validated RMSE from 5.9 kg to 3.0 kg, against 9.6 kg for the mean. No method then does
+# clearly better, and the residuals look healthy.
+#
+# **Findings.** Mulched plots yield 2.4 to 4.3 kg more than like plots without (95% interval). The
+# new plot should yield about 71 kg, with a 95% prediction interval of 65.4 to 77.0 kg.
+#
+# **Limits.** Gardeners chose their own mulch, so it may not be the cause. We chose the square after
+# seeing these rows, so next year's plots are the real test, and their weather may differ.
+#
+# </details>
 
 # %% [markdown]
 # ## Summary

@@ -676,9 +676,9 @@ for species, group in birds.groupby("species"):
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("standard-errors").hint()`, with the name of the exercise that you are on.
-# `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
 # ### 1. Recall: standard errors
 #

@@ -555,10 +555,10 @@ print(f"fit to log rings, scored on log rings: R² {logged.r2:.2f}")
 print(f"fit to log rings, scored on rings:     R² {back:.2f}")
 
 # %% [markdown]
-# No: in rings it scores 0.49, against 0.53. The 0.59 is a share of a different variance, so it
-# cannot be compared with either. Bring both predictions to the scale that you care about first.
-# Note too that the exponential of a mean log is a geometric mean, which lies below the ordinary
-# one.
+# Not by squared error: in rings it scores 0.49, against 0.53. The 0.59 is a share of a different
+# variance, so it cannot be compared with either. Bring both predictions to the scale that you care
+# about first. The exponential of a mean log lies below the ordinary mean, and nearer the median. So
+# the log fit loses on squared error, though its median miss is a little smaller.
 #
 # ### Trap: shuffled folds on rows ordered in time
 #
@@ -608,9 +608,9 @@ print(f"features with p < 0.05, by HC3: {np.mean([f.p < 0.05 for f in fits]):.0%
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("percent-change").hint()`, with the name of the exercise that you are on.
-# `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
 # ### 1. Recall: a coefficient on the log scale
 #

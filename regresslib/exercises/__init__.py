@@ -5,6 +5,7 @@ from functools import partial
 from .. import moved
 from .checker import DEFINED, Exercise
 from .topics import (
+    beyond,
     bias_variance,
     choosing,
     conditioning,
@@ -12,6 +13,7 @@ from .topics import (
     lasso,
     least_squares,
     locally_weighted,
+    own_data,
     ridge,
     solvers,
     stagewise,
@@ -21,7 +23,7 @@ from .wording import Verdict
 
 TOPICS = (
     least_squares, locally_weighted, ridge, lasso, stagewise, bias_variance, choosing,
-    conditioning, solvers, uncertainty, diagnostics,
+    conditioning, solvers, own_data, uncertainty, diagnostics, beyond,
 )  # fmt: skip
 EXERCISES = {task.name: task for topic in TOPICS for task in topic.EXERCISES}
 

@@ -1,13 +1,20 @@
 """Lesson 10: what it says of the penguins, and that it runs on tables that allow no inference."""
 
+import re
+
 import jupytext
 import numpy as np
 import pandas as pd
 import pytest
 
 import regresslib as rl
+from regresslib import plots
 from regresslib.judging.cross_validation import splits
 from regresslib.shipped import folder
+
+from ..exercises import test_in_lessons as in_lessons
+
+LESSON = folder("notebooks") / "10-your-data.ipynb"
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +45,65 @@ def test_clean_plots_hide_an_interaction(data):
     for species in ["Gentoo", "Chinstrap"]:
         X[f"male {species}"] = X["sex=male"] * X[f"species={species}"]
     assert rl.infer(X, data.y).t[-1] < -3
+
+
+def test_other_folds_change_the_verdict_on_lwlr(data):
+    gap, se = rl.compare(data, seed=1).difference("least squares", "LWLR")
+    assert round(gap / se) == 4 and rl.compare(data, seed=2).best != "LWLR"
+
+
+def test_its_exercises_climb():
+    in_lessons.test_a_lessons_exercises_climb(LESSON)
+
+
+def test_the_allotments_are_their_recipe():
+    rng, n = np.random.default_rng(10), 150
+    sun, fertiliser = rng.uniform(4, 10, n).round(1), rng.integers(0, 121, n)
+    ph, mulch = rng.normal(6.3, 0.5, n).round(1), rng.random(n) < 0.4
+    mean = 12 + 4 * sun + 0.7 * fertiliser - 0.005 * fertiliser**2 + 3 * mulch
+    y = (mean + rng.normal(0, 3, n)).round(1)
+    spoilt = rng.choice(n, 7, replace=False)
+    ph[spoilt[:4]], sun[spoilt[4:]] = -99, np.nan
+    recipe = {
+        "id": np.arange(1, n + 1),
+        "sun_hours": sun,
+        "fertiliser_g": fertiliser,
+        "soil_ph": ph,
+        "mulch": np.where(mulch, "yes", "no"),
+        "sacks": np.ceil(y / 5).astype(int),
+        "yield_kg": y,
+    }
+    found = pd.read_csv(rl.datasets.example_file("allotments"))
+    pd.testing.assert_frame_equal(found, pd.DataFrame(recipe))
+
+
+def test_an_unknown_example_is_refused_with_the_choices():
+    with pytest.raises(ValueError, match="allotments, penguins"):
+        rl.datasets.example_file("potatoes")
+
+
+def test_the_model_analysis_runs_and_bears_out_its_report():
+    (code,) = re.findall(r"(?s)```python\n(.*?)```", "".join(in_lessons.cells(LESSON, "markdown")))
+    garden, shown = rl.read_table(rl.datasets.example_file("allotments")), []
+    scope = {"rl": rl, "plots": plots, "garden": garden, "display": lambda *new: shown.extend(new)}
+    exec(code, scope)
+    before, after, fit, X = shown[0], shown[-1], scope["mended"], scope["X"]
+    assert round(np.divide(*before.difference("least squares", "LWLR"))) == 9
+    assert np.sqrt([*before.mse[:2], after.mse[1]]).round(1).tolist() == [9.6, 5.9, 3.0]
+    assert after.gap[1] < 2 * after.gap_se[1] and fit.cooks.max() < 0.2
+    assert -fit.coef[1] / (2 * fit.coef[4]) == pytest.approx(70, abs=2)
+    assert [fit.low[3], fit.high[3]] == pytest.approx([2.4, 4.3], abs=0.05)
+
+    new, straight = np.array([[8, 60, 6.5, 1, 3600]]), scope["straight"]
+    assert np.round(fit.interval(new, "new"), 1).ravel().tolist() == [65.4, 77] and len(X) == 143
+    assert straight.low[3] < 5 < straight.high[3]
+    task, rmse = rl.exercise("whole-analysis"), np.sqrt(after.mse[1])
+    for words, interval in {
+        "for the mean": fit.interval(new),
+        "straight fit": straight.interval(new[:, :4], "new"),
+        "one RMSE": fit.predict(new) + np.array([-rmse, rmse]),
+    }.items():
+        assert words in task.check({**task.answer(), "new plot": interval}).message
 
 
 @pytest.mark.slow

@@ -62,6 +62,17 @@ def test_the_log_fit_has_the_higher_r2_but_predicts_held_out_rings_worse():
     assert np.all(np.less(*errors))
 
 
+def test_the_log_fit_has_the_smaller_median_miss_on_held_out_animals():
+    for seed in range(3):
+        plain, logged = [], []
+        for held in np.array_split(np.random.default_rng(seed).permutation(len(y)), 5):
+            A, b = np.delete(X, held, 0), np.delete(y, held)
+            plain += list(y[held] - rl.ols(A, b).predict(X[held]))
+            logged += list(y[held] - np.exp(rl.ols(A, np.log(b)).predict(X[held])))
+        assert np.median(np.abs(logged)) < np.median(np.abs(plain))
+        assert abs(np.median(logged)) < abs(np.median(plain)) and np.mean(logged) > 0
+
+
 def test_indicators_help_most_interactions_a_little_and_squares_not_at_all():
     data = rl.read_table(rl.datasets.example_file(), target="body_mass_g")
     species = data.frame.filter(like="species").to_numpy()
