@@ -47,27 +47,29 @@ explore.whole_story()
 #
 # | Lesson | The question it answers | Needs | Minutes |
 # |:--|:--|:--|--:|
-# | [01 Least squares](01-least-squares.ipynb) | Which line is best, and how good is it? | | 45 |
-# | [02 Locally weighted regression](02-locally-weighted.ipynb) | What if the truth is not a line? | 01 | 50 |
-# | [03 Ridge](03-ridge.ipynb) | What if the features say nearly the same thing? | 01 | 55 |
-# | [04 The lasso](04-lasso.ipynb) | Can the fit choose its own features? | 03 | 55 |
-# | [05 Forward stagewise](05-stagewise.ipynb) | How far can tiny greedy steps get? | 04 | 40 |
-# | [06 Bias and variance](06-bias-variance.ipynb) | Why is the best setting in the middle? | 02, 03 | 45 |
-# | [07 Choosing λ and k](07-choosing.ipynb) | How do I find that setting from one sample? | 04, 06 | 55 |
-# | [08 When least squares explodes](08-ill-conditioning.ipynb) | Why do coefficients blow up, and what exactly does ridge do about it? | 06 | 50 |
-# | [09 Ridge solvers](09-solvers.ipynb) | Why is my ridge a little off from scikit-learn's, and which solver should I use? | 08 | 50 |
+# | [01 Least squares](01-least-squares.ipynb) | Which line is best, and how good is it? | | 60 |
+# | [02 Locally weighted regression](02-locally-weighted.ipynb) | What if the truth is not a line? | 01 | 60 |
+# | [03 Ridge](03-ridge.ipynb) | What if the features say nearly the same thing? | 01 | 70 |
+# | [04 The lasso](04-lasso.ipynb) | Can the fit choose its own features? | 03 | 70 |
+# | [05 Forward stagewise](05-stagewise.ipynb) | How far can tiny greedy steps get? | 04 | 55 |
+# | [06 Bias and variance](06-bias-variance.ipynb) | Why is the best setting in the middle? | 02, 03 | 65 |
+# | [07 Choosing λ and k](07-choosing.ipynb) | How do I find that setting from one sample? | 04, 06 | 70 |
+# | [08 When least squares explodes](08-ill-conditioning.ipynb) | Why do coefficients blow up, and what exactly does ridge do about it? | 06 | 65 |
+# | [09 Ridge solvers](09-solvers.ipynb) | Why is my ridge a little off from scikit-learn's, and which solver should I use? | 08 | 60 |
 # | [10 Your own data](10-your-data.ipynb) | Which method suits *my* table, and what does it say? | 07, 12 | 45 |
-# | [11 How sure is the fit?](11-uncertainty.ipynb) | How far could my coefficients and predictions be off? | 01 | 60 |
-# | [12 When the model is wrong](12-diagnostics.ipynb) | How do I see that an assumption has failed, and what then? | 11 | 60 |
+# | [11 How sure is the fit?](11-uncertainty.ipynb) | How far could my coefficients and predictions be off? | 01 | 75 |
+# | [12 When the model is wrong](12-diagnostics.ipynb) | How do I see that an assumption has failed, and what then? | 11 | 75 |
+# | [13 Beyond ridge and the lasso](13-beyond.ipynb) | What will I meet next, and in other libraries? | 07, 08 | 80 |
 #
 # The numbers are names, and not the only order. Choose a route by what you came for.
 #
 # | To learn | Take |
 # |:--|:--|
-# | Prediction, as in a machine-learning course | 01 to 07, then 10 |
-# | Inference, as in a statistics course | 01, 11, 12, then 03, 04 and 10 |
-# | How the computing is done | 01, 03, 08, 09 |
-# | Everything | 01, 11, 12, then 02 to 09, and 10 last |
+# | Prediction, as in a machine-learning course | 01 to 08, then 13 |
+# | Inference, as in a statistics course | 01, 11, 12, then 03 and 04 |
+# | How the computing is done | 01 to 03, 06, 08, 09 |
+# | To analyse a table of your own | 01 to 04, 06, 07, 11, 12, then 10 |
+# | Everything | 01, 11, 12, then 02 to 09, 13, and 10 last |
 #
 # Each lesson asks you to **predict** before you move a slider. Do commit to an answer, so that you
 # notice when you were wrong. Each builds its method from scratch in a few lines, checks it against
@@ -119,6 +121,7 @@ rl.exercise("convert-lambda").check(lasso_alpha)
 # Until you replace the `...`, it just says "Not attempted yet". This one belongs to lesson 09, but
 # try a wrong answer now, such as `lam / n`, and run the cell with Shift+Enter. The checker shows
 # the smallest input on which your answer fails and, if it recognises the mistake, names it. When
-# you are stuck, ask for `.hint()` in place of `.check(...)`, and after that for `.solution()`.
+# you are stuck, ask for `.hint()` in place of `.check(...)`, then for `.hint(2)`, and after that
+# for `.solution()`.
 #
-# **Next:** [01 Least squares](01-least-squares.ipynb) shows where those two numbers come from.
+# **Next:** [01 Least squares](01-least-squares.ipynb) shows where that line comes from.

@@ -72,3 +72,11 @@ def test_a_rebuild_makes_no_diff(tmp_path):
     for name in ["first", "second"]:
         build(source_of(NOTEBOOKS[0]), tmp_path / name)
     assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
+
+
+def test_the_map_gives_every_lesson_with_its_own_minutes():
+    tour, *others = (source_of(path).read_text(encoding="utf-8") for path in NOTEBOOKS)
+    assert re.findall(r"(?m)\((\S+\.ipynb)\).* (\d+) \|$", tour) == [
+        (path.name, re.search(r"(\d+) minutes", text)[1])
+        for path, text in zip(NOTEBOOKS[1:], others, strict=True)
+    ]
