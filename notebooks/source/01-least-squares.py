@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 01 · Least squares
 #
-# **50 minutes.** By the end you can:
+# **60 minutes.** By the end you can:
 #
 # - derive the normal equations, and solve them in three lines of NumPy;
 # - judge a fit by $R^2$ and by its residuals, and say what each can hide;
@@ -530,11 +530,11 @@ for name, coef in answers.items():
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("normal-equations").hint()` in a new cell, with the name of the exercise that you are
-# on. `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: the normal equations
 #
 # Without looking back, return the least-squares $w$. Use the columns of `X` just as they are.
 
@@ -547,49 +547,80 @@ def my_least_squares(X, y):
 rl.exercise("normal-equations").check(my_least_squares)
 
 # %% [markdown]
-# ### 2. Find the bug
+# ### 2. Build: a fit through a known point
 #
-# This should return `True` if least squares on `X` has exactly one best fit, and `False` if many
-# tie. Use the columns as they are, with no intercept added.
+# Sometimes one point is known exactly: a scale has been calibrated against a standard weight. Of
+# all the fits $\hat{y} = b + x^\top w$ that predict exactly `y0` at `x0`, find the one with the
+# lowest RSS, and return the pair `b, w`: a number and an array. Here `X` has no column of ones,
+# and `x0` has a value for each feature.
 
 
 # %%
-def has_one_best_fit(X):
-    return ...  # delete this line, and mend the code below
-    return np.linalg.det(X.T @ X) != 0
+def fit_through(X, y, x0, y0):
+    return ...
 
 
-rl.exercise("one-best-fit").check(has_one_best_fit)
+rl.exercise("fit-through").check(fit_through)
 
 # %% [markdown]
-# ### 3. Read the plot
+# ### 3. Derive: what stretching does to R²
 #
-# Here are the residuals of three fits. Which one would be improved by letting the line bend? Answer
-# `"A"`, `"B"` or `"C"`.
+# A least-squares fit with an intercept has an $R^2$ of `r2`. As in the explorer, we multiply every
+# residual by `c`, and refit. On paper, find the new $R^2$ from those two numbers alone. Start by
+# splitting $\sum_i (y_i - \bar{y})^2$ into a part from the fit and a part from the residuals.
+
 
 # %%
-u, e = np.linspace(0, 1, 80), np.random.default_rng(1).normal(size=(3, 80))
+def stretched_r2(r2, c):
+    return ...
+
+
+rl.exercise("stretched-r2").check(stretched_r2)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# 1. With $r$ for the residuals, $y - \bar{y} = (\hat{y} - \bar{y}) + r$.
+# 2. The first part is a combination of the columns, counting the ones, so $r$ is perpendicular to
+#    it. By Pythagoras the total sum of squares is $T = F + \mathrm{RSS}$, where
+#    $F = \sum_i (\hat{y}_i - \bar{y})^2$.
+# 3. So $\mathrm{RSS} = (1 - R^2)\, T$ and $F = R^2\, T$.
+# 4. Stretching leaves $\hat{y}$, $\bar{y}$ and $F$ alone, and multiplies RSS by $c^2$. The new
+#    $R^2$ is $F / (F + c^2\, \mathrm{RSS})$, and $T$ cancels:
+#
+# $$R^2_{\text{new}} = \frac{R^2}{R^2 + c^2 (1 - R^2)} .$$
+#
+# For 0.976 and $c = 9$ that is about a third: the square of the loose cloud's correlation, 0.58.
+#
+# </details>
+#
+# ### 4. Judge: which line should bend?
+#
+# Here are the residuals of four straight lines, each predicting one measurement of 209 abalone from
+# another. You may let *one* of them bend, by adding the square of its feature as a column. Which
+# would shed the largest share of its squared error on other abalone: `"A"`, `"B"`, `"C"` or `"D"`?
+
+# %%
+some = abalone.frame.assign(rings=abalone.y)[::20]
+pairs = [("shell", "rings"), ("whole", "shucked"), ("length", "whole"), ("length", "diameter")]
+panels = {}
+for letter, (feature, target) in zip("ABCD", pairs, strict=True):
+    u, v = some[feature].to_numpy(), some[target].to_numpy()
+    line = rl.ols(u, v)
+    guess, miss = line.predict(u), v - line.predict(u)
+    title = f"{letter}: R² = {line.score(u, v):.2f}"
+    panels[title] = ((guess - guess.mean()) / guess.std(), miss / miss.std())
 plots.scatters(
-    {"A": (u, 0.6 * e[0]), "B": (u, 6 * (u - 0.5) ** 2 - 0.5 + 0.2 * e[1]), "C": (u, u * e[2])},
+    panels,
     line=(0, 0),
-    xlabel="prediction",
-    ylabel="residual",
-    alt="Three residual plots: an even band, a valley, and a band that widens to the right.",
+    xlabel="prediction, rescaled",
+    ylabel="residual, rescaled",
+    alt="Four residual plots: a lopsided cloud, a fan, a valley, and a level band with strays.",
 )
 
 # %%
 answer = ...
-rl.exercise("read-residuals").check(answer)
-
-# %% [markdown]
-# ### 4. Investigate
-#
-# You may take only *one* measurement of each abalone. Which feature, fitted alone, gives the
-# highest $R^2$? Answer with its name, in quotes.
-
-# %%
-answer = ...
-rl.exercise("best-single-feature").check(answer)
+rl.exercise("worth-a-bend").check(answer)
 
 # %% [markdown]
 # ## Summary

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 02 · Locally weighted regression
 #
-# **50 minutes.** By the end you can:
+# **60 minutes.** By the end you can:
 #
 # - fit a curve of unknown shape with one weighted line for each prediction;
 # - say what the bandwidth $k$ does, and why training error cannot choose it;
@@ -456,14 +456,14 @@ plots.lines(
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("gaussian-weights").hint()` in a new cell, with the name of the exercise that you are
-# on. `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: the Gaussian kernel
 #
-# Return the Gaussian weight of each value in the 1-D array `x`, for the query `x0` and the bandwidth
-# `k`.
+# Without looking back, return the weight of each value in the 1-D array `x`, for the query `x0` and
+# the bandwidth `k`.
 
 
 # %%
@@ -474,54 +474,82 @@ def gaussian_weights(x, x0, k):
 rl.exercise("gaussian-weights").check(gaussian_weights)
 
 # %% [markdown]
-# ### 2. Find the bug
+# ### 2. Build: LOESS
 #
-# This should return each point's *share* of the total weight, so that the shares add up to 1. It
-# works until $k$ gets small.
+# Let the bandwidth follow the data. The *reach* $h$ is the distance from the query to its `m`th
+# nearest row. A row at a distance $d < h$ weighs $(1 - (d / h)^3)^3$, and all the others weigh 0.
+# Return the prediction of the weighted line at `query`. The 1-D array `x` need not be sorted.
 
 
 # %%
-def weight_shares(x, x0, k):
-    return ...  # delete this line, and mend the code below
-    weights = np.exp(-((x - x0) ** 2) / (2 * k**2))
-    return weights / weights.sum()
-
-
-rl.exercise("weight-shares").check(weight_shares)
-
-# %% [markdown]
-# ### 3. Measure fairly
-#
-# Return the index of the row of `X` that is nearest to `query`, by ordinary (Euclidean) distance,
-# with each feature measured in its own standard deviations.
-
-
-# %%
-def nearest_row(X, query):
+def loess(x, y, query, m):
     return ...
 
 
-rl.exercise("nearest-row").check(nearest_row)
+rl.exercise("loess").check(loess)
 
 # %% [markdown]
-# ### 4. Think it through
+# ### 3. Derive: what a local line makes of a bend
 #
-# You fit `mcycle` with $k = 1.5$. It returns a number for any query. Which of these is backed by
-# data: `"A"` at −10 ms, `"B"` at 25 ms, or `"C"` at 70 ms?
+# The rows lie exactly on the parabola $y = a + bx + cx^2$, densely and evenly spaced, far to both
+# sides of the query. Write $u$ for a row's $x$ minus the query. Under Gaussian weights, the weighted
+# mean of $u$ is then 0, and that of $u^2$ is $k^2$. On paper, find LWLR's prediction at the query.
+
+
+# %%
+def on_a_parabola(a, b, c, query, k):
+    return ...
+
+
+rl.exercise("on-a-parabola").check(on_a_parabola)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# 1. Write the local line as $\alpha + \beta u$. At the query $q$ we have $u = 0$, so the prediction
+#    is $\alpha$.
+# 2. The normal equation for the column of ones is $\sum_i W_{ii} (y_i - \alpha - \beta u_i) = 0$.
+#    The weighted mean of $u$ is 0, so $\beta$ drops out, and $\alpha$ is the weighted mean of $y$.
+# 3. Put $x = q + u$ into the parabola: $y = (a + bq + cq^2) + (b + 2cq)\, u + c u^2$.
+# 4. Take the weighted mean of each term:
+#
+# $$\hat{y} = (a + bq + cq^2) + c k^2 .$$
+#
+# The bracket is the truth, so the bias is $ck^2$. Peaks ($c < 0$) are cut off and dips are filled
+# in, as in the crash test. Halving $k$ quarters the bias.
+#
+# </details>
+#
+# ### 4. Judge: what did the local fit gain?
+#
+# `prostate` has eight clinical measurements of 97 men. We fit LWLR to 49 of them, with standardised
+# features, and test it on the other 48.
+
+# %%
+prostate = rl.datasets.load("prostate")
+old, new = prostate.subset(slice(0, None, 2)), prostate.subset(slice(1, None, 2))
+
+
+def mse(rows, k):
+    return np.mean((rows.y - rl.lwlr(old.X, old.y, rows.X, k, standardize=True)) ** 2)
+
+
+ks = [0.5, 1, 2, 4, 8, 16]
+rl.table(
+    {"k": ks, "training MSE": [mse(old, k) for k in ks], "test MSE": [mse(new, k) for k in ks]}
+)
+
+# %% [markdown]
+# Which conclusion does the table support?
+#
+# - `"A"`: Least squares would predict about as well as any of these.
+# - `"B"`: The truth bends sharply, as $k = 0.5$ fits almost exactly.
+# - `"C"`: With $k = 4$, LWLR predicts clearly better than a linear fit.
+# - `"D"`: At $k = 1000$ it would underfit, with a far higher test MSE.
 
 # %%
 answer = ...
-rl.exercise("trust-a-prediction").check(answer)
-
-# %% [markdown]
-# ### 5. Investigate
-#
-# Fit `mcycle` on its rows 0, 2, 4, …, and test on the others. Which $k$ of 0.1, 0.3, 1, 3 and 10
-# has the lowest test error?
-
-# %%
-answer = ...
-rl.exercise("crash-test-width").check(answer)
+rl.exercise("read-bandwidths").check(answer)
 
 # %% [markdown]
 # ## Summary

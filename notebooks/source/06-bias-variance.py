@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 06 · Bias and variance
 #
-# **55 minutes.** By the end you can:
+# **65 minutes.** By the end you can:
 #
 # - split the expected error of a prediction into bias², variance and noise;
 # - measure the three parts by simulation;
@@ -118,7 +118,7 @@ explore.tradeoff_k()
 #
 # The best $k$ is about 0.012 to 0.015, and there the thick line falls a little short of the peaks.
 # The best model is slightly biased, because removing the last of the bias would cost more in
-# variance.
+# variance. Noisier data would have more variance and the same bias, and so a larger best $k$.
 #
 # </details>
 
@@ -361,7 +361,7 @@ explore.tradeoff_lam()
 # <details><summary>What you should have seen</summary>
 #
 # The variance falls first. From $\lambda = 10^{-6}$ to 0.1 it drops from 0.00027 to 0.00015, while
-# bias² stays at about 0.00001 or less. That gain is nearly free. The best $\lambda$ is near 0.1 or
+# bias² stays below 0.00002. That gain is nearly free. The best $\lambda$ is near 0.1 or
 # 0.2. Past 1 the bias climbs steeply, and mostly at the two ends: ridge shrinks the trend too,
 # towards the mean of $y$, which tilts this picture. At 100 the bias² is more than a hundred times
 # the noise. The fits then agree with each other almost perfectly, and are all wrong.
@@ -452,28 +452,15 @@ for name, i in [("training", training.argmin()), ("test", test.argmin())]:
 # %% [markdown]
 # ## Exercises
 #
-# Replace each `...`, and run the cell to check your answer. For help, run
-# `rl.exercise("bias-squared").hint()` in a new cell, with the name of the exercise that you are on.
-# `.solution()` gives the worked answer.
+# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
+# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
+# answer.
 #
-# ### 1. Write the formula
+# ### 1. Recall: the three parts
 #
-# `fits` has a row of predictions for each sample, and `truth` has the true value at each point.
-# Return bias², averaged over the points.
-
-
-# %%
-def bias_squared(fits, truth):
-    return ...
-
-
-rl.exercise("bias-squared").check(bias_squared)
-
-# %% [markdown]
-# ### 2. Find the bug
-#
-# This should return the expected test error, when the noise has standard deviation `sigma`. There
-# is more than one bug.
+# `fits` has a row of predictions for each sample, `truth` has the true value at each point, and the
+# noise has standard deviation `sigma`. This should return the expected test MSE, averaged over the
+# points. Without looking back, find its bugs.
 
 
 # %%
@@ -485,30 +472,91 @@ def expected_error(fits, truth, sigma):
 rl.exercise("expected-error").check(expected_error)
 
 # %% [markdown]
-# ### 3. Think it through
+# ### 2. Build: the parts without the luck
 #
-# Your ridge model has a training error of 0.1 and a test error of 2.4. What should you try first:
-# `"A"` a larger $\lambda$, `"B"` a smaller $\lambda$, or `"C"` more features?
+# `parts` draws samples, so its answer wobbles. Ridge needs none, because its predictions are linear
+# in the targets: `rl.ridge(X, y, lam).predict(X)` is $Sy$, for an $n \times n$ matrix $S$ that does
+# not depend on $y$. Find $S$, from ridge's formula or by fitting well-chosen targets. Then return
+# the exact `bias2, variance`, each averaged over the rows, when $y$ is `truth` plus independent
+# noise of standard deviation `sigma`.
+
 
 # %%
-answer = ...
-rl.exercise("diagnose").check(answer)
+def exact_parts(X, truth, sigma, lam):
+    return ...
+
+
+rl.exercise("exact-parts").check(exact_parts)
 
 # %% [markdown]
-# ### 4. Investigate
+# ### 3. Derive: how much training error flatters
 #
-# Suppose that the noise in `wave` had a standard deviation of 0.2, in place of 0.03. Guess which
-# way the best $k$ moves, and then measure it. Which of 0.003, 0.01, 0.03, 0.1 and 0.3 has the
-# lowest expected error?
+# On a training row, one cross term of the decomposition does not vanish. Work it out for least
+# squares with an intercept, $p$ independent features and $n$ rows, using the columns $q_j$. Return
+# the expected *training* MSE, given `bias2` averaged over the rows, and the noise's `sigma`.
+
+
+# %%
+def expected_training(bias2, sigma, n, p):
+    return ...
+
+
+rl.exercise("expected-training").check(expected_training)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# 1. The pieces are $y - \hat{y} = (f - m) + (m - \hat{y}) + \varepsilon$, where $\varepsilon$ is now
+#    the noise that was fitted. The three squares are as before, and the first two cross terms still
+#    vanish.
+# 2. The third, summed over the rows, is
+#    $-2\, \varepsilon^\top (\hat{y} - m) = -2 \sum_j (q_j^\top \varepsilon)^2$.
+# 3. Each of those $p + 1$ squares averages $\sigma^2$. Shared among $n$ rows, the cross term is
+#    $-2 \sigma^2 (p + 1) / n$: minus twice the variance.
+# 4. Add it to bias², variance and noise:
+#
+# $$\text{training MSE} = \text{bias}^2 + \sigma^2 - \frac{\sigma^2 (p + 1)}{n} .$$
+#
+# A useless column lowers training error by just as much as it raises test error, on average.
+#
+# </details>
+#
+# ### 4. Judge: what to try next
+#
+# Least squares predicts the weight of an abalone's meat from its length and diameter. Here are its
+# errors as the training set grows, each averaged over 100 random splits.
+
+# %%
+abalone = rl.datasets.load("abalone")
+sizes, meat = abalone.X[:, 1:3], abalone.X[:, 5]
+orders = [np.random.default_rng(seed).permutation(len(meat)) for seed in range(100)]
+
+
+def errors(n, order):
+    squares = (meat - rl.ols(sizes[order[:n]], meat[order[:n]]).predict(sizes)) ** 2
+    return squares[order[:n]].mean(), squares[order[n:]].mean()
+
+
+ns = [10, 30, 100, 300]
+means = np.round(1e6 * np.mean([[errors(n, order) for n in ns] for order in orders], axis=0))
+rl.table({"rows": ns, "training MSE": means[:, 0], "test MSE": means[:, 1]}, title="In millionths")
+
+# %% [markdown]
+# You have 300 rows, and want a much lower test MSE. What is the sound next step?
+#
+# - `"A"`: Measure ten times as many abalone, and refit.
+# - `"B"`: Add the two features' squares and product.
+# - `"C"`: Add a ridge penalty, and choose $\lambda$ with care.
+# - `"D"`: Stop, as the error that is left is irreducible.
 
 # %%
 answer = ...
-rl.exercise("noisier-wave").check(answer)
+rl.exercise("read-learning-curve").check(answer)
 
 # %% [markdown]
 # ## Summary
 #
-# - Training error falls as a model gets more complex. Test error is a U.
+# - Training error falls as a model gets more complex. Test error is usually a U.
 # - Expected test error = bias² + variance + noise. Underfitting is bias, overfitting is variance,
 #   and noise is the irreducible error. Their mix changes from one $x$ to another.
 # - Least squares has variance $\sigma^2 (p + 1) / n$, averaged over its rows.
