@@ -33,6 +33,7 @@ PICTURES = {
     "overlay": lambda: plots.overlay(stagewise(), lasso(), alt="-"),
     "diagnostics": lambda: plots.diagnostics(rl.infer(WAVE.X, y)),
     "svd": lambda: plots.svd([[1, 0.8], [0.3, 0.9]]),
+    "projection": plots.projection,
     "overview": lambda: plots.overview(CEMENT),
     "comparison": lambda: plots.comparison(rl.compare(CEMENT)),
 }
