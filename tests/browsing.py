@@ -47,9 +47,6 @@ def jupyterlab(scratch, python=sys.executable):
         "--port", str(port), "--expose-app-in-browser", "--LabApp.extension_manager=readonly",
         "--LanguageServerManager.autodetect=False",
     ]  # fmt: skip
-    settings = scratch / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     log = scratch / "lab.log"
     with log.open("w") as out:
         server = subprocess.Popen(command, cwd=scratch, env=env, stdout=out, stderr=out)

@@ -50,6 +50,7 @@ def lab(directory: Path, options: list[str]) -> int:
         sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={directory.resolve()}",
         "--LabApp.default_url=/lab/tree/00-start-here.ipynb",
         f"--ServerApp.kernel_spec_manager_class={__package__}.kernel.CourseKernels",
+        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
     ]  # fmt: skip
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         command.append("--allow-root")

@@ -4,12 +4,12 @@ What stands still is drawn once, as a PNG. What moves is drawn for each position
 SVG laid over it, which is several times faster than drawing the figure again.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import StringIO
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
@@ -18,7 +18,11 @@ from matplotlib.transforms import Bbox
 
 from ..checks import Array
 from ..display import number
-from ..plots.canvas import png, styled
+from ..plots.canvas import DRAWING, png, styled
+
+RANDOM_ID = re.compile(r'(?<=["#])(?:[mph]|image|C[0-9a-f]+_[0-9a-f]+_)[0-9a-f]{10}(?=[")])')
+# A hundredth of a point is finer than any screen. Numbers under 1 may be scale factors.
+LONG_NUMBER = re.compile(r"(?<![\d.])([1-9]\d*\.\d\d)\d+")
 
 
 def log_steps(low: float, high: float, most: int = 60) -> Array:
@@ -37,10 +41,21 @@ def log_steps(low: float, high: float, most: int = 60) -> Array:
 
 
 class Control:
-    """A slider: its name, every position it can take, and the one it opens at (or nearest to)."""
+    """A slider: its name, every position it can take, and the one it opens at (or nearest to).
 
-    def __init__(self, name: str, positions: Iterable[Any], start: Any) -> None:
-        self.name, self.positions = name, list(positions)
+    With `play` it gets a Play button. A `small` one is for a side choice, such as the sample.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        positions: Iterable[Any],
+        start: Any,
+        *,
+        play: bool = False,
+        small: bool = False,
+    ) -> None:
+        self.name, self.positions, self.play, self.small = name, list(positions), play, small
         if len(self.positions) < 2:
             raise ValueError(f"The control {name!r} needs at least two positions.")
         for digits in range(3, 17):  # as few as tell the positions apart
@@ -51,6 +66,11 @@ class Control:
             self.start = self.positions.index(start)
         else:
             self.start = int(np.abs(np.subtract(self.positions, start)).argmin())
+
+    @property
+    def interval(self) -> int:
+        """Milliseconds from one position to the next, when it plays."""
+        return int(np.clip(12_000 / len(self.positions), 80, 400))
 
 
 @dataclass(frozen=True)
@@ -74,8 +94,8 @@ class Scene:
         update: Callable[..., str],
         alt: str,
     ) -> None:
-        if len(controls) not in (1, 2):
-            raise ValueError(f"An explorer has one or two controls, not {len(controls)}.")
+        if len(controls) not in (1, 2, 3):
+            raise ValueError(f"An explorer has one to three controls, not {len(controls)}.")
         self.figure, self.controls, self.update, self.alt = figure, list(controls), update, alt
         self.moving = sorted(moving, key=lambda artist: artist.get_zorder())
         self.start = tuple(control.start for control in controls)
@@ -93,19 +113,22 @@ class Scene:
 
     def frame(self, *indices: int) -> Frame:
         """The overlay and the line of text, for each control's position given by its index."""
-        text, svg = self._move(indices), StringIO()
-        with mpl.rc_context({"svg.hashsalt": "regresslib"}):  # the same picture, the same bytes
-            width, height = self.figure.get_size_inches() * 72
-            blank = dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        svg, blank = StringIO(), dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        with DRAWING:
+            text, (width, height) = self._move(indices), self.figure.get_size_inches() * 72
             renderer = RendererSVG(width, height, svg, metadata=blank)
             for artist in self.moving:
                 artist.draw(renderer)
             renderer.finalize()
-        return Frame(svg.getvalue(), text)
+        # Number matplotlib's random ids, so that the same picture has the same bytes.
+        ids: dict[str, str] = {}
+        drawn = RANDOM_ID.sub(lambda id: ids.setdefault(id[0], f"i{len(ids)}"), svg.getvalue())
+        return Frame(LONG_NUMBER.sub(r"\1", drawn), text)
 
     def _caption(self) -> str:
         settings = ", ".join(f"{c.name} = {c.labels[c.start]}" for c in self.controls)
-        return f"{settings}\n{self._move(self.start)}"
+        with DRAWING:
+            return f"{settings}\n{self._move(self.start)}"
 
     @styled
     def still(self) -> bytes:

@@ -1,59 +1,87 @@
-"""An explorer as a live ipywidgets control."""
+"""An explorer as ipywidgets sliders, over frames that wait in the browser."""
 
-from base64 import b64encode
-from html import escape
+from pathlib import Path
 
+import anywidget
 import ipywidgets as widgets
+import traitlets
 
-from ..display import NO_MATHS
 from ..plots.canvas import WIDTH
-from .scene import Scene
+from . import cells
+from .drawing import Drawer
+from .recording import PLAYER, Frames, pack
+from .scene import Control, Scene
 
-# A new frame must not make the browser lay out the whole notebook again, or animate the handle.
-STYLE = """<style>
-.regresslib-overlay { contain: strict; height: 100%; }
-.regresslib-explorer { contain: content; will-change: transform; }
-.regresslib-explorer * { transition: none !important; }
-</style>"""
+HERE = Path(__file__).parent
+NAMES = ("first", "second", "third")
+AT_ONCE = 0.15  # seconds of drawing before the cell ends
+
+
+class Screen(anywidget.AnyWidget):
+    """The picture and its line of text. widget.js is its other half."""
+
+    _esm = PLAYER + (HERE / "widget.js").read_text(encoding="utf-8")
+    _css = (HERE / "widget.css").read_text(encoding="utf-8")
+    alt = traitlets.Unicode().tag(sync=True)
+    background = traitlets.Bytes().tag(sync=True)
+    frames = traitlets.Bytes().tag(sync=True)  # the first batch and, once they are drawn, all
+    fresh = traitlets.Bytes().tag(sync=True)  # the latest batch in between
+    controls = traitlets.Int().tag(sync=True)
+    first = traitlets.Int().tag(sync=True)
+    second = traitlets.Int().tag(sync=True)
+    third = traitlets.Int().tag(sync=True)
+
+
+def _slider(control: Control) -> widgets.SelectionSlider:
+    size = {"flex": "0 1 220px"} if control.small else {"flex": "1 1 280px", "max_width": "640px"}
+    return widgets.SelectionSlider(
+        options=list(zip(control.labels, range(len(control.labels)), strict=True)),
+        value=control.start,
+        description=control.name,
+        style={"description_width": "initial"},
+        layout={**size, "margin": "2px 12px 2px 2px"},
+    )
 
 
 def live(explorer: Scene) -> widgets.VBox:
-    sliders = [
-        widgets.SelectionSlider(
-            options=list(zip(control.labels, range(len(control.labels)), strict=True)),
-            value=control.start,
-            description=control.name,
-            style={"description_width": "initial"},
-            layout={"flex": "1 1 300px", "max_width": "640px", "margin": "2px 30px 2px 2px"},
-        )
-        for control in explorer.controls
-    ]
-    readout = widgets.HTML(layout={"min_height": "30px"})
-    cell = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
-    background = widgets.HTML(
-        f'{STYLE}<img alt="{escape(explorer.alt)}" style="display: block; width: 100%" '
-        f'src="data:image/png;base64,{b64encode(explorer.background).decode()}">',
-        layout=cell,
-    )
-    overlay = widgets.Image(format="svg+xml", layout={**cell, "align_self": "flex-start"})
-    overlay.add_class("regresslib-overlay")
-
-    def show(_: object = None) -> None:
-        frame = explorer.frame(*(slider.index for slider in sliders))
-        overlay.value = frame.svg.encode()
-        readout.value = (
-            f'<div class="{NO_MATHS}" style="font-size: 15px">{escape(frame.text)}</div>'
-        )
-
-    show()
-    for slider in sliders:
-        slider.observe(show, "index")
-    picture = widgets.GridBox(
-        [background, overlay], layout={"grid_template_columns": "minmax(0, 1fr)"}
-    )
-    box = widgets.VBox(
-        [widgets.HBox(sliders, layout={"flex_flow": "row wrap"}), readout, picture],
-        layout={"max_width": f"{100 * WIDTH:.0f}px"},
-    )
+    """The sliders above the picture. They are freed when their cell is run again."""
+    names, row, links = NAMES[: len(explorer.controls)], [], []
+    screen = Screen(
+        alt=explorer.alt, background=explorer.background, controls=len(names),
+        **dict(zip(names, explorer.start, strict=True)),
+    )  # fmt: skip
+    for name, control in zip(names, explorer.controls, strict=True):
+        slider = _slider(control)
+        links.append(widgets.jsdlink((slider, "index"), (screen, name)))
+        if control.play:
+            last = len(control.labels) - 1
+            play = widgets.Play(
+                control.start, max=last, interval=control.interval, show_repeat=False
+            )
+            links.append(widgets.jslink((slider, "index"), (play, "value")))
+            row.append(play)
+        row.append(slider)
+    top = widgets.HBox(row, layout={"flex_flow": "row wrap"})
+    box = widgets.VBox([top, screen], layout={"max_width": f"{100 * WIDTH:.0f}px"})
     box.add_class("regresslib-explorer")
+
+    def send(frames: Frames, complete: bool) -> None:
+        setattr(screen, "frames" if complete else "fresh", pack(frames))
+
+    def close() -> None:
+        drawer.stopped = True
+        screen.unobserve_all()
+        for widget in [*links, box, top, screen, *row]:
+            for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
+                if part is not None:
+                    part.close()
+
+    drawer = Drawer(explorer, lambda: tuple(getattr(screen, name) for name in names), send)
+    # Where nobody may be looking, as under nbval, the rest wait until a browser shows the picture.
+    send(drawer.batch(AT_ONCE if cells.current() else 0), True)
+    screen.on_msg(drawer.carry_on)
+    screen.observe(drawer.carry_on, names)
+    if cells.current():
+        cells.when_run_again(close)
+        drawer.carry_on()
     return box

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
 from io import BytesIO
+from threading import RLock
 from typing import Any, ParamSpec, TypeVar
 
 import matplotlib as mpl
@@ -53,6 +54,8 @@ CHINESE_FONTS = (
 WIDTH = 9.6  # inches, shown at 100 pixels each
 DPI = 150
 
+DRAWING = RLock()  # explorers draw their frames in a thread, and matplotlib is not safe for that
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -80,7 +83,7 @@ def styled(draw: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(draw)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> T:
-        with mpl.rc_context(_style()):
+        with DRAWING, mpl.rc_context(_style()):
             return draw(*args, **kwargs)
 
     return in_style

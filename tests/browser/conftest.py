@@ -27,8 +27,8 @@ del record_too
 
 
 class Lab:
-    def __init__(self, page):
-        self.page, self._cells = page, {}
+    def __init__(self, page, folder):
+        self.page, self.folder, self._cells = page, folder, {}
 
     @contextmanager
     def after_run_all(self, lesson):
@@ -49,11 +49,12 @@ class Lab:
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("lab")
     with (
-        browsing.jupyterlab(tmp_path_factory.mktemp("lab")) as url_of,
+        browsing.jupyterlab(scratch) as url_of,
         browser.new_page(viewport=browsing.SCREEN) as page,
     ):
         page.set_default_timeout(120_000)
         page.goto(url_of("").replace("/tree/", ""))  # with no notebook open
         page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
-        yield Lab(page)
+        yield Lab(page, scratch / "course")

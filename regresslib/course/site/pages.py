@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from ...exercises import Exercise, exercise
+from ...explore.recording import PLAYER
 from ...shipped import folder as shipped
 from ..build import execute
 from ..stopping import workers
@@ -65,7 +66,11 @@ def _fixed_files(lessons: list[Lesson]) -> dict[str, bytes]:
         **{f"notebooks/{lesson.path.name}": lesson.path for lesson in lessons},
     }
     files = {name: path.read_bytes() for name, path in sources.items()}
-    return {**files, "assets/code.css": prose.code_style().encode()}
+    return {
+        **files,
+        "assets/player.js": PLAYER.encode(),
+        "assets/code.css": prose.code_style().encode(),
+    }
 
 
 def build_site(directory: Path) -> None:

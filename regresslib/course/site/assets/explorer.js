@@ -1,22 +1,16 @@
-// Each slider position swaps the overlay for a recorded frame. The frames are gzipped JSON:
-// a list of [svg, text], in which the last control varies fastest.
+// The site's sliders, over the player that the notebooks use.
 document.querySelectorAll(".explorer").forEach(async (figure) => {
   const sliders = [...figure.querySelectorAll("input")];
-  const bytes = Uint8Array.from(atob(figure.dataset.frames), (c) => c.charCodeAt(0));
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const frames = await new Response(unpacked).json();
+  const player = regresslibPlayer(figure, "");
+  await player.add(Uint8Array.from(atob(figure.dataset.packed), (c) => c.charCodeAt(0)));
 
   function show() {
-    let index = 0;
     for (const slider of sliders) {
-      const labels = JSON.parse(slider.dataset.labels);
-      index = index * labels.length + slider.valueAsNumber;
-      slider.nextElementSibling.textContent = labels[slider.valueAsNumber];
-      slider.setAttribute("aria-valuetext", labels[slider.valueAsNumber]);
+      const label = JSON.parse(slider.dataset.labels)[slider.valueAsNumber];
+      slider.nextElementSibling.textContent = label;
+      slider.setAttribute("aria-valuetext", label);
     }
-    const [svg, text] = frames[index];
-    figure.querySelector(".overlay").src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    figure.querySelector(".readout").textContent = text;
+    player.show(sliders.map((slider) => slider.valueAsNumber));
   }
 
   figure.addEventListener("input", show);

@@ -1,0 +1,59 @@
+"""Draw an explorer's frames, the nearest first, without holding up the cells that follow it."""
+
+import time
+from collections.abc import Callable
+from threading import Lock, Thread
+
+import numpy as np
+
+from . import cells
+from .recording import Frames, Position, draw
+from .scene import Scene
+
+NEAREST = 3000  # positions that are drawn around the sliders', if there are more
+
+
+class Drawer:
+    """`send(frames, complete)` gets each batch, and at the end all the frames together."""
+
+    def __init__(
+        self, scene: Scene, where: Callable[[], Position], send: Callable[[Frames, bool], None]
+    ) -> None:
+        self.scene, self.where, self.send = scene, where, send
+        self.frames: dict[Position, tuple[str, str]] = {}
+        self.grid = np.array(list(np.ndindex(*(len(c.positions) for c in scene.controls))))
+        self.stopped, self._busy = False, Lock()
+
+    def _wanted(self) -> list[Position]:
+        """First what one slider alone can reach, and of that the nearest."""
+        gaps = np.abs(self.grid - self.where())
+        order = np.lexsort((gaps.sum(axis=1), np.count_nonzero(gaps, axis=1)))[:NEAREST]
+        return [at for at in map(tuple, self.grid[order].tolist()) if at not in self.frames]
+
+    def batch(self, seconds: float) -> Frames:
+        """At least one frame, if any is wanted, and as many more as the time allows."""
+        fresh, end = {}, time.monotonic() + seconds
+        for position in self._wanted():
+            try:
+                fresh[position] = draw(self.scene, position)
+            except Exception as error:  # whatever a lecturer's `update` raises belongs on screen
+                fresh[position] = "", f"This position cannot be drawn. {error!r}"
+            if time.monotonic() >= end:
+                break
+        self.frames.update(fresh)
+        return fresh
+
+    def carry_on(self, *_: object) -> None:
+        if not self.stopped and len(self.frames) < len(self.grid) and not self._busy.locked():
+            Thread(target=self._work, daemon=True).start()
+
+    def _work(self) -> None:
+        with self._busy:
+            while not self.stopped:
+                if self.where() in self.frames and cells.in_a_hurry():
+                    time.sleep(0.05)
+                elif fresh := self.batch(0.1 * (self.where() in self.frames)):
+                    complete = len(self.frames) == len(self.grid)
+                    self.send(self.frames if complete else fresh, complete)
+                else:
+                    break

@@ -1,0 +1,29 @@
+// The anywidget that holds the frames. The sliders reach it by links inside the browser.
+const WAITING =
+  "This position has not been drawn yet. If it does not appear, the kernel has stopped: " +
+  "run this cell again.";
+
+async function render({ model, el }) {
+  el.innerHTML = `<div class="regresslib-screen tex2jax_ignore mathjax_ignore">
+    <p class="readout" aria-live="polite"></p>
+    <div class="picture"><img class="background"><img class="overlay" alt=""></div></div>`;
+  const background = el.querySelector(".background");
+  background.alt = model.get("alt");
+  background.src = URL.createObjectURL(new Blob([model.get("background")], { type: "image/png" }));
+
+  const player = regresslibPlayer(el.firstChild, WAITING);
+  const names = ["first", "second", "third"].slice(0, model.get("controls"));
+  const show = () => player.show(names.map((name) => model.get(name)));
+  const take = (name) => model.get(name)?.byteLength && player.add(model.get(name));
+  for (const name of names) model.on(`change:${name}`, show);
+  for (const name of ["frames", "fresh"]) model.on(`change:${name}`, () => take(name));
+  await Promise.all([take("frames"), take("fresh")]);
+  show();
+  model.send({ shown: true });
+  return () => {
+    player.free();
+    URL.revokeObjectURL(background.src);
+  };
+}
+
+export default { render };
