@@ -1,5 +1,7 @@
 """What nbval cannot see: the sliders, in a real JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,10 +20,11 @@ def test_every_slider_moves_its_picture_after_run_all(lab, lesson):
         seen = 0
         for box in explorers(page):
             seen += 1
-            overlay = box.locator(".regresslib-overlay")
+            overlay = box.locator(".overlay")
+            expect(overlay).to_have_attribute("src", re.compile("blob:"), timeout=20_000)
             assert box.bounding_box()["height"] < 600, "it must fit a 1366 × 768 screen"
             assert overlay.bounding_box() == pytest.approx(
-                box.locator("img").first.bounding_box(), abs=1
+                box.locator(".background").bounding_box(), abs=1
             )
             handles = box.get_by_role("slider").all()
             assert handles

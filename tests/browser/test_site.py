@@ -5,13 +5,15 @@ import re
 from functools import cache
 
 import pytest
+from matplotlib.text import Text
 from playwright.sync_api import expect
 
 from regresslib import explore
 from regresslib.course import cli
 from regresslib.course.build import tidy
-from regresslib.course.site import frames
-from regresslib.course.site.pages import Lesson
+from regresslib.course.site import frames, prose
+from regresslib.course.site.pages import FRONT, Lesson
+from regresslib.plots.canvas import WIDTH
 
 from ..browsing import SCREEN
 from ..lessons.test_notebooks import NOTEBOOKS, TAUGHT
@@ -19,7 +21,7 @@ from ..pictures import pixels, shows_data
 from .groups import each
 
 LEAST_SQUARES = [path for path in NOTEBOOKS if path.stem.endswith("-least-squares")]
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 390, "height": 740}
 
 
 def build_site(directory, path, run):
@@ -70,7 +72,10 @@ def pages_of(lesson):
 @pytest.fixture
 def visit(browser, site):
     context, faults = browser.new_context(viewport=SCREEN, has_touch=True, offline=True), []
-    context.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+    context.on(
+        "request",
+        lambda r: r.url.startswith(("file:", "data:", "blob:", "about:")) or faults.append(r.url),
+    )
     context.on("requestfailed", lambda request: faults.append(request.url))
     context.on("weberror", lambda error: faults.append(error.error))
 
@@ -78,7 +83,9 @@ def visit(browser, site):
         page = context.new_page()
         page.goto((site / name).as_uri())
         expect(page.locator(".explorer:not([data-ready])")).to_have_count(0)
+        page.wait_for_function("MathJax.startup.promise.then(() => true)")
         assert not re.search(r"\$|\\[a-zA-Z]{2}|@pause|<!--", page.evaluate(ALL_TEXT)), "raw marks"
+        assert page.evaluate(BAD_FORMULAS) == []
         return page
 
     yield visit
@@ -91,11 +98,23 @@ ALL_TEXT = """() => {
     body.querySelectorAll("pre, script").forEach((element) => element.remove());
     return body.textContent;
 }"""
-OUTSIDE = """() => [...Reveal.getCurrentSlide().querySelectorAll("*")].filter((element) => {
+# MathJax gives sizes in ex, of which a line of text has about 2.5.
+BAD_FORMULAS = """() => [...document.querySelectorAll(".math")].filter((formula) => {
+    const height = parseFloat(formula.querySelector("svg")?.getAttribute("height"));
+    const most = formula.querySelector("mtable") ? 20 : formula.matches(".block") ? 9 : 4.6;
+    return !(height < most) || formula.querySelector("[data-mjx-error]");
+}).map((formula) => formula.textContent)"""
+OUTSIDE = """() => [...Reveal.getCurrentSlide().querySelectorAll(
+    ":not(mjx-assistive-mml, mjx-assistive-mml *, svg *)")].filter((element) => {
     const box = element.getBoundingClientRect();
     const cut = element.matches("p, pre, div") && element.scrollWidth > element.clientWidth + 12;
     return cut || box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
 }).map((element) => element.tagName)"""
+
+
+EVERY_CUT_HAS_ITS_CUE = """[...document.querySelectorAll(".wide, pre, .math.block")].every((box) =>
+    !box.checkVisibility() || box.scrollWidth <= box.clientWidth + 2
+    || getComputedStyle(box, "::before").content.includes("Swipe"))"""
 
 
 def assert_sliders_move(figure):
@@ -119,7 +138,7 @@ def test_the_commands_own_run_gives_the_same_pages(site, lesson, tmp_path, users
 @each(NOTEBOOKS)
 def test_the_files_are_small_linked_and_beside_what_was_there(site, lesson):
     assert (site / "mine.txt").read_text() == "mine"
-    for name in ["index.html", *pages_of(lesson)]:
+    for name in [*FRONT, *pages_of(lesson)]:
         path = site / name
         assert path.stat().st_size < 3_000_000
         for link in re.findall(r'(?:href|src)="(?!data:|#)([^"]+)"', path.read_text("utf-8")):
@@ -131,7 +150,10 @@ def test_reading_page(visit, lesson):
     page = visit(f"{lesson.stem}.html")
     saved = lesson.read_text(encoding="utf-8")
     assert page.locator(".explorer").count() == saved.count('"Explorer: ')
-    assert page.locator("details.help:not([open])").count() == 2 * saved.count('\\").check(')
+    assert page.locator("details.solution:not([open])").count() == saved.count('\\").check(')
+    assert not re.search(
+        r"Run All|Shift\+Enter|new cell|[Rr]un the cell|\.hint\(|\?\?", page.evaluate(ALL_TEXT)
+    )
     stills = page.locator("img.still").evaluate_all("images => images.map(image => image.src)")
     assert len(stills) == saved.count('"image/png": {') - saved.count('"Explorer: ')
     assert all(shows_data(pixels(still.partition(",")[2])) for still in stills)
@@ -139,6 +161,7 @@ def test_reading_page(visit, lesson):
         assert_sliders_move(figure)
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.wait_for_function(EVERY_CUT_HAS_ITS_CUE)
 
 
 @each(TAUGHT)
@@ -158,8 +181,7 @@ def test_deck(visit, lesson):
             assert_sliders_move(slide.locator(".explorer"))
             assert page.evaluate("Reveal.getIndices().h") == number
             assert slide.locator(".fragment.visible").count() == 0
-            page.keyboard.press("Escape")
-            page.keyboard.press("ArrowRight")
+            page.keyboard.press("PageDown")
             expect(slide.locator(".fragment.visible")).to_have_count(1)
         previous = title
 
@@ -176,3 +198,89 @@ def test_mouse_and_touch_reach_the_frame_of_the_live_widget(visit, lesson, folde
     box = intercept.bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] - 3, box["y"] + box["height"] / 2)
     expect(figure.locator(".readout")).to_have_text(explore.line_by_hand().frame(0, 20).text)
+
+
+@each(LEAST_SQUARES)
+def test_on_a_phone_a_tap_enlarges_a_figure_and_a_button_moves_one_stop(visit, lesson):
+    page = visit(f"{lesson.stem}.html")
+    page.set_viewport_size(PHONE)
+    figure, explorer = page.locator(".explorer").first, explore.line_by_hand()
+    smallest = min(text.get_fontsize() for text in explorer.figure.findobj(Text) if text.get_text())
+    for picture in [figure.locator(".picture"), page.locator(".still").first]:
+        picture.tap()
+        assert picture.bounding_box()["width"] * smallest / (72 * WIDTH) >= 11
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    figure.get_by_label("slope: one stop on").tap()
+    slope, intercept = explorer.start
+    expect(figure.locator(".readout")).to_have_text(explorer.frame(slope + 1, intercept).text)
+
+
+@each(LEAST_SQUARES)
+def test_formulas_have_their_right_sizes(visit, lesson):
+    page = visit("run.html")
+    heights = {
+        r"\left( b^2 + \sum_j w_j^2 \right)": (6, 9),
+        r"\Vert w \Vert": (2, 3),
+        r"\left\Vert \hat{w} \right\Vert^2": (2, 3.5),
+        r"a < b": (1, 2.5),
+    }
+    html = prose.render("\n\n".join(f"$${tex}$$" for tex in [*heights, r"\nonsense"]))
+    page.evaluate("html => { document.body.innerHTML = html; MathJax.typeset(['.math']) }", html)
+    for svg, (low, high) in zip(page.locator("svg").all(), heights.values(), strict=False):
+        assert low < float(svg.get_attribute("height").removesuffix("ex")) < high
+    assert len(page.evaluate(BAD_FORMULAS)) == 1
+
+
+def explorer_slide(visit, lesson):
+    page = visit(f"slides/{lesson.stem}.html")
+    page.wait_for_function("Reveal.isReady()")
+    page.evaluate("Reveal.slide(Reveal.getSlides().findIndex(s => s.querySelector('.explorer')))")
+    return page, page.locator("section.present input").first
+
+
+@each(LEAST_SQUARES)
+def test_a_remote_alone_shows_each_slider_and_reaches_the_end(visit, lesson):
+    page, slider = explorer_slide(visit, lesson)
+    opening = slider.input_value()
+    page.keyboard.press("F5")
+    page.wait_for_function("document.fullscreenElement")
+    page.keyboard.press("PageDown")
+    page.wait_for_function("slider => slider.value === slider.max", arg=slider.element_handle())
+    page.keyboard.press("PageDown")
+    assert slider.input_value() == opening
+    for _ in range(page.locator("section, .fragment").count()):
+        page.keyboard.press("PageDown")
+    assert page.evaluate("Reveal.isLastSlide() && Boolean(document.fullscreenElement)")
+
+
+@each(LEAST_SQUARES)
+def test_page_keys_and_space_belong_to_the_deck_and_hidden_slides_take_no_focus(visit, lesson):
+    page, slider = explorer_slide(visit, lesson)
+    here, handle = page.evaluate("Reveal.getIndices().h"), slider.element_handle()
+    for control in [handle, page.locator("section.present button").first.element_handle()]:
+        for key, step in [("Space", 1), ("PageDown", 1), ("PageUp", -1)]:
+            page.evaluate(f"Reveal.slide({here}, 0, {99 * step})")
+            before = handle.input_value()
+            control.press(key)
+            assert page.evaluate("Reveal.getIndices().h") == here + step
+            assert handle.input_value() == before
+    for _ in range(6):
+        page.keyboard.press("Tab")
+        assert page.evaluate("!document.activeElement.closest('section:not(.present)')")
+
+
+@each(LEAST_SQUARES)
+def test_the_speakers_window_and_the_rooms_move_together(visit, lesson):
+    room, slider = explorer_slide(visit, lesson)
+    slider.press("Home")
+    with room.expect_popup() as opened:
+        room.keyboard.press("s")
+    speaker = opened.value.frame_locator("#current-slide iframe").locator("section.present")
+    expect(speaker.locator("input").first).to_have_value("0", timeout=30_000)
+    speaker.locator("input").first.press("End")
+    expect(slider).to_have_value("13")
+    slider.press("ArrowLeft")
+    expect(speaker.locator("input").first).to_have_value("12")
+    expect(speaker.locator(".readout")).to_have_text(explore.line_by_hand().frame(12, 18).text)
+    speaker.locator("input").first.press("PageUp")
+    expect(room.locator("section.present h2")).to_have_text("Predict")

@@ -1,7 +1,9 @@
 """Every explorer, at every position of its sliders."""
 
+import gzip
 import inspect
 import itertools
+import json
 import re
 
 import numpy as np
@@ -10,8 +12,9 @@ from numpy.testing import assert_allclose
 
 import regresslib as rl
 from regresslib import explore
+from regresslib.explore.drawing import Drawer
+from regresslib.explore.recording import draw, pack
 from regresslib.explore.topics import geometry, tradeoff
-from regresslib.explore.widget import live
 
 from ..pictures import pixels, shows_data
 
@@ -128,20 +131,32 @@ def test_the_validation_curve_says_where_each_position_stands():
     assert "more than one standard error" in explorer.frame(stiffest + 1).text
 
 
-def test_the_widget_shows_the_frame_of_its_sliders():
+def test_a_position_has_the_same_bytes_each_time_and_is_packed_under_its_indices():
+    explorer, data = explore.line_by_hand(), load("wave")
+    assert explorer.frame(7, 10) == explore.line_by_hand().frame(7, 10)
+    svg, text = json.loads(gzip.decompress(pack({(7, 10): draw(explorer, (7, 10))})))["7,10"]
+    assert (
+        svg.startswith("<svg") and f"{np.sum((data.y - 3 - 1.7 * data.X[:, 0]) ** 2):.2f}" in text
+    )
+
+
+def test_frames_are_drawn_nearest_first_and_along_one_slider_before_two():
     explorer = explore.line_by_hand()
-    sliders, readout, picture = live(explorer).children
-    sliders.children[0].index, sliders.children[1].index = 7, 10
-    data = load("wave")
-    assert picture.children[1].value == explorer.frame(7, 10).svg.encode()
-    assert f"{np.sum((data.y - 3 - 1.7 * data.X[:, 0]) ** 2):.2f}" in readout.value
+    drawer = Drawer(explorer, lambda: (7, 10), print)
+    order = [position for _ in range(35) for position in drawer.batch(0)]
+    assert order[0] == (7, 10) and set(order[1:5]) == {(6, 10), (8, 10), (7, 9), (7, 11)}
+    assert [i == 7 or j == 10 for i, j in order] == [True] * 34 + [False]
+
+
+def test_without_a_browser_an_explorer_is_one_output_with_a_picture_and_text():
+    data, _ = explore.growing_noise()._repr_mimebundle_()
+    assert set(data) == {"image/png", "text/plain", "application/vnd.jupyter.widget-view+json"}
 
 
 def test_names_stay_text_and_only_ten_are_shown():
     explorer = explore.ridge_trace(awkward())
     labels = explorer.figure.axes[1].get_yticklabels()
     assert len(labels) == 10 and all(label.get_text().startswith(r"_\$\x") for label in labels)
-    assert "<i>" not in live(explorer).children[2].children[0].value
     assert shows_data(pixels(rl.plots.overview(awkward())._repr_mimebundle_()[0]["image/png"]))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from importlib.util import find_spec
+from importlib.resources import files as package_files
 from pathlib import Path
 from threading import Event
 
@@ -16,11 +16,13 @@ from ...explore.recording import PLAYER
 from ...shipped import folder as shipped
 from ..build import execute
 from ..stopping import workers
-from . import folder, frames, prose
+from . import download, folder, frames, prose
 from .slides import Slide, find_slides
 
 HERE = Path(__file__).parent
-REVEAL = ["dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js", "LICENSE"]
+REVEAL = ["dist/reveal.css", "dist/reveal.js", "dist/plugin/notes.js", "LICENSE"]
+MATHJAX = ["es5/tex-svg-full.js", "LICENSE"]
+FRONT = ["index.html", "glossary.html", "run.html"]
 
 
 @dataclass(frozen=True)
@@ -56,20 +58,23 @@ def _exercise_in(source: str) -> Exercise | None:
 
 
 def _fixed_files(lessons: list[Lesson]) -> dict[str, bytes]:
-    spec = find_spec("sphinx_revealjs")  # only for the copy of reveal.js that it ships
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(name="sphinx_revealjs")
-    reveal = Path(spec.origin).parent / "_static/revealjs"
+    reveal, mathjax = (
+        package_files("pyreveal") / "revealjs",
+        package_files("mathjax") / "static/mathjax",
+    )
     sources = {
         **{f"assets/reveal/{Path(name).name}": reveal / name for name in REVEAL},
+        **{f"assets/mathjax/{Path(name).name}": mathjax / name for name in MATHJAX},
         **{f"assets/{path.name}": path for path in (HERE / "assets").iterdir()},
-        **{f"notebooks/{lesson.path.name}": lesson.path for lesson in lessons},
     }
-    files = {name: path.read_bytes() for name, path in sources.items()}
+    paths = [*(lesson.path for lesson in lessons), shipped("notebooks") / "glossary.md"]
+    notebooks = {path.name: path.read_bytes() for path in paths}
     return {
-        **files,
+        **{name: path.read_bytes() for name, path in sources.items()},
+        **{f"notebooks/{name}": content for name, content in notebooks.items()},
         "assets/player.js": PLAYER.encode(),
         "assets/code.css": prose.code_style().encode(),
+        f"{download.NAME}.zip": download.course_zip(notebooks),
     }
 
 
@@ -83,7 +88,7 @@ def build_site(directory: Path) -> None:
         for lesson in lessons
     }
     names = [name for templates in pages.values() for name in templates]
-    folder.check(directory, [*files, *names, "index.html", "glossary.html"])  # before the wait, not after it
+    folder.check(directory, [*files, *names, *FRONT])  # before the wait, not after it
 
     jinja = jinja2.Environment(
         loader=jinja2.FileSystemLoader(HERE / "templates"),
@@ -92,10 +97,9 @@ def build_site(directory: Path) -> None:
         trim_blocks=True,
     )
     jinja.filters.update(markdown=prose.render, highlight=prose.highlight, exercise=_exercise_in)
-    jinja.globals.update(lessons=lessons, FRAMES=frames.MIME)
-    files["index.html"] = jinja.get_template("index.html").render().encode()
-    glossary = (shipped("notebooks") / "glossary.md").read_text(encoding="utf-8")
-    files["glossary.html"] = jinja.get_template("glossary.html").render(text=glossary).encode()
+    jinja.globals.update(lessons=lessons, FRAMES=frames.MIME, ZIP=download.NAME)
+    glossary = files["notebooks/glossary.md"].decode()
+    files |= {name: jinja.get_template(name).render(text=glossary).encode() for name in FRONT}
     with workers(2) as (pool, stop):
         ready = pool.map(lambda lesson: lesson.run(stop), lessons)
         for i, lesson in enumerate(tqdm(ready, "Building", len(lessons), unit="lesson")):

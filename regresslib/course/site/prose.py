@@ -1,13 +1,10 @@
-"""Markdown to HTML, with code highlighted and maths drawn as SVG."""
+"""Markdown to HTML, with code highlighted and maths marked for MathJax."""
 
 import re
-import unicodedata
-from functools import cache
+from html import escape
 from typing import Any
-from xml.etree import ElementTree
 
 import pygments
-import ziamath
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.anchors import anchors_plugin
@@ -15,25 +12,13 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-EM = 22  # ziamath's units in one em of the text around it
-ziamath.config.svg2 = False  # whole paths: a shared glyph would vanish with a hidden slide
-ziamath.config.precision = 2
-
-
-@cache
-def _formula(tex: str, display: bool) -> str:
-    maths = ziamath.Latex(tex, size=24, inline=not display, color="currentColor")
-    svg = maths.svgxml()
-    _, top, width, height = map(float, svg.attrib["viewBox"].split())
-    del svg.attrib["width"], svg.attrib["height"]
-    spoken = unicodedata.normalize("NFKC", " ".join("".join(maths.mathml.itertext()).split()))
-    style = f"width: {width / EM:.2f}em; vertical-align: {-(top + height) / EM:.2f}em"
-    svg.attrib.update({"role": "img", "aria-label": spoken, "style": style})
-    return ElementTree.tostring(svg, encoding="unicode")
+EM = 22  # unused here, and kept for programs that import it
+NOTEBOOK_ONLY = re.compile(r"<!-- notebook -->.*?<!-- /notebook -->", re.DOTALL)
+PAGE_ONLY = re.compile(r"<!-- page:\s(.*?)-->", re.DOTALL)
 
 
 def _maths(tex: str, options: dict[str, Any]) -> str:
-    return _formula(" ".join(tex.split()), options["display_mode"])
+    return (r"\[{}\]" if options["display_mode"] else r"\({}\)").format(escape(tex))
 
 
 def highlight(code: str) -> Markup:
@@ -54,7 +39,12 @@ _MARKDOWN = (
 
 
 def render(markdown: str) -> Markup:
-    """Comments are left out, and a link to a lesson's notebook leads to its page."""
+    """Comments are left out, and a link to a lesson's notebook leads to its page.
+
+    So is what stands between `<!-- notebook -->` and `<!-- /notebook -->`. The text of a
+    `<!-- page: … -->` comment is shown.
+    """
+    markdown = PAGE_ONLY.sub(r"\1", NOTEBOOK_ONLY.sub("", markdown))
     html = _MARKDOWN.render(re.sub(r"<!--.*?-->", "", markdown, flags=re.DOTALL))
     html = html.replace("<table>", '<div class="wide"><table>').replace(
         "</table>", "</table></div>"

@@ -1,0 +1,47 @@
+"""The course as one zip file, from which a reader of the site can run the code."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ...shipped import folder, project_file
+
+NAME = "regresslib-course"
+README = """# A course on linear regression
+
+You need Python 3.11 or newer. In a terminal, in this folder, type:
+
+    python run.py
+
+The first time, that installs what the lessons need into `.venv`, which takes a network and a minute
+or two. Then it opens your own copy of them, in `regression-course`, in JupyterLab.
+"""
+
+
+def course_zip(notebooks: Mapping[str, bytes]) -> bytes:
+    """The library and its data, with these files as the lessons."""
+    package, files = Path(__file__).parents[2], {}
+    for path in package.rglob("*"):
+        parts = path.relative_to(package).parts
+        # A wheel keeps the first three inside the package, and a checkout beside it.
+        if (
+            path.is_file()
+            and parts[0] not in ("data", "notebooks", "project")
+            and "__pycache__" not in parts
+        ):
+            files["/".join(["regresslib", *parts])] = path.read_bytes()
+    files |= {f"data/{path.name}": path.read_bytes() for path in folder("data").glob("*.*")}
+    files |= {f"notebooks/{name}": content for name, content in notebooks.items()}
+    files |= {
+        name: project_file(name).read_bytes() for name in ["run.py", "pyproject.toml", "LICENSE"]
+    }
+    files |= {"README.md": README.encode(), "requirements.txt": b"-e .\n"}
+
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name in sorted(files):  # with no dates, so that the same course has the same bytes
+            entry = ZipInfo(f"{NAME}/{name}")
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, files[name], ZIP_DEFLATED)
+    return buffer.getvalue()
