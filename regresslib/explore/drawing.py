@@ -45,7 +45,7 @@ class Drawer:
 
     def carry_on(self, *_: object) -> None:
         if not self.stopped and len(self.frames) < len(self.grid) and not self._busy.locked():
-            Thread(target=self._work, daemon=True).start()
+            Thread(target=self._work, name="explorer", daemon=True).start()
 
     def _work(self) -> None:
         with self._busy:

@@ -112,7 +112,11 @@ class Scene:
         return self.update(*(c.positions[i] for c, i in zip(self.controls, indices, strict=True)))
 
     def frame(self, *indices: int) -> Frame:
-        """The overlay and the line of text, for each control's position given by its index."""
+        """The overlay and the line of text, for each control's position given by its index.
+
+        Controls that are left out stay where they open.
+        """
+        indices += self.start[len(indices) :]
         svg, blank = StringIO(), dict.fromkeys(["Date", "Creator", "Format", "Type"])
         with DRAWING:
             text, (width, height) = self._move(indices), self.figure.get_size_inches() * 72

@@ -13,9 +13,12 @@ from .. import browsing
 
 RECORD_TOO = """
 def record_too():
+    from functools import cache
+
     from regresslib.course.site import frames
 
     def both(explorer):
+        explorer.frame = cache(explorer.frame)  # the widget draws the same ones
         data, metadata = explorer._repr_mimebundle_()
         return {**data, frames.MIME: frames.record(explorer)}, metadata
 

@@ -47,9 +47,10 @@ def site_of(lab, tmp_path_factory):
 
         def take_outputs(lesson):
             lesson.notebook.cells = cells
-            for output in (output for cell in cells for output in cell.get("outputs", [])):
-                if frames.MIME in output.get("data", {}):
-                    output.data = {frames.MIME: output.data[frames.MIME]}
+            for outputs in (cell.get("outputs", []) for cell in cells):
+                if outputs and frames.MIME in (data := outputs[-1].get("data", {})):
+                    outputs[-1].data = {frames.MIME: data[frames.MIME]}
+                    del outputs[-3:-1]  # the live widget, and the note for a saved one
             tidy(lesson.notebook)
 
         directory = tmp_path_factory.mktemp("site")
@@ -226,7 +227,9 @@ def test_formulas_have_their_right_sizes(visit, lesson):
     }
     html = prose.render("\n\n".join(f"$${tex}$$" for tex in [*heights, r"\nonsense"]))
     page.evaluate("html => { document.body.innerHTML = html; MathJax.typeset(['.math']) }", html)
-    for svg, (low, high) in zip(page.locator("svg").all(), heights.values(), strict=False):
+    for svg, (low, high) in zip(
+        page.locator("mjx-container > svg").all(), heights.values(), strict=False
+    ):
         assert low < float(svg.get_attribute("height").removesuffix("ex")) < high
     assert len(page.evaluate(BAD_FORMULAS)) == 1
 

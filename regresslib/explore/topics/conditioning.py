@@ -119,7 +119,7 @@ def solver_steps() -> Explorer:
         return f"Largest error in a coefficient: {'; '.join(texts)}."
 
     controls = [
-        Control("iteration", [*range(20), *range(20, steps + 1, 5)], 30),
+        Control("iteration", range(steps + 1), 30, play=True),
         Control("solver", ITERATIVE, "sag"),
     ]
     moving = [mark, name, *(artist for pair in artists.values() for artist in pair)]

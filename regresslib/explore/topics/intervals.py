@@ -18,6 +18,7 @@ INTERCEPT, SLOPE, NOISE = -5800, 50, 400
 SHORTEST, LONGEST = 175, 225
 SIZES, LEVELS = (5, 10, 20, 40, 80, 160, 320, 640), (50, 80, 90, 95, 99)
 TYPICAL = 5  # a seed whose counts of misses, and estimates of the noise, are ordinary ones
+DRAWS = range(1, 5)
 BLUE, ROSE = COLOURS["least squares"], COLOURS["variance"]
 
 
@@ -42,14 +43,15 @@ def flock(seed: int) -> tuple[Array, Array]:
     return x, INTERCEPT + SLOPE * x + rng.normal(0, NOISE, len(x))
 
 
-def _controls() -> list[Control]:
-    return [Control("n", SIZES, 20), Control("level (%)", LEVELS, 95)]
+def _controls(draw: str) -> list[Control]:
+    again = Control(draw, DRAWS, 1, small=True)
+    return [Control("n", SIZES, 20), Control("level (%)", LEVELS, 95), again]
 
 
 @styled
 def hundred_intervals(seed: int = TYPICAL) -> Explorer:
     """A confidence interval for the slope from each of a hundred samples, around the truth."""
-    found, place = slopes(seed), np.arange(1.0, 101)
+    found, place = {draw: slopes(seed + draw - 1) for draw in DRAWS}, np.arange(1.0, 101)
     figure, (ax,) = panels()
     ax.set(xlabel="sample", ylabel="slope, g per mm", xlim=(0, 101), ylim=(10, 90))
     (hits,) = ax.plot([], [], color=BLUE, lw=1.6, alpha=0.6)
@@ -59,8 +61,8 @@ def hundred_intervals(seed: int = TYPICAL) -> Explorer:
     ax.text(102, SLOPE, "truth", va="center")
     ax.set_title("Thick intervals miss the truth", fontsize=12)
 
-    def update(n: int, level: int) -> str:
-        w, se = found[n]
+    def update(n: int, level: int, draw: int) -> str:
+        w, se = found[draw][n]
         reach = special.stdtrit(n - 2, 0.5 + level / 200) * se
         missed = np.abs(w - SLOPE) > reach
         for line, chosen in [(hits, ~missed), (misses, missed)]:
@@ -74,13 +76,13 @@ def hundred_intervals(seed: int = TYPICAL) -> Explorer:
         )
 
     alt = "A hundred intervals for a slope. Most cross the true value, and a few miss it."
-    return Explorer(figure, _controls(), [hits, misses, estimates], update, alt)
+    return Explorer(figure, _controls("batch"), [hits, misses, estimates], update, alt)
 
 
 @styled
 def two_bands(seed: int = TYPICAL) -> Explorer:
     """The confidence band for the mean and the prediction band for a new row, as n grows."""
-    (x, y), grid = flock(seed), np.linspace(165, 235, 29)
+    flocks, grid = {draw: flock(seed + draw - 1) for draw in DRAWS}, np.linspace(165, 235, 29)
     figure, (ax,) = panels()
     ax.set(xlabel="flipper length, mm", ylabel="body mass, g", xlim=(165, 235), ylim=(1000, 7500))
     (outer,) = ax.fill(grid, grid, color=ROSE, alpha=0.22, lw=0, label="band for a new row")
@@ -91,27 +93,21 @@ def two_bands(seed: int = TYPICAL) -> Explorer:
     )
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)
     outline = np.append(grid, grid[::-1])
-    shapes, readouts = {}, {}
-    for n in SIZES:
-        for level in LEVELS:
-            fit, words = infer(x[:n], y[:n], level=level / 100), []
-            for kind, name in [("mean", "mean"), ("new", "new row")]:
-                low, high = fit.interval(grid, kind)
-                shapes[n, level, kind] = np.column_stack([outline, np.append(low, high[::-1])])
-                words.append(f"{name} ± {(high - low)[len(grid) // 2] / 2:.0f} g")
-            low, high = fit.interval(x[-1000:], "new")
-            inside = np.mean((low <= y[-1000:]) & (y[-1000:] <= high))
-            readouts[n, level] = (
-                f"At 200 mm: {', '.join(words)}. The outer band holds {inside:.1%} of 1,000 "
-                "new birds."
-            )
 
-    def update(n: int, level: int) -> str:
-        inner.set_xy(shapes[n, level, "mean"])
-        outer.set_xy(shapes[n, level, "new"])
+    def update(n: int, level: int, draw: int) -> str:
+        x, y = flocks[draw]
+        fit, words = infer(x[:n], y[:n], level=level / 100), []
+        for band, kind, name in [(inner, "mean", "mean"), (outer, "new", "new row")]:
+            low, high = fit.interval(grid, kind)
+            band.set_xy(np.column_stack([outline, np.append(low, high[::-1])]))
+            words.append(f"{name} ± {(high - low)[len(grid) // 2] / 2:.0f} g")
         points.set_data(x[:n], y[:n])
         points.set_markersize(6 if n < 50 else 3)
-        return readouts[n, level]
+        low, high = fit.interval(x[-1000:], "new")
+        inside = np.mean((low <= y[-1000:]) & (y[-1000:] <= high))
+        return (
+            f"At 200 mm: {', '.join(words)}. The outer band holds {inside:.1%} of 1,000 new birds."
+        )
 
     alt = "A narrow band for the mean inside a wide band for a new row, around a sample of birds."
-    return Explorer(figure, _controls(), [outer, inner, points, truth], update, alt)
+    return Explorer(figure, _controls("sample"), [outer, inner, points, truth], update, alt)

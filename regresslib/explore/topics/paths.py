@@ -153,10 +153,12 @@ def _walk(data: Dataset, eps: float, steps: Indices) -> tuple[Array, list[str]]:
 @styled
 def stagewise(data: Dataset) -> Explorer:
     """Walk along forward stagewise's path, for several sizes of step."""
-    sizes, steps = [0.01, 0.03, 0.1, 0.3, 1], np.unique(log_steps(1, 2000).round().astype(int))
+    # Every single step at the start, and where abalone's walk at ε = 0.1 begins to oscillate.
+    sizes, single = [0.01, 0.03, 0.1, 0.3, 1], np.r_[1:21, 68:83]
+    steps = np.union1d(single, log_steps(1, 2000).round().astype(int))
     # Odd and even steps alternate, so that the thinned line still shows an oscillation.
     drawn = np.geomspace(1, 1000, 70).astype(int) * 2 - np.arange(70) % 2
-    drawn = np.union1d(drawn, np.arange(1, 12))
+    drawn = np.union1d(drawn, single)
     kept = np.union1d(drawn, steps)  # whole paths of a wide table would take a gigabyte
     walks = {}
     for eps in progress(sizes, "Walking"):
@@ -180,6 +182,6 @@ def stagewise(data: Dataset) -> Explorer:
         set_bars(W[rows[-1]])
         return texts[rows[-1]]
 
-    controls = [Control("step", steps, 200), Control("ε", sizes, 0.1)]
+    controls = [Control("step", steps, 200, play=True), Control("ε", sizes, 0.1)]
     alt = f"The stagewise path of {data.name} so far, beside the coefficients at that step."
     return Explorer(figure, controls, [*lines, mark, *bars], update, alt)

@@ -83,18 +83,23 @@ def _explorer(
         value: bias_variance(smoother(x, value).dot, truth, datasets.WAVE_NOISE)
         for value in control.positions
     }
+    samples = bias_variance(np.copy, truth, datasets.WAVE_NOISE).fits  # the same y, unfitted
     figure, (left, right) = panels(2, width_ratios=[2, 1])
-    true = _draw_truth(left, "Ten fits, the mean fit, the truth (dashed)", reach)
+    true = _draw_truth(left, "Ten fits, the mean fit, the truth (dashed), one sample (blue)", reach)
     (cloud,) = left.plot([], [], color=COLOURS[method], lw=0.8, alpha=0.45)
     (mean,) = left.plot([], [], color=COLOURS[method], lw=2.5)
+    points = dots(left, x, x, color=COLOURS["least squares"], ms=2.5, alpha=0.6)
+    (own,) = left.plot([], [], color=COLOURS["least squares"], lw=1.2)
     _draw_parts(right, control, list(results.values()))
     mark = cursor(right)
 
-    def update(value: float) -> str:
+    def update(value: float, sample: int) -> str:
         result = results[value]
         fits = result.fits - _trend(x)
         cloud.set_data(np.tile(np.append(x, np.nan), 10), np.c_[fits[:10], np.zeros(10)].ravel())
         mean.set_data(x, fits.mean(axis=0))
+        points.set_ydata(samples[sample - 1] - _trend(x))
+        own.set_data(x, fits[sample - 1])
         mark.set_xdata([value])
         # Rounded first, so that a student who adds up what is shown gets the sum that is shown.
         bias2, variance, noise = np.round([result.bias2, result.variance, result.noise], 5)
@@ -106,7 +111,8 @@ def _explorer(
     alt = (
         f"Fits to fresh samples around the truth, beside the error's parts against {control.name}."
     )
-    return Explorer(figure, [control], [cloud, mean, true, mark], update, alt)
+    controls = [control, Control("sample", range(1, 5), 1, small=True)]
+    return Explorer(figure, controls, [points, cloud, mean, own, true, mark], update, alt)
 
 
 @styled
