@@ -153,9 +153,8 @@ def main() -> None:
                 )
 
     peer_time, columns = np.median(rows, axis=0)[0], np.array(rows).T[1:4]
-    print(
-        f"\n| {len(rows)} sliders; the peer takes {peer_time:.0f} ms | Median | Lowest |\n|---|--:|--:|"
-    )
+    print(f"\n| {len(rows)} sliders; the peer takes {peer_time:.0f} ms | Median | Lowest |")
+    print("|---|--:|--:|")
     for name, ours in zip(CONDITIONS, columns, strict=True):
         print(f"| {name} | {np.median(peer_time / ours):.1f}× | {peer_time / ours.max():.1f}× |")
     print("| Target | 8× | 5× |")

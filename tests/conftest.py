@@ -29,10 +29,18 @@ def users_own_kernels(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    from .browsing import chromium, find_chromium
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    from .browsing import find_chromium
 
     if not find_chromium():
         pytest.skip("No Chromium found. Install it, or set CHROMIUM to its path.")
-    with chromium() as browser:
+    with playwright.chromium.launch(executable_path=find_chromium()) as browser:
         yield browser

@@ -1,7 +1,9 @@
 """The static course, opened from disk in Chromium with the network blocked."""
 
 import filecmp
+import os
 import re
+import shutil
 from functools import cache
 
 import pytest
@@ -70,9 +72,20 @@ def pages_of(lesson):
     return [f"{lesson.stem}.html"] + [f"slides/{lesson.stem}.html"] * (lesson in TAUGHT)
 
 
+@pytest.fixture(scope="session")
+def reader(playwright, browser):
+    """The browser that opens the site: Chromium, or the Firefox that FIREFOX names."""
+    if path := shutil.which(os.environ.get("FIREFOX", "")):
+        with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
+            yield firefox
+    else:
+        assert not os.environ.get("FIREFOX"), "FIREFOX names no program"
+        yield browser
+
+
 @pytest.fixture
-def visit(browser, site):
-    context, faults = browser.new_context(viewport=SCREEN, has_touch=True, offline=True), []
+def visit(browser, reader, site):
+    context, faults = reader.new_context(viewport=SCREEN, has_touch=True, offline=True), []
     context.on(
         "request",
         lambda r: r.url.startswith(("file:", "data:", "blob:", "about:")) or faults.append(r.url),

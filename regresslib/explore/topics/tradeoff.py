@@ -111,7 +111,7 @@ def _explorer(
     alt = (
         f"Fits to fresh samples around the truth, beside the error's parts against {control.name}."
     )
-    controls = [control, Control("sample", range(1, 5), 1, small=True)]
+    controls = [control, Control("sample", range(1, 4), 1, small=True)]
     return Explorer(figure, controls, [points, cloud, mean, own, true, mark], update, alt)
 
 
