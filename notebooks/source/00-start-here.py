@@ -11,8 +11,12 @@
 # > **Predict.** If the curve follows these points more and more closely, do its predictions of new
 # > points keep getting better?
 #
-# In JupyterLab, choose **Run ▸ Run All Cells** to bring the slider to life. Drag it, or click its
-# handle and use the arrow keys.
+# <!-- notebook -->
+# Click the code below, and press **Shift+Enter** to bring its slider to life. Go on down each lesson
+# in the same way. (**Run ▸ Run All Cells** does a whole lesson at once, but leaves you at its foot.)
+# <!-- /notebook -->
+#
+# Drag the slider, or click its handle and use the arrow keys.
 
 # %%
 from regresslib import explore
@@ -91,9 +95,10 @@ explore.whole_story()
 # | $k$ | the bandwidth, or width of a neighbourhood: larger is less flexible | `k` |
 # | $\lambda$ | the penalty on large coefficients: larger is less flexible | `lam` |
 #
-# The helper library is `regresslib`, always imported as `rl`. It is written to be read: `rl.ols??`
-# in a cell shows a function's source. Here is a first taste, the straight line from the slider's
-# right end.
+# The helper library is `regresslib`, always imported as `rl`. It is written to be
+# read.<!-- notebook --> `rl.ols??` in a cell shows a function's source.<!-- /notebook -->
+#
+# Here is a first taste, the straight line from the slider's right end.
 
 # %%
 import regresslib as rl
@@ -118,10 +123,15 @@ def lasso_alpha(lam, n):
 rl.exercise("convert-lambda").check(lasso_alpha)
 
 # %% [markdown]
+# <!-- notebook -->
 # Until you replace the `...`, it just says "Not attempted yet". This one belongs to lesson 09, but
 # try a wrong answer now, such as `lam / n`, and run the cell with Shift+Enter. The checker shows
 # the smallest input on which your answer fails and, if it recognises the mistake, names it. When
 # you are stuck, ask for `.hint()` in place of `.check(...)`, then for `.hint(2)`, and after that
 # for `.solution()`.
+# <!-- /notebook -->
+# <!-- page: This one belongs to lesson 09. On these pages its hints and its solution are folded
+# under it. In the notebook, a checker shows the smallest input on which your answer fails and, if it
+# recognises the mistake, names it. -->
 #
 # **Next:** [01 Least squares](01-least-squares.ipynb) shows where that line comes from.

@@ -530,9 +530,13 @@ for name, coef in answers.items():
 # %% [markdown]
 # ## Exercises
 #
+# <!-- notebook -->
 # Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
+# <!-- /notebook -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
+# To have your answers checked, follow **Run the code** at the top of this page. -->
 #
 # ### 1. Recall: the normal equations
 #

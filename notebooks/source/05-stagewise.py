@@ -68,8 +68,9 @@ abalone = rl.datasets.load("abalone")
 explore.stagewise(abalone)
 
 # %% [markdown]
-# > **Try.** With $\varepsilon = 0.1$, walk from step 1. Which feature moves first, and for how long
-# > is it alone? When does progress stop? Then go to step 2,000, and compare $R^2$ for each
+# > **Try.** With $\varepsilon = 0.1$, go to step 1 and press Play. Which feature moves first, and
+# > for how long is it alone? Go through steps 68 to 82 singly: when does progress stop?
+# > Then go to step 2,000, and compare $R^2$ for each
 # > $\varepsilon$. Least squares has 0.528.
 #
 # <details><summary>What you should have seen</summary>
@@ -411,9 +412,13 @@ print(f"stagewise: shell weight gets {fine.standardized[1, shell]:.2f}")
 # %% [markdown]
 # ## Exercises
 #
+# <!-- notebook -->
 # Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
+# <!-- /notebook -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
+# To have your answers checked, follow **Run the code** at the top of this page. -->
 #
 # ### 1. Recall: the best move
 #

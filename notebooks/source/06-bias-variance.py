@@ -107,8 +107,8 @@ plots.lines(
 explore.tradeoff_k()
 
 # %% [markdown]
-# > **Try.** Go to each end, and describe the cloud. Then find the $k$ with the lowest test error.
-# > Is the bias zero there?
+# > **Try.** Go to each end, and describe the cloud. There, step to another sample: how much does
+# > its blue fit change? Then find the $k$ with the lowest test error. Is the bias zero there?
 #
 # <details><summary>What you should have seen</summary>
 #
@@ -452,9 +452,13 @@ for name, i in [("training", training.argmin()), ("test", test.argmin())]:
 # %% [markdown]
 # ## Exercises
 #
+# <!-- notebook -->
 # Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
+# <!-- /notebook -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
+# To have your answers checked, follow **Run the code** at the top of this page. -->
 #
 # ### 1. Recall: the three parts
 #

@@ -220,7 +220,7 @@ rl.table({"": diabetes.features, **answers}, digits=5)
 explore.solver_steps()
 
 # %% [markdown]
-# > **Try.** For each solver, walk from iteration 0 to the end. How many iterations does it need
+# > **Try.** For each solver, go to iteration 0 and press Play. How many iterations does it need
 # > with scaled features? Which solver suffers most without?
 #
 # <details><summary>What you should have seen</summary>
@@ -432,9 +432,13 @@ for name, alpha in [("λ", 4000), ("λ / 2n", 4000 / (2 * len(Z)))]:
 # %% [markdown]
 # ## Exercises
 #
+# <!-- notebook -->
 # Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
+# <!-- /notebook -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
+# To have your answers checked, follow **Run the code** at the top of this page. -->
 #
 # ### 1. Recall: convert λ
 #

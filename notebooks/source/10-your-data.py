@@ -16,11 +16,15 @@
 #
 # You need a table with one row for each observation, and a column of numbers that you want to
 # predict. CSV, tab-separated or space-separated text and Excel's `.xlsx` all work, up to 200 MB.
+#
+# <!-- notebook -->
 # Drag the file into the list at the left of JupyterLab. Then change the two lines below, as in
 # `file = "houses.xlsx"` and `target = "price"`, and choose **Run ▸ Run All Cells**. With
 # `target = None`, the last column is used.
+# <!-- /notebook -->
+# <!-- page: To use a table of your own, follow **Run the code** at the top of this page. -->
 #
-# Until you do, the lesson runs on an example: penguins, measured by Kristen Gorman and the Palmer
+# As it stands, the lesson runs on an example: penguins, measured by Kristen Gorman and the Palmer
 # Station research programme in Antarctica. Can we tell a bird's weight without weighing it?
 # Paragraphs that begin **For the penguins** describe that example. The others apply to any table.
 
@@ -309,9 +313,13 @@ else:
 # %% [markdown]
 # ## Exercises
 #
+# <!-- notebook -->
 # Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
+# <!-- /notebook -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
+# To have your answers checked, follow **Run the code** at the top of this page. -->
 #
 # ### 1. Recall: a gap in paired standard errors
 #

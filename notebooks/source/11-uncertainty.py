@@ -276,12 +276,13 @@ explore.hundred_intervals()
 
 # %% [markdown]
 # > **Try.** Move $n$ from end to end, and watch the count of misses. What happens to the width from
-# > $n = 40$ to 160? Then go back to 20, and find what it costs to miss less often.
+# > $n = 40$ to 160? Then go back to 20, and find what it costs to miss less often. Another batch is
+# > another hundred teams.
 #
 # <details><summary>What you should have seen</summary>
 #
-# About five miss at every $n$: here from 2 to 7, since the count is random too. More rows make the
-# estimates better and the intervals shorter, in step. Four times the rows give about half the
+# About five miss at every $n$: from 2 to 7 in the first batch, and once as many as 11 in the fourth,
+# since the count is random too. More rows make the estimates better and the intervals shorter, in step. Four times the rows give about half the
 # width. To miss less often you must raise the level, and pay in width: at 99% the intervals are
 # more than a third longer than at 95%.
 #
@@ -369,14 +370,15 @@ explore.two_bands()
 
 # %% [markdown]
 # > **Try.** Take $n$ to its right end, and follow both widths. Then go to the left end. Where are
-# > the bands narrowest?
+# > the bands narrowest? Step through the samples at each end.
 #
 # <details><summary>What you should have seen</summary>
 #
 # Only the band for the mean closes: at 640 birds it is down to about ± 30 g. The other settles near
 # $1.96 \sigma$, or ± 784 g. That is the **irreducible error**: more rows of the same features
 # cannot remove it. Both bands are narrowest at the mean of the sample's $x$, and flare away from
-# it, because an error in the slope counts for more at a distance.
+# it, because an error in the slope counts for more at a distance. With five birds, both bands
+# change greatly from one sample to the next, because $\hat{\sigma}$ does.
 #
 # </details>
 #
@@ -676,9 +678,13 @@ for species, group in birds.groupby("species"):
 # %% [markdown]
 # ## Exercises
 #
+# <!-- notebook -->
 # Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
+# <!-- /notebook -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
+# To have your answers checked, follow **Run the code** at the top of this page. -->
 #
 # ### 1. Recall: standard errors
 #

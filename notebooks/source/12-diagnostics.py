@@ -608,9 +608,13 @@ print(f"features with p < 0.05, by HC3: {np.mean([f.p < 0.05 for f in fits]):.0%
 # %% [markdown]
 # ## Exercises
 #
+# <!-- notebook -->
 # Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
+# <!-- /notebook -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
+# To have your answers checked, follow **Run the code** at the top of this page. -->
 #
 # ### 1. Recall: a coefficient on the log scale
 #

@@ -23,6 +23,7 @@ from ..pictures import pixels, shows_data
 from .groups import each
 
 LEAST_SQUARES = [path for path in NOTEBOOKS if path.stem.endswith("-least-squares")]
+FIREFOX = os.environ.get("FIREFOX", "")
 PHONE = {"width": 390, "height": 740}
 
 
@@ -75,11 +76,11 @@ def pages_of(lesson):
 @pytest.fixture(scope="session")
 def reader(playwright, browser):
     """The browser that opens the site: Chromium, or the Firefox that FIREFOX names."""
-    if path := shutil.which(os.environ.get("FIREFOX", "")):
+    if path := shutil.which(FIREFOX):
         with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
             yield firefox
     else:
-        assert not os.environ.get("FIREFOX"), "FIREFOX names no program"
+        assert not FIREFOX, "FIREFOX names no program"
         yield browser
 
 
@@ -129,6 +130,10 @@ OUTSIDE = """() => [...Reveal.getCurrentSlide().querySelectorAll(
 EVERY_CUT_HAS_ITS_CUE = """[...document.querySelectorAll(".wide, pre, .math.block")].every((box) =>
     !box.checkVisibility() || box.scrollWidth <= box.clientWidth + 2
     || getComputedStyle(box, "::before").content.includes("Swipe"))"""
+
+
+def tap(element):
+    element.click() if FIREFOX else element.tap()  # Playwright cannot emulate touch in Firefox
 
 
 def assert_sliders_move(figure):
@@ -210,7 +215,7 @@ def test_mouse_and_touch_reach_the_frame_of_the_live_widget(visit, lesson, folde
     slope, intercept = figure.locator("input").all()
     slope.click(position={"x": 2, "y": 15})
     box = intercept.bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] - 3, box["y"] + box["height"] / 2)
+    (page.mouse.click if FIREFOX else page.touchscreen.tap)(box["x"] + box["width"] - 3, box["y"] + box["height"] / 2)
     expect(figure.locator(".readout")).to_have_text(explore.line_by_hand().frame(0, 20).text)
 
 
@@ -221,10 +226,10 @@ def test_on_a_phone_a_tap_enlarges_a_figure_and_a_button_moves_one_stop(visit, l
     figure, explorer = page.locator(".explorer").first, explore.line_by_hand()
     smallest = min(text.get_fontsize() for text in explorer.figure.findobj(Text) if text.get_text())
     for picture in [figure.locator(".picture"), page.locator(".still").first]:
-        picture.tap()
+        tap(picture)
         assert picture.bounding_box()["width"] * smallest / (72 * WIDTH) >= 11
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    figure.get_by_label("slope: one stop on").tap()
+    tap(figure.get_by_label("slope: one stop on"))
     slope, intercept = explorer.start
     expect(figure.locator(".readout")).to_have_text(explorer.frame(slope + 1, intercept).text)
 
