@@ -123,7 +123,7 @@ def main() -> None:
         "| Lesson | Run All, s | All frames in, s | Key press, ms, each slider | After a drag, ms |"
     )
     print("|---|--:|--:|---|--:|")
-    rows = []
+    rows: list[tuple[float, ...]] = []
     with (
         tempfile.TemporaryDirectory() as scratch,
         browsing.chromium() as browser,

@@ -75,8 +75,8 @@ explore.stagewise(abalone)
 #
 # <details><summary>What you should have seen</summary>
 #
-# Shell weight takes the first dozen steps alone. Height, shucked weight and diameter follow. By
-# step 80 each step only undoes the one before, and $R^2$ is stuck at about 0.512.
+# Shell weight takes the first dozen steps alone. Height, shucked weight and diameter follow. From
+# step 73 each step only undoes the one before, and $R^2$ is stuck at about 0.512.
 #
 # Every large step gets stuck short of the best fit. How far short is partly luck: 0.3 happens to
 # land better than 0.1. With $\varepsilon = 1$ the walk is over after about a dozen steps. Only

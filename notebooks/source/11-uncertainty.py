@@ -282,8 +282,9 @@ explore.hundred_intervals()
 # <details><summary>What you should have seen</summary>
 #
 # About five miss at every $n$: from 2 to 7 in the first batch, and once as many as 11 in the fourth,
-# since the count is random too. More rows make the estimates better and the intervals shorter, in step. Four times the rows give about half the
-# width. To miss less often you must raise the level, and pay in width: at 99% the intervals are
+# since the count is random too. More rows make the estimates better and the intervals shorter,
+# in step. Four times the rows give about half the width.
+# To miss less often you must raise the level, and pay in width: at 99% the intervals are
 # more than a third longer than at 95%.
 #
 # </details>

@@ -189,7 +189,7 @@ plots.lines(
     {name: W[0] for name, W in coefs.items()},
     xlabel="channel",
     ylabel="coefficient",
-    alt="The lasso has two tall spikes and a small one. The elastic net spreads them into low bands of channels.",
+    alt="The lasso has three spikes. The elastic net spreads them into low bands of channels.",
 )
 
 # %% [markdown]

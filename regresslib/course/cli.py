@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .. import __version__
 from .lab import copy, lab
+from .lessons import Course
 from .stopping import without_traceback
 
 COURSE = "regression-course"
@@ -17,7 +18,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"regresslib {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser(
+    lab_command = commands.add_parser(
         "lab",
         help="copy the lessons to a folder and open them in JupyterLab",
         usage="regresslib lab [DIR] [JupyterLab options]",
@@ -34,6 +35,14 @@ def _parser() -> argparse.ArgumentParser:
         description="Write reading pages and slides into DIR. Other files there are left alone.",
     )
     site.add_argument("directory", metavar="DIR", nargs="?", default="site", help="default: site")
+    for command in (lab_command, only_copy, site):
+        command.add_argument(
+            "--lessons",
+            metavar="FOLDER",
+            type=lambda name: Course(Path(name).expanduser()),
+            default=Course(),
+            help="a folder of your own lessons, named as in 01-topic.ipynb",
+        )
     return parser
 
 

@@ -215,7 +215,9 @@ def test_mouse_and_touch_reach_the_frame_of_the_live_widget(visit, lesson, folde
     slope, intercept = figure.locator("input").all()
     slope.click(position={"x": 2, "y": 15})
     box = intercept.bounding_box()
-    (page.mouse.click if FIREFOX else page.touchscreen.tap)(box["x"] + box["width"] - 3, box["y"] + box["height"] / 2)
+    (page.mouse.click if FIREFOX else page.touchscreen.tap)(
+        box["x"] + box["width"] - 3, box["y"] + box["height"] / 2
+    )
     expect(figure.locator(".readout")).to_have_text(explore.line_by_hand().frame(0, 20).text)
 
 
