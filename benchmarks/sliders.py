@@ -95,7 +95,8 @@ def drag(page: Any, box: Any, handle: Any) -> float:
 
 def measure(page: Any, peer: Any) -> list[tuple[float, ...]]:
     """For each slider: the peer's time; ours, plain, far and busy; and the wait after a drag."""
-    peer_box, rows = peer.locator(".widget-interact"), []
+    peer_box = peer.locator(".widget-interact")
+    rows: list[tuple[float, ...]] = []
     for box in browsing.explorers(page):
         for handle in box.get_by_role("slider").all():
             theirs = np.median(presses(peer, peer_box, peer_box.get_by_role("slider"), 4))

@@ -10,7 +10,7 @@ MOST_STEPS = 3 * 10**9  # over two hours
 
 
 def move_costs(problem: Problem, eps: float) -> tuple[Array, Array]:
-    """ε‖zⱼ‖²/2 for each feature, and the size of a match that is only rounding."""
+    """ε‖zⱼ‖²/2 for each feature, and the size of a zⱼ·r that is only rounding."""
     length = problem.length
     cost = np.where(length > 0, eps * length**2 / 2, np.inf)
     rounding = 1e-12 * length * (np.linalg.norm(problem.y) + eps * length)
