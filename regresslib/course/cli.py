@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from .. import __version__
@@ -28,48 +30,85 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     only_copy = commands.add_parser("copy", help="only copy the lessons, as on a JupyterHub")
-    only_copy.add_argument("directory", metavar="DIR", nargs="?", default=COURSE)
+    only_copy.add_argument("directory", metavar="DIR", nargs="?", default=COURSE, type=_path)
     site = commands.add_parser(
         "site",
         help="write the course as web pages and slides that work offline",
         description="Write reading pages and slides into DIR. Other files there are left alone.",
     )
-    site.add_argument("directory", metavar="DIR", nargs="?", default="site", help="default: site")
+    site.add_argument(
+        "directory", metavar="DIR", nargs="?", default="site", type=_path, help="default: site"
+    )
+    site.add_argument(
+        "--no-solutions",
+        dest="solutions",
+        action="store_false",
+        help="leave the exercises' solutions out of the pages and the notebooks",
+    )
     for command in (lab_command, only_copy, site):
         command.add_argument(
             "--lessons",
             metavar="FOLDER",
-            type=lambda name: Course(Path(name).expanduser()),
-            default=Course(),
+            type=lambda name: Course(_path(name)),
             help="a folder of your own lessons, named as in 01-topic.ipynb",
         )
+    homework = commands.add_parser(
+        "homework",
+        help="write marked homework, as an nbgrader course",
+        description="Write an nbgrader course into DIR, with an assignment for each class.",
+    )
+    homework.add_argument("directory", metavar="DIR", type=_path)
+    homework.add_argument(
+        "--seed",
+        metavar="N",
+        type=int,
+        help="what the data are drawn from (default: one is drawn, and kept in DIR)",
+    )
     return parser
 
 
-def _site(directory: Path) -> int:
-    try:
-        from .site.pages import build_site
+def _path(name: str) -> Path:
+    return Path(name).expanduser()
 
-        build_site(directory)
+
+@contextmanager
+def _needing(extra: str) -> Iterator[None]:
+    try:
+        yield
     except ModuleNotFoundError as error:
         sys.exit(
-            f"The site needs {error.name}, from the `site` extra. In the course's folder, run: "
-            'pip install ".[site]"'
+            f"The {extra} needs {error.name}, from the `{extra}` extra. In the course's folder, "
+            f'run: pip install ".[{extra}]"'
         )
-    except ValueError as error:
-        sys.exit(str(error))
+
+
+def _run(argv: list[str] | None) -> int:
+    arguments, rest = _parser().parse_known_args(argv)
+    if arguments.command == "lab":
+        # Only a first word can be the folder: in `--port 9000`, the 9000 is JupyterLab's.
+        named = rest and not rest[0].startswith("-")
+        return lab(_path(rest.pop(0) if named else COURSE), rest)
+    arguments = _parser().parse_args(argv)
+    if arguments.command == "copy":
+        return copy(arguments.directory)
+    with _needing(arguments.command):
+        if arguments.command == "site":
+            from .site.pages import build_site
+
+            course = arguments.lessons or Course()
+            build_site(arguments.directory, course, solutions=arguments.solutions)
+        else:
+            from .homework import write_course
+
+            write_course(arguments.directory, arguments.seed)
     return 0
 
 
 @without_traceback()
 def main(argv: list[str] | None = None) -> int:
-    arguments, rest = _parser().parse_known_args(argv)
     try:
-        if arguments.command != "lab":
-            task = _site if arguments.command == "site" else copy
-            return task(Path(_parser().parse_args(argv).directory).expanduser())
-        # Only a first word can be the folder: in `--port 9000`, the 9000 is JupyterLab's.
-        named = rest and not rest[0].startswith("-")
-        return lab(Path(rest.pop(0) if named else COURSE).expanduser(), rest)
+        return _run(argv)
+    except ValueError as error:
+        sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Cannot write to {error.filename}: {error.strerror}. Name another folder.")
