@@ -13,6 +13,8 @@ from .recording import PLAYER, Frames, pack
 from .scene import Control, Scene
 
 HERE = Path(__file__).parent
+CSS = (HERE / "widget.css").read_text(encoding="utf-8")
+STYLE = f"<style>{CSS}</style>"  # the same, for an HTML widget of one's own
 NAMES = ("first", "second", "third")
 AT_ONCE = 0.15  # seconds of drawing before the cell ends
 
@@ -21,7 +23,7 @@ class Screen(anywidget.AnyWidget):
     """The picture and its line of text. widget.js is its other half."""
 
     _esm = PLAYER + (HERE / "widget.js").read_text(encoding="utf-8")
-    _css = (HERE / "widget.css").read_text(encoding="utf-8")
+    _css = CSS
     alt = traitlets.Unicode().tag(sync=True)
     background = traitlets.Bytes().tag(sync=True)
     frames = traitlets.Bytes().tag(sync=True)  # the first batch and, once they are drawn, all

@@ -30,7 +30,8 @@ def test_every_slider_moves_its_picture_after_run_all(lab, lesson):
             assert handles
             picture = overlay.screenshot()
             for handle in handles:
-                for key in ["Home", "End", "ArrowLeft"]:
+                at_home = float(handle.get_attribute("aria-valuenow")) == 0
+                for key in ["Home", "End", "ArrowLeft"][at_home:]:
                     source, before = overlay.get_attribute("src"), picture
                     handle.press(key)
                     expect(overlay).not_to_have_attribute("src", source, timeout=20_000)
