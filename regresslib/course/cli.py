@@ -9,9 +9,14 @@ from pathlib import Path
 from .. import __version__
 from .lab import copy, lab
 from .lessons import Course
-from .stopping import without_traceback
+from .stopping import explain, without_traceback
 
 COURSE = "regression-course"
+COPYING = (
+    f"Copy the lessons into DIR (default: {COURSE}). A copy that you have not edited is brought up "
+    "to date; one that you have is left as it is, with any new version beside it. DIR remembers "
+    "--lessons."
+)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -23,18 +28,23 @@ def _parser() -> argparse.ArgumentParser:
     lab_command = commands.add_parser(
         "lab",
         help="copy the lessons to a folder and open them in JupyterLab",
-        usage="regresslib lab [DIR] [JupyterLab options]",
-        description="Copy the lessons into DIR (default: regression-course), never over an "
-        "existing file, and start JupyterLab there. Options such as --no-browser or --port 9000 "
-        "go to JupyterLab.",
+        usage="regresslib lab [DIR] [--lessons FOLDER] [JupyterLab options]",
+        description=f"{COPYING} Then start JupyterLab there. Options such as --no-browser or "
+        "--port 9000 go to JupyterLab.",
         allow_abbrev=False,
     )
-    only_copy = commands.add_parser("copy", help="only copy the lessons, as on a JupyterHub")
+    only_copy = commands.add_parser(
+        "copy",
+        help="only copy the lessons, as on a JupyterHub",
+        description=COPYING,
+        allow_abbrev=False,
+    )
     only_copy.add_argument("directory", metavar="DIR", nargs="?", default=COURSE, type=_path)
     site = commands.add_parser(
         "site",
         help="write the course as web pages and slides that work offline",
         description="Write reading pages and slides into DIR. Other files there are left alone.",
+        allow_abbrev=False,
     )
     site.add_argument(
         "directory", metavar="DIR", nargs="?", default="site", type=_path, help="default: site"
@@ -56,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
         "homework",
         help="write marked homework, as an nbgrader course",
         description="Write an nbgrader course into DIR, with an assignment for each class.",
+        allow_abbrev=False,
     )
     homework.add_argument("directory", metavar="DIR", type=_path)
     homework.add_argument(
@@ -87,10 +98,10 @@ def _run(argv: list[str] | None) -> int:
     if arguments.command == "lab":
         # Only a first word can be the folder: in `--port 9000`, the 9000 is JupyterLab's.
         named = rest and not rest[0].startswith("-")
-        return lab(_path(rest.pop(0) if named else COURSE), rest)
+        return lab(_path(rest.pop(0) if named else COURSE), rest, arguments.lessons)
     arguments = _parser().parse_args(argv)
     if arguments.command == "copy":
-        return copy(arguments.directory)
+        return copy(arguments.directory, arguments.lessons)
     with _needing(arguments.command):
         if arguments.command == "site":
             from .site.pages import build_site
@@ -108,7 +119,5 @@ def _run(argv: list[str] | None) -> int:
 def main(argv: list[str] | None = None) -> int:
     try:
         return _run(argv)
-    except ValueError as error:
-        sys.exit(str(error))
-    except OSError as error:
-        sys.exit(f"Cannot write to {error.filename}: {error.strerror}. Name another folder.")
+    except (OSError, ValueError) as error:
+        sys.exit(explain(error))

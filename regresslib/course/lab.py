@@ -1,54 +1,43 @@
 """Give a student their own copy of the lessons, and open it in JupyterLab."""
 
-import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
-from ..shipped import folder
-
-
-def _cells(path: Path) -> object:
-    """What a person wrote in a notebook. Running it and saving it changes none of this."""
-    try:
-        return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
+from .copying import Copy
+from .lessons import Course
+from .stopping import explain
 
 
-def copy_lessons(directory: Path) -> list[Path]:
-    """Copy what is missing, never over an existing file. Returns the lessons that differ."""
-    directory.mkdir(parents=True, exist_ok=True)
-    different = []
-    for lesson in sorted(folder("notebooks").glob("*.ipynb")):
-        theirs = directory / lesson.name
-        if not os.path.lexists(theirs):
-            shutil.copyfile(lesson, theirs)
-        elif _cells(theirs) != _cells(lesson):
-            different.append(theirs)
-    if not os.path.lexists(directory / "glossary.md"):
-        shutil.copyfile(folder("notebooks") / "glossary.md", directory / "glossary.md")
-    return different
+def copy_lessons(directory: Path, course: Course | None = None) -> list[Path]:
+    """Copy what is missing and update what is unedited. Returns the lessons that still differ."""
+    return Copy(directory, course, say=lambda _: None).update()
 
 
-def copy(directory: Path) -> int:
-    if different := copy_lessons(directory):
-        print("These copies differ from the shipped lessons, and were kept as they are:")
-        print(*(f"  {path}" for path in different), sep="\n")
+def copy(directory: Path, course: Course | None = None) -> int:
+    if different := Copy(directory, course, say=print).update():
+        print("Kept as you have them:", ", ".join(path.name for path in different))
         print("To get one fresh, rename or delete your copy and run this command again.")
     print(f"Your lessons are in {directory}.")
     return 0
 
 
-def lab(directory: Path, options: list[str]) -> int:
-    copy(directory)
+def lab(directory: Path, options: list[str], course: Course | None = None) -> int:
+    theirs = Copy(directory, course, say=print)
+    try:
+        copy(directory, course)
+    except (OSError, ValueError) as error:
+        # An update that fails should not keep a student from the lessons that they have.
+        if not theirs.first_lesson() or (course and isinstance(error, ValueError)):
+            raise
+        print(explain(error), "The lessons open as they are.", sep="\n", file=sys.stderr)
     print("Starting JupyterLab; Ctrl+C stops it.", flush=True)
     command = [
         sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={directory.resolve()}",
-        "--LabApp.default_url=/lab/tree/00-start-here.ipynb",
+        f"--LabApp.default_url=/lab/tree/{quote(theirs.first_lesson() or '')}",
         f"--ServerApp.kernel_spec_manager_class={__package__}.kernel.CourseKernels",
         f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
     ]  # fmt: skip

@@ -1,10 +1,19 @@
-"""What Ctrl+C does to a command that runs lessons."""
+"""How a command stops early: on an error, or on Ctrl+C."""
 
+import errno
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
+
+
+def explain(error: OSError | ValueError) -> str:
+    if not isinstance(error, OSError) or error.filename is None:
+        return str(error)
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    advice = "Make room, and run this command again." if full else "Name another folder."
+    return f"Cannot write to {error.filename}: {error.strerror}. {advice}"
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """The `regresslib` command."""
 
 import json
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -33,11 +35,12 @@ def test_a_students_work_is_kept_and_reported(tmp_path):
     [
         ([], "regression-course", []),
         (["--port", "9000"], "regression-course", ["--port", "9000"]),
+        (["--lessons", "mine", "here", "--port=9"], "here", ["--port=9"]),
         (["my course", "--no-browser"], "my course", ["--no-browser"]),
     ],
 )
 def test_options_go_to_jupyterlab(monkeypatch, words, folder, options):
-    monkeypatch.setattr(cli, "lab", lambda directory, rest: (str(directory), rest))
+    monkeypatch.setattr(cli, "lab", lambda directory, rest, course: (str(directory), rest))
     assert cli.main(["lab", *words]) == (folder, options)
 
 
@@ -58,3 +61,19 @@ def test_version(capsys):
     with pytest.raises(SystemExit):
         cli.main(["--version"])
     assert capsys.readouterr().out == f"regresslib {rl.__version__}\n"
+
+
+def test_homework_gets_its_folder_and_seed_and_its_complaint_is_printed(monkeypatch):
+    def write_course(directory, seed):
+        raise ValueError(f"{directory.name} {seed + 1}")
+
+    module = SimpleNamespace(write_course=write_course)
+    monkeypatch.setitem(sys.modules, "regresslib.course.homework", module)
+    with pytest.raises(SystemExit, match="^marks 8$"):
+        cli.main(["homework", "marks", "--seed", "7"])
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "regresslib.course.homework", None)
+    with pytest.raises(SystemExit, match=r"pip install .*\[homework\]"):
+        cli.main(["homework", "marks"])
