@@ -1,10 +1,14 @@
 """Set the course up in .venv if need be, then do one task.
 
 python run.py [DIR] [JupyterLab options]        open the lessons
+python run.py copy [DIR]                        only copy them, or bring the copies up to date
+python run.py site [DIR] [--no-solutions]       write the course as web pages and slides
+python run.py homework DIR [--seed N]           write marked homework, for nbgrader
 python run.py test [--quick] [pytest options]   run every test, or only the quick ones
 python run.py build [NN ...]                    rebuild notebooks from notebooks/source
-python run.py site [DIR]                        write the course as web pages and slides
-python run.py bench [races|growth|sliders]      measure speed beside peers
+python run.py bench [races|growth|large|tables|sliders]   measure speed beside peers
+
+The first three take --lessons FOLDER, for a course of your own.
 """
 
 # Even Python 2.7 must get as far as saying that it is too old: hence no f-strings, no pathlib,
@@ -21,6 +25,8 @@ VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, r"Scripts\python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "lab": ["-m", "regresslib", "lab"],
+    "copy": ["-m", "regresslib", "copy"],
+    "homework": ["-m", "regresslib", "homework"],
     "site": ["-m", "regresslib", "site"],
     "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadgroup"],
     "bench": ["-m", "benchmarks"],
@@ -71,6 +77,39 @@ def set_up():
         file.write(wanted)
 
 
+def task_of(arguments):
+    # type: (list[str]) -> str
+    """Take the task off the arguments. A student's folder may be called `copy` or `homework`."""
+    if not arguments or arguments[0] not in TASKS:
+        return "lab"
+    holds_lessons = os.path.exists(os.path.join(arguments[0], "00-start-here.ipynb"))
+    if arguments[0] in ("copy", "homework") and holds_lessons and not names_folder(arguments[1:]):
+        return "lab"
+    return arguments.pop(0)
+
+
+def names_folder(arguments):
+    # type: (list[str]) -> bool
+    """Whether DIR is given: it is the first word after any of our own options."""
+    if not arguments:
+        return False
+    if arguments[0] in ("--lessons", "--seed"):
+        return names_folder(arguments[2:])
+    if arguments[0].startswith(("--lessons=", "--seed=", "--no-solutions")):
+        return names_folder(arguments[1:])
+    return not arguments[0].startswith("-")
+
+
+def anchor_lessons(arguments):
+    # type: (list[str]) -> None
+    """Make the folder after --lessons absolute."""
+    for index, word in enumerate(arguments):
+        if word.startswith("--lessons="):
+            arguments[index] = "--lessons=" + os.path.abspath(os.path.expanduser(word[10:]))
+        elif index and arguments[index - 1] == "--lessons" and not word.startswith("-"):
+            arguments[index] = os.path.abspath(os.path.expanduser(word))
+
+
 def main(arguments):
     # type: (list[str]) -> int
     if arguments[:1] in (["-h"], ["--help"]):
@@ -86,9 +125,11 @@ def main(arguments):
     except KeyboardInterrupt:
         sys.stderr.write("\nStopped. Run the same command again to finish setting up.\n")
         return 130
-    task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
-    if task in ("test", "bench") or not arguments or arguments[0].startswith("-"):
-        os.chdir(ROOT)  # a folder that the caller named stays relative to where they are
+    task = task_of(arguments)
+    # The default folders are beside this file. Those that the caller names are where they are.
+    if task in ("test", "bench") or not names_folder(arguments):
+        anchor_lessons(arguments)
+        os.chdir(ROOT)
     if task == "test":
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores
     command = [PYTHON] + TASKS[task] + arguments

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -93,3 +94,32 @@ def test_quick_leaves_out_notebooks_browsers_and_what_is_marked_slow(pytester):
     quick = pytester.runpytest("--nbval", "--collect-only", "--quick").stdout.str()
     for name in ["Cell 0", "test_plain", "test_in_a_browser", "test_marked"]:
         assert name in everything and (name in quick) == (name == "test_plain")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Needs exec.")
+@pytest.mark.parametrize(
+    ("typed", "run", "stays"),
+    [
+        ("", "lab", False),
+        ("mine --port 9", "lab mine --port 9", True),
+        ("--port 9", "lab --port 9", False),
+        ("--lessons own", "lab --lessons HERE/own", False),
+        ("site --lessons=own --no-solutions", "site --lessons=HERE/own --no-solutions", False),
+        ("site --no-solutions out", "site --no-solutions out", True),
+        ("copy --lessons own mine", "copy --lessons own mine", True),
+        ("copy", "copy", False),
+        ("homework --seed 3 marks", "homework --seed 3 marks", True),
+        ("homework --no-browser", "lab homework --no-browser", True),  # a student's own folder
+    ],
+)
+def test_a_named_folder_is_relative_to_the_caller(tmp_path, monkeypatch, typed, run, stays):
+    (tmp_path / "homework").mkdir()
+    (tmp_path / "homework/00-start-here.ipynb").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(" ".join(command[3:])))
+    main = runpy.run_path(str(ROOT / "run.py"))["main"]
+    main.__globals__["set_up"] = lambda: None
+    with pytest.raises(SystemExit) as started:
+        main(typed.split())
+    assert started.value.code == run.replace("HERE", str(tmp_path))
+    assert Path.cwd() == (tmp_path if stays else ROOT)
