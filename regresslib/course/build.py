@@ -1,12 +1,14 @@
 """Turn `notebooks/source/NN-topic.py` into the executed `notebooks/NN-topic.ipynb`."""
 
 import os
+import signal
 import sys
 from base64 import b64decode, b64encode
 from concurrent.futures import CancelledError
 from io import BytesIO
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
+from typing import Any
 
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
@@ -17,7 +19,9 @@ from PIL import Image
 from ..shipped import folder
 from .kernel import CourseKernels
 from .stopping import without_traceback, workers
+from .writing import write_whole
 
+SECONDS = 120  # for one cell
 WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -25,19 +29,37 @@ METADATA = {
 }
 
 
-def execute(notebook: NotebookNode, where: Path, stop: Event | None = None) -> None:
-    """Run a notebook in place, and tidy it. Once `stop` is set, no further cell starts."""
+def run_cells(notebook: NotebookNode, where: Path, stop: Event | None, **options: Any) -> None:
+    """Run a notebook in place. Once `stop` is set, its cell is interrupted, and no other starts."""
 
     def before_cell(**_: object) -> None:
         if stop and stop.is_set():
             raise CancelledError
 
-    NotebookClient(
-        notebook, AsyncKernelManager(kernel_spec_manager=CourseKernels()),
-        timeout=120, record_timing=False, store_widget_state=False,
-        extra_arguments=["--log-level=ERROR"], coalesce_streams=True,
-        resources={"metadata": {"path": str(where)}}, on_cell_start=before_cell,
-    ).execute(cleanup_kc=True, env={**os.environ, "TQDM_DISABLE": "1"})  # fmt: skip
+    def watch(stop: Event) -> None:
+        while not finished.wait(0.5):
+            kernel = getattr(manager.provisioner, "process", None)
+            if stop.is_set() and kernel and client.code_cells_executed:
+                kernel.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+                return
+
+    manager, finished = AsyncKernelManager(kernel_spec_manager=CourseKernels()), Event()
+    client = NotebookClient(
+        notebook, manager, timeout=SECONDS, record_timing=False, coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"], resources={"metadata": {"path": str(where)}},
+        on_cell_start=before_cell, **options,
+    )  # fmt: skip
+    if stop:
+        Thread(target=watch, args=[stop], daemon=True).start()
+    try:
+        client.execute(cleanup_kc=True, env={**os.environ, "TQDM_DISABLE": "1"})
+    finally:
+        finished.set()
+
+
+def execute(notebook: NotebookNode, where: Path, stop: Event | None = None) -> None:
+    """Run a notebook in place, and tidy it."""
+    run_cells(notebook, where, stop, store_widget_state=False)
     tidy(notebook)
 
 
@@ -55,7 +77,10 @@ def tidy(notebook: NotebookNode) -> None:
 def small_png(image: bytes) -> bytes:
     """The same picture in 256 colours, at about a third of the size."""
     buffer = BytesIO()
-    picture = Image.open(BytesIO(image)).convert("RGB")
+    picture = Image.open(BytesIO(image)).convert("RGBA")
+    picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert(
+        "RGB"
+    )
     picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(buffer, "png", optimize=True)
     return buffer.getvalue()
 
@@ -70,7 +95,7 @@ def build(source: Path, target: Path, stop: Event | None = None) -> None:
         cell.metadata = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
     notebook.metadata = nbformat.from_dict(METADATA)
     execute(notebook, target.parent, stop)
-    target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write_whole(target, f"{nbformat.writes(notebook)}\n".encode())
 
 
 def main(prefixes: list[str]) -> None:

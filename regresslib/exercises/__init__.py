@@ -33,7 +33,10 @@ __all__ = ["EXERCISES", "Exercise", "Verdict", "exercise"]
 def exercise(name: str) -> Exercise:
     """The exercise of that name, with `.check(answer)`, `.hint()` and `.solution()`."""
     if name not in DEFINED:
-        raise ValueError(f"There is no exercise {name!r}. Choose one of: {', '.join(EXERCISES)}.")
+        raise ValueError(
+            f"There is no exercise {name!r}. If the lesson defines it, run the cells above first. "
+            f"The course's own are: {', '.join(EXERCISES)}."
+        )
     return EXERCISES.get(name, DEFINED[name])
 
 

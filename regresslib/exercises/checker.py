@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from .inputs import arrays as arrays
 from .judge import numbers, same
 from .running import TooSlow, run, run_guarded
 from .source import has_code_after_blank, names_used, pasteable
-from .wording import NOT_ATTEMPTED, NOT_REACHED, Note, Verdict, describe, show
+from .wording import NOT_ATTEMPTED, NOT_REACHED, WITHHELD, Note, Verdict, describe, show
 
 DRAWS = 20  # general inputs for each exercise
 DEFINED: dict[str, "Exercise"] = {}  # a lecturer's own too, so that `rl.exercise` finds them
@@ -26,7 +26,7 @@ class Exercise:
     """
 
     name: str
-    answer: Callable[..., Any]
+    answer: Callable[..., Any]  # `...` in a course that leaves its solutions out
     clue: str | Sequence[str]  # one hint, or several steps
     reasoning: str
     inputs: Sequence[tuple] = ()  # the smallest first
@@ -38,6 +38,9 @@ class Exercise:
     forbidden: Mapping[str, str] = field(default_factory=dict)  # names, with spaces; and why
 
     def __post_init__(self) -> None:
+        value: Any = self.answer
+        if not callable(value) and value is not ...:
+            object.__setattr__(self, "answer", lambda: value)
         DEFINED[self.name] = self
 
     def __repr__(self) -> str:
@@ -61,6 +64,8 @@ class Exercise:
 
     def solution(self) -> Note:
         """The reasoning, with code that passes when it is pasted into the exercise's cell."""
+        if not callable(self.answer):
+            return Note("The solution is left out of this copy of the course.")
         code = pasteable(
             self.answer, (self.called or self.answer.__name__) if self.inputs else None
         )
@@ -70,9 +75,13 @@ class Exercise:
         return Note(f"{text}\n\n```python\n{code}\n```" if code else text)
 
     def check(self, answer: Any) -> Verdict:
-        if answer is ...:
-            return self._blank()
-        return self._check_function(answer) if self.inputs else self._check_value(answer)
+        if not callable(self.answer):
+            verdict = Verdict(False, WITHHELD.format(self.name), attempted=False)
+        elif answer is ...:
+            verdict = self._blank()
+        else:
+            verdict = self._check_function(answer) if self.inputs else self._check_value(answer)
+        return replace(verdict, exercise=self.name)
 
     def _blank(self) -> Verdict:
         return Verdict(False, NOT_ATTEMPTED.format(self.name), attempted=False)

@@ -28,12 +28,14 @@ def pasteable(function: Callable[..., Any], name: str | None) -> str:
     first = tree.body[0].lineno - 1
     while lines[first - 1].lstrip().startswith("#"):
         first -= 1
-    if name is None:
+    if first < tree.lineno:  # the body shares its line with the `def`
+        lines = [f"    {ast.unparse(statement)}" for statement in tree.body]
+        first, last = 0, -1
+    else:
         last = tree.body[-1].lineno - 1
+    if name is None:
         lines[last] = lines[last].replace("return ", "answer = ", 1)
         return textwrap.dedent("\n".join(lines[first:]))
-    if first < tree.lineno:  # the body shares its line with the `def`
-        lines, first = [f"    {ast.unparse(statement)}" for statement in tree.body], 0
     for argument in ast.walk(tree.args):
         if isinstance(argument, ast.arg):
             argument.annotation = None

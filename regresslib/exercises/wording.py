@@ -2,7 +2,7 @@
 
 import linecache
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -21,6 +21,10 @@ NOT_REACHED = (
     "Not checked yet. Your function stops at `return ...`, so the code below it never runs.\n"
     "Delete that line, and run the cell again."
 )
+WITHHELD = (
+    "Not checked: the answer to this exercise is left out of this copy of the course.\n"
+    'For help: rl.exercise("{}").hint()'
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +32,7 @@ class Verdict:
     passed: bool
     message: str
     attempted: bool = True
+    exercise: str = field(default="", compare=False)  # the name of the one that gave it
 
     def __bool__(self) -> bool:
         return self.passed

@@ -15,7 +15,9 @@ RECORD_TOO = """
 def record_too():
     from functools import cache
 
-    from regresslib.course.site import frames
+    from regresslib.course.site import folds, frames
+
+    folds.install()
 
     def both(explorer):
         explorer.frame = cache(explorer.frame)  # the widget draws the same ones

@@ -4,7 +4,12 @@ import subprocess
 import sys
 import time
 
+import nbformat
 import pytest
+from nbformat.v4 import new_notebook, new_output
+
+from regresslib.course.lessons import Course
+from regresslib.course.site.pages import Lesson, build_site
 
 
 class Terminal:
@@ -53,3 +58,38 @@ def terminal(tmp_path):
             os.killpg(terminal.process.pid, signal.SIGKILL)
             terminal.process.wait()
         os.close(terminal.keyboard)
+
+
+class Lecturer:
+    def __init__(self, home):
+        self.folder, self.site = home / "lessons", home / "site"
+        self.folder.mkdir()
+
+    def save(self, name, *cells, **metadata):
+        nbformat.write(new_notebook(cells=list(cells), metadata=metadata), self.folder / name)
+
+    def build(self, **options):
+        build_site(self.site, Course(self.folder), **options)
+
+    def page(self, name):
+        return (self.site / name).read_text("utf-8")
+
+
+@pytest.fixture
+def me(tmp_path):
+    return Lecturer(tmp_path)
+
+
+@pytest.fixture
+def ran(monkeypatch):
+    """No kernel: each code cell prints its own source. Lists the lessons that were run."""
+    names = []
+
+    def run(lesson, stop):
+        names.append(lesson.path.stem)
+        for cell in lesson.code:
+            cell.outputs = [new_output("stream", text=f"ran {cell.source}")]
+        return lesson
+
+    monkeypatch.setattr(Lesson, "run", run)
+    return names

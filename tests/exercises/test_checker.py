@@ -168,3 +168,13 @@ def test_an_answer_in_parts():
 def test_an_unknown_name_lists_the_others():
     with pytest.raises(ValueError, match="soft-threshold"):
         rl.exercise("soft_threshold")
+
+
+def test_an_own_answer_may_be_a_plain_value_a_one_line_function_or_left_out():
+    assert Exercise("own", 7, "Count.", "So.").check(7).passed
+
+    def seven(): return 3 + 4  # fmt: skip
+
+    assert Exercise("own", seven, "", "So.").solution().endswith("```python\nanswer = 3 + 4\n```")
+    task = Exercise("own", ..., "Count.", "")
+    assert not task.check(7).attempted and "left out" in task.solution() and task.hint() == "Count."

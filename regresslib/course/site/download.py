@@ -14,13 +14,13 @@ You need Python 3.11 or newer. In a terminal, in this folder, type:
 
     python run.py
 
-The first time, that installs what the lessons need into `.venv`, which takes a network and a minute
-or two. Then it opens your own copy of them, in `regression-course`, in JupyterLab.
+The first time, that installs the library and JupyterLab into `.venv`, which takes a network and a
+minute or two. Then it opens your own copy of the lessons, in `regression-course`, in JupyterLab.
 """
 
 
-def course_zip(notebooks: Mapping[str, bytes]) -> bytes:
-    """The library and its data, with these files as the lessons."""
+def library() -> dict[str, bytes]:
+    """The library's files and its data, by their paths in a checkout."""
     package, files = Path(__file__).parents[2], {}
     for path in package.rglob("*"):
         parts = path.relative_to(package).parts
@@ -31,8 +31,12 @@ def course_zip(notebooks: Mapping[str, bytes]) -> bytes:
             and "__pycache__" not in parts
         ):
             files["/".join(["regresslib", *parts])] = path.read_bytes()
-    files |= {f"data/{path.name}": path.read_bytes() for path in folder("data").glob("*.*")}
-    files |= {f"notebooks/{name}": content for name, content in notebooks.items()}
+    return files | {f"data/{path.name}": path.read_bytes() for path in folder("data").glob("*.*")}
+
+
+def course_zip(notebooks: Mapping[str, bytes]) -> bytes:
+    """The library and its data, with these files as the lessons."""
+    files = library() | {f"notebooks/{name}": content for name, content in notebooks.items()}
     files |= {
         name: project_file(name).read_bytes() for name in ["run.py", "pyproject.toml", "LICENSE"]
     }

@@ -1,23 +1,20 @@
-"""Run the lessons, and turn each into a reading page and a deck."""
+"""Run the lessons that need it, and turn each into a reading page and a deck."""
 
-import re
-from dataclasses import dataclass
+import json
+from concurrent.futures import as_completed
+from functools import partial
 from importlib.resources import files as package_files
 from pathlib import Path
-from threading import Event
 
 import jinja2
 import nbformat
-from nbformat import NotebookNode
 from tqdm import tqdm
 
-from ...exercises import Exercise, exercise
 from ...explore.recording import PLAYER
-from ...shipped import folder as shipped
-from ..build import execute
+from ..lessons import GLOSSARY, Course
 from ..stopping import workers
-from . import download, folder, frames, prose
-from .slides import Slide, find_slides
+from . import answers, download, edition, folder, folds, frames, prose, salvage
+from .lesson import Lesson
 
 HERE = Path(__file__).parent
 REVEAL = ["dist/reveal.css", "dist/reveal.js", "dist/plugin/notes.js", "LICENSE"]
@@ -25,39 +22,7 @@ MATHJAX = ["es5/tex-svg-full.js", "LICENSE"]
 FRONT = ["index.html", "glossary.html", "run.html"]
 
 
-@dataclass(frozen=True)
-class Lesson:
-    path: Path
-    notebook: NotebookNode
-
-    @property
-    def title(self) -> str:
-        return self.notebook.cells[0].source.partition("\n")[0].lstrip("# ")
-
-    @property
-    def minutes(self) -> str:
-        found = re.search(r"\d+ minutes", self.notebook.cells[0].source)
-        return found[0] if found else ""
-
-    @property
-    def slides(self) -> list[Slide]:
-        return find_slides(self.notebook)
-
-    def run(self, stop: Event | None = None) -> "Lesson":
-        """Execute it in place, with its explorers recorded as frames."""
-        setup = f"from {frames.__name__} import install; install()"
-        self.notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
-        execute(self.notebook, self.path.parent, stop)
-        del self.notebook.cells[0]
-        return self
-
-
-def _exercise_in(source: str) -> Exercise | None:
-    found = re.search(r'rl\.exercise\("([\w-]+)"\)\.check', source)
-    return exercise(found[1]) if found else None
-
-
-def _fixed_files(lessons: list[Lesson]) -> dict[str, bytes]:
+def _fixed_files(notebooks: dict[str, bytes]) -> dict[str, bytes]:
     reveal, mathjax = (
         package_files("pyreveal") / "revealjs",
         package_files("mathjax") / "static/mathjax",
@@ -67,8 +32,6 @@ def _fixed_files(lessons: list[Lesson]) -> dict[str, bytes]:
         **{f"assets/mathjax/{Path(name).name}": mathjax / name for name in MATHJAX},
         **{f"assets/{path.name}": path for path in (HERE / "assets").iterdir()},
     }
-    paths = [*(lesson.path for lesson in lessons), shipped("notebooks") / "glossary.md"]
-    notebooks = {path.name: path.read_bytes() for path in paths}
     return {
         **{name: path.read_bytes() for name, path in sources.items()},
         **{f"notebooks/{name}": content for name, content in notebooks.items()},
@@ -78,32 +41,104 @@ def _fixed_files(lessons: list[Lesson]) -> dict[str, bytes]:
     }
 
 
-def build_site(directory: Path) -> None:
-    paths = sorted(shipped("notebooks").glob("*.ipynb"))
-    lessons = [Lesson(path, nbformat.read(path, 4)) for path in paths]
-    files = _fixed_files(lessons)
-    pages = {
-        lesson.path: {f"{lesson.path.stem}.html": "lesson.html"}
-        | ({f"slides/{lesson.path.stem}.html": "deck.html"} if lesson.slides else {})
-        for lesson in lessons
-    }
-    names = [name for templates in pages.values() for name in templates]
-    folder.check(directory, [*files, *names, *FRONT])  # before the wait, not after it
+def _run(directory: Path, runs: list[tuple[str, Lesson]], solutions: bool) -> list[str]:
+    """Give each lesson its outputs, from the site's earlier run if it can. Returns those it ran."""
+    todo = []
+    for name, lesson in runs:
+        if (directory / name).exists():
+            saved = json.loads((directory / name).read_bytes())
+            for cell, outputs in zip(lesson.code, saved, strict=True):
+                cell.outputs = nbformat.from_dict(outputs)
+        else:
+            todo.append((name, lesson))
+    with workers(2) as (pool, stop):
+        jobs = {pool.submit(lesson.run, stop): name for name, lesson in todo}
+        for job in tqdm(as_completed(jobs), "Running", len(jobs), unit="lesson") if jobs else ():
+            lesson = job.result()
+            if not solutions:
+                lesson.withhold()
+            outputs = json.dumps([cell.outputs for cell in lesson.code])
+            folder.write(directory, {jobs[job]: outputs.encode()})
+    return [lesson.path.name for _, lesson in todo]
 
+
+def _environment(lessons: list[Lesson], notebooks: dict[str, bytes]) -> jinja2.Environment:
+    places = {name: f"notebooks/{name}" for name in notebooks}
+    places |= {lesson.path.name: f"{lesson.path.stem}.html" for lesson in lessons}
+    places |= {GLOSSARY: "glossary.html"} if GLOSSARY in notebooks else {}
     jinja = jinja2.Environment(
         loader=jinja2.FileSystemLoader(HERE / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
     )
-    jinja.filters.update(markdown=prose.render, highlight=prose.highlight, exercise=_exercise_in)
-    jinja.globals.update(lessons=lessons, FRAMES=frames.MIME, ZIP=download.NAME)
-    glossary = files["notebooks/glossary.md"].decode()
-    files |= {name: jinja.get_template(name).render(text=glossary).encode() for name in FRONT}
-    with workers(2) as (pool, stop):
-        ready = pool.map(lambda lesson: lesson.run(stop), lessons)
-        for i, lesson in enumerate(tqdm(ready, "Building", len(lessons), unit="lesson")):
-            for name, template in pages[lesson.path].items():
-                files[name] = jinja.get_template(template).render(lesson=lesson, i=i).encode()
-    folder.write(directory, files)
+    jinja.filters.update(
+        markdown=prose.render,
+        highlight=prose.highlight,
+        plain=prose.plain,
+        linked=partial(prose.linked, places=places),
+    )
+    outputs = [output for lesson in lessons for cell in lesson.code for output in cell.outputs]
+    jinja.globals.update(
+        lessons=lessons,
+        glossary=notebooks.get(GLOSSARY, b"").decode("utf-8-sig", "replace"),
+        shown={kind for output in outputs for kind in output.get("data", {})},
+        FRAMES=frames.MIME,
+        HELP=folds.MIME,
+        ZIP=download.NAME,
+    )
+    return jinja
+
+
+def _say(what: str, names: list[str]) -> None:
+    if names := [name for name in names if not name.startswith(edition.RUNS)]:
+        print(f"{what}: {', '.join(names)}")
+
+
+def build_site(directory: Path, course: Course = Course(), solutions: bool = True) -> None:  # noqa: B008
+    ours, home, site = course == Course(), course.folder.resolve(), directory.resolve()
+    if home.is_relative_to(site / "notebooks" if ours else site) or home == site:
+        raise ValueError(
+            f"The lessons are in {directory}, so they would be published with all that lies "
+            f"beside them. Name another folder for the site, such as {directory / 'site'}."
+        )
+    lessons, notebooks = edition.gather(course, directory, solutions)
+    files = _fixed_files(notebooks)
+    runs = [(edition.run_name(lesson, solutions), lesson) for lesson in lessons]
+    pages = {name: (name, 0) for name in FRONT if name != "glossary.html" or GLOSSARY in notebooks}
+    for i, lesson in enumerate(lessons):
+        pages[f"{lesson.path.stem}.html"] = "lesson.html", i
+        if lesson.slides:
+            pages[f"slides/{lesson.path.stem}.html"] = "deck.html", i
+    names = [*files, *pages, *dict(runs)]
+    salvage.set_aside(directory)
+    folder.check(directory, names)  # before the wait, not after it
+    if not ours:
+        left_out = {*course.left_out, *map(course.name, course.data)} - set(notebooks)
+        left_out = {name for name in left_out if not site.is_relative_to(home / name)}
+        _say("Left out, as neither a numbered lesson nor named in one", sorted(left_out))
+
+    try:
+        ran = _run(directory, runs, solutions)
+    except ValueError as error:
+        how = "" if solutions else "It ran without its solutions. "
+        raise ValueError(f"{error}\n{how}No page was changed.") from None
+    for lesson in lessons if solutions else ():
+        hidden = answers.cut([cell.source for cell in lesson.code], to_run=False)
+        for cell, text in zip(lesson.code, hidden, strict=True):
+            cell.source = text
+    jinja = _environment(lessons, notebooks)
+    jinja.globals.update(ours=ours, solutions=solutions)
+    for name, (template, i) in pages.items():
+        files[name] = jinja.get_template(template).render(lesson=lessons[i], i=i).encode()
+
+    removed, kept = folder.remove_others(directory, names)
+    written = folder.write(directory, files)
+    _say("Ran", ran)
+    _say("Removed, as no longer part of the site", removed)
+    warning = "" if solutions else ", and may hold solutions"
+    _say(f"Kept, as changed since they were written. They are no longer part of it{warning}", kept)
+    print(
+        f"Ran {len(ran)} of {len(lessons)} lessons, and wrote {len(written)} of {len(files)} files."
+    )
     print(f"Done. Open {directory / 'index.html'} in a browser, or put the folder on any web host.")

@@ -1,13 +1,19 @@
 """Markdown to HTML, with code highlighted and maths marked for MathJax."""
 
 import re
-from html import escape
+from base64 import b64encode
+from collections.abc import Mapping
+from html import escape, unescape
+from itertools import pairwise
 from typing import Any
+from urllib.parse import quote, unquote
 
 import pygments
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markupsafe import Markup
-from mdit_py_plugins.anchors import anchors_plugin
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.anchors.index import anchors_plugin, slugify
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -15,6 +21,10 @@ from pygments.lexers import PythonLexer
 EM = 22  # unused here, and kept for programs that import it
 NOTEBOOK_ONLY = re.compile(r"<!-- notebook -->.*?<!-- /notebook -->", re.DOTALL)
 PAGE_ONLY = re.compile(r"<!-- page:\s(.*?)-->", re.DOTALL)
+DECORATION = re.compile(r"<(a|span|font|img) \w+=.*>|</(a|span|font)>|</?(center|sub|sup)>")
+ADDRESS = r"""=(["'])(?P<address>[^<>]*?)\1[^<>]*>"""
+LINK = re.compile(rf"<a\s[^<>]*?\bhref{ADDRESS}(?P<text>.*?)</a>", re.DOTALL)
+SOURCE = re.compile(rf"<\w+\s[^<>]*?(?<![\w-])src{ADDRESS}(?P<text>)")
 
 
 def _maths(tex: str, options: dict[str, Any]) -> str:
@@ -30,23 +40,77 @@ def code_style() -> str:
     return "\n".join(HtmlFormatter().get_token_style_defs(".code"))
 
 
+def plain(text: str) -> str:
+    """Printed text, without a terminal's colours."""
+    return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text).strip("\n")
+
+
+def _titles_stay_text(state: StateCore) -> None:
+    for opening, inline in pairwise(state.tokens):
+        for token in inline.children or [] if opening.tag == "h1" else []:
+            if token.type == "html_inline" and not DECORATION.fullmatch(token.content):
+                token.type = "text"
+
+
 _MARKDOWN = (
     MarkdownIt("commonmark", {"highlight": lambda code, *_: highlight(code)})
-    .enable("table")
-    .use(dollarmath_plugin, renderer=_maths)
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, renderer=_maths, double_inline=True)
+    .use(amsmath_plugin, renderer=lambda tex: _maths(tex, {"display_mode": True}))
     .use(anchors_plugin, min_level=2)
 )
+_MARKDOWN.core.ruler.push("titles", _titles_stay_text)
 
 
-def render(markdown: str) -> Markup:
-    """Comments are left out, and a link to a lesson's notebook leads to its page.
+def _for_page(markdown: str) -> str:
+    markdown = PAGE_ONLY.sub(r"\1", NOTEBOOK_ONLY.sub("", markdown))
+    return re.sub(r"<!--.*?-->", "", markdown, flags=re.DOTALL)
 
-    So is what stands between `<!-- notebook -->` and `<!-- /notebook -->`. The text of a
+
+def heading(markdown: str) -> str:
+    """The first top-level heading, as plain text."""
+    for opening, inline in pairwise(_MARKDOWN.parse(_for_page(markdown))):
+        if opening.tag == "h1":
+            words = (t.content for t in inline.children or [] if t.type != "html_inline")
+            return "".join(words).strip()
+    return ""
+
+
+def render(markdown: str, attachments: Mapping[str, Mapping[str, str]] | None = None) -> Markup:
+    """Comments are left out, and a cell's pasted pictures are put in.
+
+    What stands between `<!-- notebook -->` and `<!-- /notebook -->` is left out too. The text of a
     `<!-- page: … -->` comment is shown.
     """
-    markdown = PAGE_ONLY.sub(r"\1", NOTEBOOK_ONLY.sub("", markdown))
-    html = _MARKDOWN.render(re.sub(r"<!--.*?-->", "", markdown, flags=re.DOTALL))
-    html = html.replace("<table>", '<div class="wide"><table>').replace(
-        "</table>", "</table></div>"
+
+    def pasted(found: re.Match[str]) -> str:
+        for kind, content in (attachments or {}).get(unquote(unescape(found[2])), {}).items():
+            encoded = b64encode(content.encode()).decode() if content[:1] == "<" else content
+            return f'src="data:{escape(kind)};base64,{escape(encoded)}"'
+        return ""
+
+    html = re.sub(
+        r"""src=(["'])attachment:(.*?)\1""", pasted, _MARKDOWN.render(_for_page(markdown))
     )
-    return Markup(re.sub(r'href="([\w-]+)\.(?:ipynb|md)"', r'href="\1.html"', html))
+    html = re.sub(r"(?s)<table\b.*?</table>", r'<div class="wide">\g<0></div>', html)
+    return Markup(html.replace('class="math amsmath"', 'class="math block"'))
+
+
+def linked(html: str, root: str, places: Mapping[str, str]) -> Markup:
+    """Point links and pictures at their files' places on the site. A link to none is plain text."""
+
+    def relink(found: re.Match[str]) -> str:
+        address = unescape(found["address"])
+        if re.match(r"[A-Za-z][\w+.-]*:|/", address):
+            return found[0]
+        name, mark, part = address.partition("#")
+        place = places.get(unquote(name).removeprefix("./"), "")
+        if name and not place:
+            return found["text"] or ""
+        if place.endswith(".html") or not name:  # JupyterLab's anchors keep their capitals
+            part = part if f'"{part}"' in html else slugify(unquote(part))
+        address = root * bool(name) + quote(place) + mark + part
+        start, end = (i - found.start() for i in found.span("address"))
+        return found[0][:start] + escape(address) + found[0][end:]
+
+    return Markup(LINK.sub(relink, SOURCE.sub(relink, html)))

@@ -14,6 +14,7 @@ class Slide:
     steps: list[list[str]]  # what each key press adds: Markdown, "@code", "@output" or "@picture"
     notes: str
     cell: NotebookNode | None  # the next code cell, which those three refer to
+    attachments: NotebookNode | None = None  # the pictures that were pasted into its cell
 
 
 def find_slides(notebook: NotebookNode) -> list[Slide]:
@@ -32,5 +33,6 @@ def find_slides(notebook: NotebookNode) -> list[Slide]:
             ]
             if following is None and re.search(r"(?m)^@(code|output|picture)$", body):
                 raise ValueError(f"The slide {found['title']!r} needs a code cell after it.")
-            slides.append(Slide(found["title"], steps, notes.strip(), following))
+            pasted = cell.get("attachments")
+            slides.append(Slide(found["title"], steps, notes.strip(), following, pasted))
     return slides
