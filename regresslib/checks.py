@@ -1,9 +1,13 @@
 """Turn what a caller passed into float arrays, or say what is wrong with it."""
 
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +15,31 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 Names = tuple[str, ...]
+T = TypeVar("T")
+
+_BETWEEN = ("regresslib", "contextlib", "sklearn", "joblib")  # a caller's line is in none of these
+_SAID: ContextVar[set[str]] = ContextVar("said")
+
+
+def warn(message: str) -> None:
+    """Warn at the caller's own line, however deep in the library the cause was found."""
+    said = _SAID.get(set())
+    if message not in said:
+        said.add(message)
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__name__", "").split(".")[0] in _BETWEEN:
+            frame, level = frame.f_back, level + 1
+        warnings.warn(message, stacklevel=level)
+
+
+@contextmanager
+def warning_once() -> Iterator[None]:
+    """For work that refits many times: inside it, `warn` does not repeat itself."""
+    token = _SAID.set(_SAID.get(set()))
+    try:
+        yield
+    finally:
+        _SAID.reset(token)
 
 
 def is_sparse(X: object) -> bool:
@@ -115,11 +144,8 @@ def vector(values: ArrayLike, rows: int, name: str = "y") -> Array:
 
 def new_rows(X: Any, p: int, names: Names | None, name: str = "X") -> Array:
     """Rows to predict for a model of p features. Named columns are matched by name."""
-    given = column_names(X) if hasattr(X, "columns") else None
-    if names and given and given != names:
-        if absent := [feature for feature in names if feature not in given]:
-            raise ValueError(f"{name} lacks the columns {absent}. The model needs {list(names)}.")
-        X = X.iloc[:, [given.index(feature) for feature in names]]
+    if not isinstance(X, np.ndarray):
+        X = _by_name(X, names, name) if hasattr(X, "columns") else labelled_rows(X, names, name)
     array = numbers(X, name)
     if array.ndim < 2:
         array = array.reshape((-1, 1) if p == 1 else (1, -1))
@@ -129,6 +155,114 @@ def new_rows(X: Any, p: int, names: Names | None, name: str = "X") -> Array:
             f"Pass rows of {p} number(s), one for each column that was fitted."
         )
     return array
+
+
+def _by_name(frame: Any, names: Names | None, name: str) -> Any:
+    given = column_names(frame)
+    if not names or not given or given == names:
+        return frame
+    if absent := [feature for feature in names if feature not in given]:
+        raise ValueError(
+            f"{name} lacks the columns {absent}. The model needs {list(names)}. If read_table "
+            "made those, `data.encode(frame)` makes them for new rows."
+        )
+    return frame.iloc[:, [given.index(feature) for feature in names]]
+
+
+def labelled_rows(X: Any, names: Names | None, name: str = "X") -> Any:
+    """A dict, a Series that is a row, or a list of either, as a frame of the columns `names`.
+
+    Anything else comes back as it is.
+    """
+    rows = X if isinstance(X, list | tuple) and X else [X]
+    if not isinstance(rows[0], Mapping) and not (names and _is_row(rows[0], names, name)):
+        return X
+    if not names:
+        raise ValueError(
+            f"{name} has names, but the model was fitted without any. Pass a list of numbers in "
+            "the order of its columns, or fit on a DataFrame, such as `data.frame`."
+        )
+    import pandas as pd
+
+    whole_columns = isinstance(X, Mapping) and any(map(np.ndim, X.values()))
+    return _by_name(pd.DataFrame(X if whole_columns else list(map(dict, rows))), names, name)
+
+
+def _is_row(series: Any, names: Names, name: str) -> bool:
+    """Is this a Series whose labels are columns' names? Those of one feature's column are not."""
+    if not hasattr(series, "iloc") or series.ndim != 1:
+        return False
+    if len(names) == 1:
+        return column_names(series) != names and names[0] in series.index.tolist()
+    if series.name is None and type(series.index).__name__ == "RangeIndex":
+        return False  # it was given no labels
+    if set(names) & set(map(str, series.index)):
+        return True
+    if len(series) == len(names) and isinstance(series.index[0], str):
+        warn(
+            f"No label of {name} is a feature's name, so its values are taken in the order "
+            f"{list(names)}. Use those names or, if that order is right, pass {name}.to_numpy()."
+        )
+    return False
+
+
+def same_order(**given: Any) -> None:
+    """Warn if pandas would pair these rows otherwise than by position, as we do."""
+    indexes = [(name, part.index) for name, part in given.items() if hasattr(part, "iloc")]
+    if len(indexes) < 2:
+        return
+    (first, index), *others = indexes
+    if moved := [name for name, other in others if _reordered(index, other)]:
+        align = " and ".join(f"{name}.loc[{first}.index]" for name in moved)
+        warn(
+            f"The index of {' and '.join(moved)} has the same row labels as that of {first}, in "
+            "another order. Rows are paired by position, not by label. "
+            + (f"Pass {align}" if index.is_unique else "Take them all from one table")
+            + f" or, if the positions are right, pass {moved[0]}.to_numpy()."
+        )
+
+
+def _reordered(index: Any, other: Any) -> bool:
+    if len(index) != len(other) or index.equals(other):
+        return False
+    return set(index) == set(other) and list(index) != list(other)
+
+
+def as_fitted(X: Any, y: Any = None, **others: Any) -> None:
+    """Warn of what pandas knows about the data, and the bare numbers of a fit will not."""
+    if isinstance(X, np.ndarray) and isinstance(y, np.ndarray):
+        return
+    same_order(X=X, y=y, **others)
+    coded = []
+    for name, part in [("X", X), ("y", y)]:
+        one = [getattr(part, "dtype", None)]
+        kinds = getattr(part, "dtypes", one) if hasattr(part, "columns") else one
+        names = column_names(part) or [name]
+        coded += [n for n, kind in zip(names, kinds, strict=False) if hasattr(kind, "categories")]
+    if coded:
+        warn(
+            f"{', '.join(map(repr, coded))}: a pandas category with numeric codes is fitted as a "
+            "quantity, as if 3 were three times 1. For a coefficient for each category of a "
+            "feature, use rl.read_table(frame, target=...) or pd.get_dummies(X, drop_first=True). "
+            "If the codes are quantities, convert them with .astype(float)."
+        )
+
+
+def dataset(data: T, caller: str) -> T:
+    """`data`, if it has the parts of a Dataset. One that was built from frames gets arrays."""
+    given: Any = data
+    if hasattr(data, "iloc") or not all(hasattr(data, part) for part in ("X", "y", "features")):
+        raise ValueError(
+            f"{caller} needs a Dataset, but got {type(data).__name__}. Make one with "
+            "rl.read_table(frame, target=...), which takes a DataFrame or a file's path, "
+            "or take one from rl.datasets.load."
+        )
+    if isinstance(given.X, np.ndarray) and isinstance(given.y, np.ndarray):
+        return data
+    X, groups = matrix(given.X), given.groups
+    y = vector(given.y, len(X))
+    as_fitted(given.X, given.y, groups=groups)
+    return replace(given, X=X, y=y, groups=None if groups is None else np.asarray(groups))
 
 
 def grid(values: ArrayLike, name: str, *, zero: bool) -> Array:

@@ -1,9 +1,10 @@
 """Small labelled tables, as plain text and as HTML."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from numbers import Integral, Real
+from unicodedata import category, east_asian_width
 
 MOST_ROWS = 24
 MOST_COLUMNS = 12
@@ -21,11 +22,20 @@ def _shorten(items: list, most: int, gap: object) -> list:
     return items if len(items) <= most else [*items[: most - 4], gap, *items[-3:]]
 
 
+def _width(text: str) -> int:
+    """In a terminal, a Chinese character takes two places, and an accent none."""
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) != "Mn")
+
+
 class Tabular:
     """Shows itself in a notebook as the `Table` that its `table` method returns."""
 
     def table(self) -> "Table":
         raise NotImplementedError
+
+    def in_full(self) -> "Table":
+        """The same table, with none of its rows or columns hidden."""
+        return replace(self.table(), whole=True)
 
     def __repr__(self) -> str:
         return self.table().text()
@@ -36,31 +46,38 @@ class Tabular:
 
 @dataclass(frozen=True, repr=False)
 class Table(Tabular):
-    """Rows under a header. A long or wide table shows its two ends."""
+    """Rows under a header. A long or wide table shows its two ends, unless it is `whole`."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
     title: str = ""
     notes: Sequence[str] = ()
     digits: int = 4
+    whole: bool = False
 
     def table(self) -> "Table":
         return self
 
     def _cells(self) -> list[list[str]]:
-        rows = _shorten(list(self.rows), MOST_ROWS, ["…"] * len(self.header))
-        return [
-            [number(cell, self.digits) for cell in _shorten(list(row), MOST_COLUMNS, "…")]
-            for row in [self.header, *rows]
-        ]
+        rows = [self.header, *self.rows]
+        if not self.whole:
+            rows[1:] = _shorten(rows[1:], MOST_ROWS, ["…"] * len(self.header))
+            rows = [_shorten(list(row), MOST_COLUMNS, "…") for row in rows]
+        return [[number(cell, self.digits) for cell in row] for row in rows]
+
+    def _notes(self) -> list[str]:
+        sizes = [(len(self.rows), MOST_ROWS, "rows"), (len(self.header), MOST_COLUMNS, "columns")]
+        hidden = " and ".join(f"{n - most + 1} {what}" for n, most, what in sizes if n > most)
+        hint = f"{hidden} are hidden. To see them all, add .in_full() to what you showed."
+        return [hint] * bool(hidden and not self.whole) + list(self.notes)
 
     def text(self) -> str:
-        cells = self._cells()
-        first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-        lines = [
-            "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in cells
-        ]
-        return "\n".join(filter(None, [self.title, *lines, *self.notes]))
+        cells, lines = self._cells(), []
+        widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+        for row in cells:
+            first, *gaps = (" " * (n - _width(cell)) for cell, n in zip(row, widths, strict=True))
+            lines.append("  ".join([row[0] + first, *map(str.__add__, gaps, row[1:])]))
+        return "\n".join(filter(None, [self.title, *lines, *self._notes()]))
 
     def html(self) -> str:
         head, *body = self._cells()
@@ -68,7 +85,7 @@ class Table(Tabular):
         return (
             f'<div class="{NO_MATHS}">{_wrap("p", filter(None, [self.title]))}'
             f"<table><thead><tr>{_wrap('th', head)}</tr></thead><tbody>{rows}</tbody></table>"
-            f"{_wrap('p', self.notes)}</div>"
+            f"{_wrap('p', self._notes())}</div>"
         )
 
 

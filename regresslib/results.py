@@ -54,6 +54,7 @@ class Fit(Result):
     def score(self, X: Any, y: ArrayLike) -> float:
         """R² = 1 − RSS / Σ(y − ȳ)². If y never varies: 1 for a perfect fit, otherwise 0."""
         predicted = self.predict(X)
+        checks.same_order(X=X, y=y)
         y = checks.vector(y, len(predicted))
         if np.ptp(y) == 0:
             return float(np.allclose(predicted, y, rtol=1e-12, atol=0))

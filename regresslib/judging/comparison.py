@@ -132,8 +132,7 @@ class Scores(Result):
 
 def score_methods(data: Dataset, folds: int, seed: int) -> Scores:
     """Cross-validate every method, choosing λ, k and the number of steps inside each fold."""
-    if not isinstance(data, Dataset):
-        raise ValueError("compare needs a Dataset, from rl.read_table or rl.datasets.load.")
+    data = checks.dataset(data, "compare")
     X, folds = checks.matrix(data.X), checks.count(folds, "folds", 2)
     n, y = len(X), checks.vector(data.y, len(X))
     if n < max(folds, 2 * INNER_FOLDS):

@@ -10,8 +10,9 @@ from ..numerics.spectrum import decompose
 
 
 def _singular_values(X: ArrayLike, intercept: bool, standardize: bool) -> tuple[Array, int]:
-    X = checks.matrix(X)
-    return decompose(centre(X, np.zeros(len(X)), intercept, standardize)).d, X.shape[1]
+    table = checks.matrix(X)
+    checks.as_fitted(X, y := np.zeros(len(table)))
+    return decompose(centre(table, y, intercept, standardize)).d, table.shape[1]
 
 
 def effective_df(

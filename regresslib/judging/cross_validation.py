@@ -220,8 +220,9 @@ def _by_rows(blocks: Iterator[Array], grid: Array, name: str, method: str) -> Se
 
 
 def _checked(X: ArrayLike, y: ArrayLike, folds: int | str, *words: str) -> tuple[Array, Array]:
-    X = checks.matrix(X)
+    given, X = (X, y), checks.matrix(X)
     y = checks.vector(y, len(X))
+    checks.as_fitted(*given)
     if len(y) < 2:
         raise ValueError("Cross-validation needs at least 2 rows: one to fit, and one to test.")
     if folds not in words and (isinstance(folds, str) or checks.count(folds, "folds", 2) > len(y)):

@@ -169,6 +169,7 @@ class Inference(Result):
         """
         if kind not in ("mean", "new"):
             raise ValueError(f"kind must be 'mean' or 'new', but got {kind!r}.")
+        checks.same_order(X=X, weights=weights)
         X = checks.new_rows(X, len(self.coef), self.names)
         variance = np.sum((self.root[0] + (X - self.x_mean) @ self.root[1:]) ** 2, axis=1)
         if kind == "new":

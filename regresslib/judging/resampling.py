@@ -45,6 +45,7 @@ class Bootstrap(Result):
         return Table(header, list(rows), title, [note] * bool(self.short), digits=3)
 
 
+@checks.warning_once()
 def bootstrap(
     method: Callable[[Any, Array], Fit], X: Any, y: ArrayLike, *, samples: int = 1000, seed: int = 0
 ) -> Bootstrap:
@@ -55,6 +56,7 @@ def bootstrap(
     [[2.0], [2.0], [2.0]]
     """
     samples, table = checks.count(samples, "samples", 2), checks.matrix(X)
+    checks.same_order(X=X, y=y)
     y, rng = checks.vector(y, len(table)), np.random.default_rng(checks.count(seed, "seed", 0))
     X_rows = getattr(X, "iloc", table)  # a DataFrame stays one, so that its names carry over
     whole = method(X_rows[np.arange(len(y))], y.copy()) if callable(method) else None

@@ -51,11 +51,11 @@ def centre(
     weights: ArrayLike | None = None,
 ) -> Problem:
     """Check the data and centre it. Weighted rows come back multiplied by √weight."""
-    names = checks.column_names(X)
-    X = checks.matrix(X)
-    n, p = X.shape
+    names, table = checks.column_names(X), checks.matrix(X)
+    n, p = table.shape
     data = np.empty((n, p + 1), order="F")  # y rides along as the last column
-    data[:, :p], data[:, p] = X, checks.vector(y, n)
+    data[:, :p], data[:, p] = table, checks.vector(y, n)
+    checks.as_fitted(X, y, weights=weights)
 
     share = np.full(n, 1 / n)
     if weights is not None:

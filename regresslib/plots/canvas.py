@@ -16,6 +16,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
+from .fonts import CHINESE_FONTS, MAIN, cover
+
 # A colour keeps its meaning through the course. All are from the colour-blind-safe
 # palettes of Okabe and Ito, and of Paul Tol.
 COLOURS = {
@@ -46,11 +48,6 @@ OTHERS = (
     "#882255", "#6699cc", "#ee7733", "#555555", "#997700",
 )  # fmt: skip
 FAINT = "#d0d0d0"
-CHINESE_FONTS = (
-    "Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "Microsoft YaHei", "SimHei",
-    "PingFang SC", "Hiragino Sans GB", "Heiti TC", "Arial Unicode MS", "WenQuanYi Zen Hei",
-    "WenQuanYi Micro Hei", "Droid Sans Fallback",
-)  # fmt: skip
 WIDTH = 9.6  # inches, shown at 100 pixels each
 DPI = 150
 
@@ -64,7 +61,7 @@ T = TypeVar("T")
 def _style() -> dict[Any, Any]:
     installed = set(font_manager.get_font_names())
     return {
-        "font.family": ["DejaVu Sans", *[f for f in CHINESE_FONTS if f in installed][:1]],
+        "font.family": [MAIN, *[f for f in CHINESE_FONTS if f in installed][:1]],
         "font.size": 13,
         "axes.titlesize": 14,
         "axes.spines.top": False,
@@ -94,7 +91,10 @@ def panels(
 ) -> tuple[Figure, list[Axes]]:
     """A figure that pyplot knows nothing of, so that it is shown only when asked for."""
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    return figure, list(figure.subplots(rows, count // rows, squeeze=False, **options).flat)
+    axes = list(figure.subplots(rows, count // rows, squeeze=False, **options).flat)
+    for ax in axes:  # or the ticks would change, and push labels out, in a later `savefig`
+        ax.tick_params(labelsize=mpl.rcParams["font.size"])
+    return figure, axes
 
 
 def colour_of(label: str, index: int = 0) -> str:
@@ -104,7 +104,7 @@ def colour_of(label: str, index: int = 0) -> str:
 
 
 def plain(name: str, most: int = 18) -> str:
-    """A column name that matplotlib will show as typed, cut in the middle if it is long."""
+    """One name, shown as typed and cut to `most` characters. `names.labels` fits several."""
     if len(name) > most:
         name = f"{name[: most - 6]}…{name[-5:]}"
     return name.replace("$", r"\$")
@@ -136,7 +136,7 @@ def label_lines(
     points = [(ax.get_xlim()[0], height) for height in np.ravel(heights)]
     ends = np.clip((ax.transScale + ax.transLimits).transform(points)[:, 1], 0, 1)
     order = np.argsort(ends)
-    gaps = 0.075 * np.arange(len(order))
+    gaps = min(0.075, 1 / len(order)) * np.arange(len(order))
     # Push the labels apart upwards, then downwards, and meet in the middle.
     slack = ends[order] - gaps
     middle = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
@@ -150,6 +150,7 @@ def label_lines(
 
 @styled
 def png(figure: Figure, **options: Any) -> bytes:
+    cover(figure)
     buffer = BytesIO()
     figure.savefig(buffer, format="png", dpi=DPI, metadata={"Software": None}, **options)
     return buffer.getvalue()
@@ -167,6 +168,10 @@ class Picture:
 
     figure: Figure
     alt: str
+
+    def __post_init__(self) -> None:
+        with DRAWING:
+            cover(self.figure)  # now, so that `figure.savefig` has the fonts too
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"

@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 
 from ..checks import Array, Names
 from ..results import CoefPath
-from .canvas import FAINT, OTHERS, Picture, label_lines, padded, panels, plain, styled
+from .canvas import FAINT, OTHERS, Picture, label_lines, padded, panels, styled
+from .names import labels, width
 
 Y_LABEL = "standardised coefficient"
 
@@ -45,21 +46,36 @@ def mark_knots(ax: Axes, path: CoefPath, features: Names) -> None:
         ax.plot(knot, 0, "X" if leaves else "o", color=OTHERS[j], mec="white", ms=8 + 4 * leaves)
         if leaves and not named:  # a second name could land on the first
             named = True
-            ax.annotate(
-                f"{plain(features[j])} leaves", (knot, 0), (45, -58),
-                textcoords="offset points", color=OTHERS[j], fontsize=12,
-                arrowprops={"arrowstyle": "-", "color": OTHERS[j], "lw": 0.7, "relpos": (0, 1)},
-            )  # fmt: skip
+            name = labels(features, range(len(features)))[j]
+            _point_at(ax, knot, f"{name} leaves", OTHERS[j])
+
+
+def _point_at(ax: Axes, knot: float, text: str, colour: str) -> None:
+    """Below a knot and to its right, or else wherever the panel has room."""
+    across, up = (ax.transScale + ax.transLimits).transform((knot, 0))
+    beside = 45 + width(text, 12) < (1 - across) * 250  # the narrowest panel, in points
+    ax.annotate(
+        text, (knot, 0), (45 if beside else 0.03, -58 if up > 0.3 else 58),
+        textcoords=("offset points" if beside else "axes fraction", "offset points"),
+        color=colour, fontsize=12,
+        arrowprops={"arrowstyle": "-", "color": colour, "lw": 0.7, "relpos": (0, up > 0.3)},
+    )  # fmt: skip
+
+
+def _check(*paths: object) -> None:
+    if not all(isinstance(path, CoefPath) for path in paths):
+        raise ValueError("This plot needs a path, from rl.ridge_path, lasso_path or stagewise.")
 
 
 def _name_lines(ax: Axes, path: CoefPath, row: int, named: list[int], left: bool = False) -> None:
-    names = [plain(path.features[j]) for j in named]
+    names = labels(path.features, named)
     label_lines(ax, path.standardized[row, named], names, OTHERS, left)
 
 
 @styled
 def trace(path: CoefPath, *, alt: str = "Each standardised coefficient along the path.") -> Picture:
     """Standardised coefficients against log λ, or against the step if the path has no λ."""
+    _check(path)
     figure, (ax,) = panels(height=4)
     W = path.standardized
     if path.lams is None:
@@ -79,6 +95,7 @@ def trace(path: CoefPath, *, alt: str = "Each standardised coefficient along the
 @styled
 def overlay(solid: CoefPath, dashed: CoefPath, *, alt: str) -> Picture:
     """Two paths against the size Σ|w| that they have reached, a scale that they share."""
+    _check(solid, dashed)
     figure, (ax,) = panels(height=4)
     W, other = solid.standardized, dashed.standardized
     size = np.abs(W).sum(axis=1)

@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from .. import checks
 from ..datasets import Dataset
 from ..display import number
 from ..judging.comparison import Scores
 from ..numerics.centring import centre
-from .canvas import COLOURS, Picture, dots, panels, plain, styled
+from .canvas import COLOURS, Picture, dots, panels, styled
+from .names import labels, room
 
 
 @styled
 def overview(data: Dataset) -> Picture:
     """The target against each of the (at most) eight features most correlated with it."""
+    data = checks.dataset(data, "plots.overview")
     problem = centre(data.X, data.y, standardize=True)
     shown = np.argsort(-np.abs(problem.y @ problem.X), kind="stable")[:8]
     rows = 1 + (len(shown) > 4)
@@ -19,19 +22,23 @@ def overview(data: Dataset) -> Picture:
         8 if rows == 2 else len(shown), rows=rows, height=1.2 + 1.8 * rows, sharey=True
     )
     some = data.sample(2000)
-    for ax, j in zip(axes, shown, strict=False):
+    names = labels(data.features, shown, room(axes[0], "x"), 13, fold=True)
+    for ax, j, name in zip(axes, shown, names, strict=False):
         dots(ax, some.X[:, j], some.y, alpha=0.5)
-        ax.set_xlabel(plain(data.features[j]))
+        ax.set_xlabel(name)
         ax.locator_params(nbins=3)
     for ax in axes[len(shown) :]:
         ax.remove()
-    figure.supylabel(plain(data.target, 30), fontsize=13)
+    (target,) = labels([data.target], [0], 65 * figure.get_figheight(), 13, fold=True)
+    figure.supylabel(target, fontsize=13)
     return Picture(figure, f"{data.target} against the features most correlated with it.")
 
 
 @styled
 def comparison(result: Scores) -> Picture:
     """Each method's cross-validated error, beside its gap to the lowest, paired by fold."""
+    if not isinstance(result, Scores):
+        raise ValueError("comparison needs the result of rl.compare(data).")
     figure, (left, right) = panels(2, height=3.4, sharey=True)
     colours = [COLOURS.get(method.lower(), COLOURS["data"]) for method in result.methods]
     # A method that fails wildly, or the mean, must not flatten the other bars.

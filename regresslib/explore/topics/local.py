@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ... import datasets
+from ... import checks, datasets
 from ...checks import Array
 from ...datasets import Dataset
 from ...display import number
@@ -60,7 +60,7 @@ def local_fit(data: Dataset) -> Explorer:
 
     With several features there is no curve to draw, so k moves along the validation curve.
     """
-    data = for_lwlr(data)
+    data = for_lwlr(checks.dataset(data, "explore.local_fit"))
     if len(data.features) > 1:
         return validation_curve(data, "lwlr")
     x, y = data.X[:, 0], data.y

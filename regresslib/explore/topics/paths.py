@@ -7,13 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ... import checks
 from ... import library as rl
 from ...checks import Array, Indices, Names
 from ...datasets import Dataset
 from ...display import number
 from ...numerics.centring import centre
 from ...numerics.spectrum import decompose
-from ...plots.canvas import FAINT, OTHERS, cursor, padded, panels, plain, styled
+from ...plots.canvas import FAINT, OTHERS, cursor, padded, panels, styled
+from ...plots.names import labels, one_line, width
 from ...plots.paths import Y_LABEL, draw_path, leading, mark_knots
 from ...progress import progress
 from ...results import CoefPath
@@ -28,7 +30,7 @@ def coefficient_bars(
     named = leading(W)
     places = range(len(named))
     bars = list(ax.barh(places, np.zeros(len(named)), color=OTHERS, height=0.7))
-    ax.set_yticks(places, [plain(features[j]) for j in named], fontsize=12)
+    ax.set_yticks(places, labels(features, named), fontsize=12)
     for label, colour in zip(ax.get_yticklabels(), OTHERS, strict=False):
         label.set_color(colour)
     ax.axvline(0, color=FAINT, lw=1)
@@ -65,8 +67,10 @@ def _rss(data: Dataset, path: CoefPath) -> Array:
 
 def _listing(title: str, names: list[str]) -> str:
     """The names, if there are any; just their number if they would not fit on the line."""
-    listed = ", ".join(names)
-    return f" {title}: {listed if len(listed) < 45 else f'{len(names)} features'}." * bool(names)
+    listed = ", ".join(map(one_line, names))
+    if len(listed) >= 45 or width(listed, 11) > 300:
+        listed = f"{len(names)} feature{'s' * (len(names) > 1)}"
+    return f" {title}: {listed}." * bool(names)
 
 
 def _along_lambda(
@@ -100,6 +104,7 @@ def ridge_trace(
     data: Dataset, lams: ArrayLike | None = None, start: float | None = None
 ) -> Explorer:
     """Move λ along the ridge trace of any data set, with its features standardised."""
+    data = checks.dataset(data, "explore.ridge_trace")
     path = rl.ridge_path(
         data.X, data.y, ridge_prices(data) if lams is None else np.sort(lams), standardize=True
     )
@@ -121,6 +126,7 @@ def ridge_trace(
 @styled
 def lasso_path(data: Dataset, start: float | None = None) -> Explorer:
     """Move λ along the lasso path of any data set, with its features standardised."""
+    data = checks.dataset(data, "explore.lasso_path")
     lams = lasso_prices(data)
     path = rl.lasso_path(data.X, data.y, lams, standardize=True)
     W, texts, total = path.standardized, [], len(data.y) * data.y.var() or 1
@@ -153,6 +159,7 @@ def _walk(data: Dataset, eps: float, steps: Indices) -> tuple[Array, list[str]]:
 @styled
 def stagewise(data: Dataset) -> Explorer:
     """Walk along forward stagewise's path, for several sizes of step."""
+    data = checks.dataset(data, "explore.stagewise")
     # Every single step at the start, and where abalone's walk at ε = 0.1 begins to oscillate.
     sizes, single = [0.01, 0.03, 0.1, 0.3, 1], np.r_[1:21, 68:83]
     steps = np.union1d(single, log_steps(1, 2000).round().astype(int))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from ... import checks
 from ...datasets import Dataset
 from ...display import number
 from ...judging.cross_validation import default_ks, lasso_cv, lwlr_cv, ridge_cv, splits
@@ -15,8 +16,9 @@ from ...methods.lasso import lasso_path
 from ...methods.locally_weighted import LocalModel, lwlr
 from ...methods.ridge import ridge_path
 from ...numerics.centring import centre
-from ...plots.canvas import COLOURS, cursor, dots, padded, panels, plain, styled
+from ...plots.canvas import COLOURS, cursor, dots, padded, panels, styled
 from ...plots.curves import draw_data
+from ...plots.names import axis_label
 from ...progress import progress
 from ...results import Selection
 from ..explorer import Explorer
@@ -64,7 +66,7 @@ def _held_out(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
     errors = (predictions - true) ** 2
     limits = padded(data.y, by=0.15)
     ax.plot(limits, limits, "--", color=COLOURS["truth"], lw=1)
-    ax.set(xlim=limits, ylim=limits, xlabel=plain(data.target), ylabel="prediction")
+    ax.set(xlim=limits, ylim=limits, xlabel=axis_label(ax, "x", [data.target]), ylabel="prediction")
     ax.set_title(f"{len(held)} held-out rows", fontsize=12)
     points = dots(ax, true, true, color=COLOURS["lwlr"])
     result = Selection(ks, errors.mean(axis=1), errors.std(axis=1) / np.sqrt(len(held)), "k")
@@ -84,6 +86,7 @@ def _curve(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
 @styled
 def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
     """Move along the cross-validated error of "ridge", "lasso" or "lwlr", and see the model."""
+    data = checks.dataset(data, "explore.validation_curve")
     if method not in TITLES:
         raise ValueError(f"method must be 'ridge', 'lasso' or 'lwlr', but got {method!r}.")
     figure, (left, right) = panels(2, width_ratios=[5, 4])
