@@ -174,7 +174,7 @@ print("ending at", coarse.standardized[-1])
 #
 # Let us look at that whole path.
 #
-# <!-- slide: ε = 0.1: stuck from step 70
+# <!-- slide: ε = 0.1: stuck after about 70 steps
 # @output
 # Notes: Whole weight stops at 0.4, where least squares has 4.5. The step is too wide for the
 # valley.

@@ -200,7 +200,7 @@ def held_mse(X, y, held):
 
 a, b = (np.array([held_mse(T, abalone.y, held) for held in tenths]) for T in [abalone.X, infant])
 for name, e in [("coded 1, 0, −1", a), ("indicator", b), ("difference", a - b)]:
-    print(f"{name:14} {e.mean():.3f} ± {e.std(ddof=1) / np.sqrt(10):.3f}")
+    print(f"{name + ':':16} {e.mean():.3f} ± {e.std(ddof=1) / np.sqrt(10):.3f}")
 print(f"the indicator wins {np.sum(b < a)} folds of 10")
 
 # %% [markdown]

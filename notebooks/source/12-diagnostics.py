@@ -96,8 +96,10 @@ rl.table({**FIFTHS, "covered": coverage(fit, y)})
 #
 # <!-- slide: Break one assumption
 # @output
-# Notes: R² barely moves, but scale–location climbs, and the Q–Q plot bends too. Show each fault at
-# strength 0 first: that is what healthy data look like.
+# @pause
+# $R^2$ barely moves, but scale–location climbs.
+# Notes: The Q–Q plot bends too. Show each fault at strength 0 first: that is what healthy data
+# look like.
 # -->
 
 # %%

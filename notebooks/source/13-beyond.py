@@ -133,7 +133,8 @@ def elastic_net(X, y, lam, mix, sweeps=200):
     for _ in range(sweeps):
         for j, column in enumerate(X.T):
             z = column @ (y - X @ w + column * w[j])
-            w[j] = np.sign(z) * max(abs(z) - l1 / 2, 0) / (column @ column + l2)  # l2 is new
+            kept = np.sign(z) * max(abs(z) - l1 / 2, 0)
+            w[j] = kept / (column @ column + l2)  # l2 is new
     return w
 
 
@@ -611,7 +612,7 @@ folds = [(np.delete(np.arange(100), held), held) for held in parts]
 lams = [1, 3, 10, 30, 100, 300]
 
 # %% [markdown]
-# With the rows split and the grid fixed, the analysis takes three lines in scikit-learn, and two in
+# With the rows split and the grid fixed, the analysis takes four lines in scikit-learn, and two in
 # the library.
 #
 # <!-- slide: The same analysis, twice
@@ -622,10 +623,12 @@ lams = [1, 3, 10, 30, 100, 300]
 # %%
 pipeline = Pipeline([("scale", StandardScaler()), ("model", Ridge())])
 options = {"cv": folds, "scoring": "neg_mean_squared_error"}
-search = GridSearchCV(pipeline, {"model__alpha": lams}, **options).fit(train.X, train.y)
+search = GridSearchCV(pipeline, {"model__alpha": lams}, **options)
+search.fit(train.X, train.y)
 
-choice = rl.ridge_cv(train.X, train.y, lams, folds=5, seed=0, standardize=True)
+choice = rl.ridge_cv(train.X, train.y, lams, folds=5, standardize=True)
 ours = rl.ridge(train.X, train.y, choice.best, standardize=True)
+
 
 print(f"scikit-learn: λ = {lams[search.best_index_]}, CV MSE {-search.best_score_:.3f}")
 print(f"regresslib:   λ = {choice.best:g}, CV MSE {choice.mse.min():.3f}")

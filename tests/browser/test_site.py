@@ -125,7 +125,11 @@ OUTSIDE = """() => [...Reveal.getCurrentSlide().querySelectorAll(
     const cut = element.matches("p, pre, div") && element.scrollWidth > element.clientWidth + 12;
     return cut || box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
 }).map((element) => element.tagName)"""
-
+WRAPPED_CODE = """() => [...Reveal.getCurrentSlide().querySelectorAll("pre")].filter((code) => {
+    const height = code.offsetHeight;
+    code.style.whiteSpace = "pre";
+    return code.offsetHeight < height;
+}).map((code) => code.textContent)"""
 
 EVERY_CUT_HAS_ITS_CUE = """[...document.querySelectorAll(".wide, pre, .math.block")].every((box) =>
     !box.checkVisibility() || box.scrollWidth <= box.clientWidth + 2
@@ -194,6 +198,7 @@ def test_deck(visit, lesson):
         page.evaluate(f"Reveal.slide({number}, 0, -1)")
         title = slide.locator("h1, h2").inner_text()
         assert page.evaluate(OUTSIDE) == [], title
+        assert page.evaluate(WRAPPED_CODE) == [], title
         assert slide.locator("aside.notes").text_content().strip(), title
         if slide.locator(".explorer").count():
             assert previous == "Predict"
