@@ -1,7 +1,10 @@
 """The kernel that runs the lessons: the Python that has the course installed."""
 
+from typing import Any
+
 from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
 
 
 class CourseKernels(KernelSpecManager):
@@ -11,3 +14,10 @@ class CourseKernels(KernelSpecManager):
         if kernel_name == KERNEL_NAME:
             return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
         return super().get_kernel_spec(kernel_name)
+
+
+class CourseKernelManager(AsyncKernelManager):
+    """For a tool that makes its own manager, and can be told only the class."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(kernel_spec_manager=CourseKernels(), **settings)

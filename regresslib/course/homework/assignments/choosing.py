@@ -1,0 +1,251 @@
+"""Class 3: ridge beats least squares on collinear sensors, though their error bars overlap."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+from .... import library as rl
+from ..questions import SAMPLE_SD, Assignment, Function, Question, Scope
+
+
+def table(rng: Generator) -> pd.DataFrame:
+    gases = rng.normal(size=(60, 3))
+    signals = gases @ rng.uniform(0, 1, (3, 16)) + rng.normal(0, 0.1, (60, 16))
+    readings = 200 + signals * rng.uniform(5, 30, 16)
+    air = pd.DataFrame(readings, columns=[f"s{j}" for j in range(1, 17)])
+    air["ozone"] = rng.uniform(50, 80) + gases @ rng.uniform(3, 6, 3) + rng.normal(0, 4, 60)
+    return air.round(1).assign(fold=rng.permutation(60) % 6)
+
+
+def facts(scope: Scope) -> dict[str, Any] | None:
+    X, y, fold = (scope[name].to_numpy() for name in ["sensors", "ozone", "fold"])
+
+    def mse(lam: float, old: Any, new: Any) -> float:
+        fit = rl.ridge(X[old], y[old], lam, standardize=True)
+        return float(np.mean((y[new] - fit.predict(X[new])) ** 2))
+
+    a, b = (np.array([mse(lam, fold != f, fold == f) for f in range(6)]) for lam in (0, 10))
+    cv, se = np.mean([a, b, a - b], axis=1), np.std([a, b, a - b], axis=1, ddof=1) / np.sqrt(6)
+    if not 2.5 * se[2] < cv[2] < 0.9 * (se[0] + se[1]):
+        return None
+    training = [mse(lam, fold >= 0, fold >= 0) for lam in (0, 10)]
+    d = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), compute_uv=False)
+    found = {"cv": cv, "se": se, "gap": cv[2] / se[2], "training": training, "d": d}
+    true = cv[0] > 1.7 * training[0] and d[3] ** 2 < 5
+    return found | {"df": np.sum(d**2 / (d**2 + 10))} if true else None
+
+
+def _mean(rng: Generator) -> tuple:
+    return rng.normal(0, 3), rng.uniform(1.5, 4), rng.integers(2, 9), rng.uniform(0.2, 0.9)
+
+
+def _folded(rng: Generator) -> tuple:
+    X = rng.normal(1, 2, (14, 3))
+    y = 4 + X @ rng.normal(0, 0.5, 3) + rng.normal(0, 2, 14)
+    return X, y, [0.3, 3.0, 30.0, 300.0], rng.permutation(14) % rng.integers(3, 5)
+
+
+ASSIGNMENT = Assignment(
+    name="hw3",
+    title="Homework 3: choosing, and trusting the answer",
+    story="""
+You need lessons 06 to 09. A made-up air monitor has 16 cheap `sensors`, which respond to much the
+same gases. In 60 independent samples of air, a costly instrument also measured the `ozone`. The
+samples have been dealt into six folds of ten, and `fold` says which each is in. It is not a
+feature.
+""",
+    table=table,
+    setup="""
+sensors, ozone, fold = table.drop(columns=["ozone", "fold"]), table.ozone, table.fold
+""",
+    questions=[
+        Function(
+            title="The smallest trade of bias for variance",
+            name="shrunk_error",
+            text="""
+There are no features: every measurement is `mu` plus independent noise, of standard deviation
+`sigma`. You take `n` of them, and predict the next one by $c\\,\\bar{y}$, their mean times the
+number `c`. On paper, find the expected squared error of that prediction, and return your formula.
+(Then see for yourself whether $c = 1$ is best.)
+""",
+            solution="""
+def shrunk_error(mu, sigma, n, c):
+    bias2, variance = ((1 - c) * mu) ** 2, c**2 * sigma**2 / n
+    return bias2 + variance + sigma**2
+""",
+            mistakes={
+                "You left out the variance. Another sample would give another mean.": (
+                    " + variance",
+                    "",
+                ),
+                "You left out the noise of the new measurement.": (" + sigma**2", ""),
+                "You left out the bias. On average, the shrunken mean misses mu.": ("bias2 + ", ""),
+                "Multiplying by c multiplies a variance by the square of c.": ("c**2", "c"),
+                "Shrinking lowers the variance too: that is its point.": ("c**2 * ", ""),
+                "A mean of n measurements varies less than one does.": (" / n", ""),
+                "The noise adds its variance, and not its standard deviation.": (
+                    "+ sigma**2",
+                    "+ sigma",
+                ),
+            },
+            example="2.0, 3.0, 5, 0.8",
+            inputs=_mean,
+        ),
+        Question(
+            title="Is ridge ahead?",
+            name="paired_gap",
+            text="""
+Cross-validate least squares, and ridge with $\\lambda = 10$, on the six given folds. Standardise
+inside each split. Take the mean MSE of least squares less that of ridge: how many *paired*
+standard errors is that gap? As in lesson 07, use `ddof=1` for a standard error.
+""",
+            solution="""
+def fold_mse(lam, held):
+    fit = rl.ridge(sensors[~held], ozone[~held], lam, standardize=True)
+    return np.mean((ozone[held] - fit.predict(sensors[held])) ** 2)
+
+
+a, b = (np.array([fold_mse(lam, fold == f) for f in range(6)]) for lam in [0, 10])
+paired_gap = np.mean(a - b) / (np.std(a - b, ddof=1) / np.sqrt(6))
+""",
+            mistakes={
+                "You combined two separate error bars. Subtract fold by fold first, so that what "
+                "makes a fold hard for both cancels.": (
+                    "np.std(a - b, ddof=1)",
+                    "np.hypot(a.std(ddof=1), b.std(ddof=1))",
+                ),
+                "You divided by the standard deviation of the differences. The standard error of "
+                "their mean is smaller.": (" / np.sqrt(6)", ""),
+                "There are six differences, one for each fold, and not sixty.": (
+                    "np.sqrt(6)",
+                    "np.sqrt(60)",
+                ),
+                "Your standard deviation has ddof=0.": ("ddof=1", "ddof=0"),
+                "You subtracted the other way round.": ("np.mean(a - b)", "np.mean(b - a)"),
+                "Ridge was fitted in raw units.": (", standardize=True", ""),
+            },
+        ),
+        Function(
+            title="An error that you may report",
+            name="nested_mse",
+            text="""
+Write nested cross-validation for ridge. `fold` has a label for each row of `X`, and the folds may
+differ in size. Hold out each fold in turn, and predict it by ridge, with the $\\lambda$ from `lams`
+that has the lowest leave-one-out error. Decide for yourself which rows that search may see. Return
+the MSE over all the rows. Do not standardise. You may use `rl.ridge_cv` and `rl.ridge`.
+""",
+            solution="""
+def nested_mse(X, y, lams, fold):
+    squares = []
+    for label in np.unique(fold):
+        held = fold == label
+        search = rl.ridge_cv(X[~held], y[~held], lams)
+        fit = rl.ridge(X[~held], y[~held], search.best)
+        squares.append((y[held] - fit.predict(X[held])) ** 2)
+    return np.concatenate(squares).mean()
+""",
+            mistakes={
+                "You chose λ on all the rows, so the held-out ones had a say. Search afresh "
+                "inside each split.": ("X[~held], y[~held], lams", "X, y, lams"),
+                "You fitted to all the rows, so the held-out ones were not new.": (
+                    "X[~held], y[~held], search",
+                    "X, y, search",
+                ),
+                "That is the error that chose λ, which is lucky as well as good.": (
+                    "np.concatenate(squares).mean()",
+                    "rl.ridge_cv(X, y, lams).mse.min()",
+                ),
+                "You gave each fold an equal say. They differ in size, so average over rows.": (
+                    "np.concatenate(squares).mean()",
+                    "np.mean([part.mean() for part in squares])",
+                ),
+            },
+            example="np.arange(6.0)[:, None], np.array([1.0, 3, 2, 5, 4, 7]), np.array([0.1, 10]), "
+            "np.arange(6) % 3",
+            inputs=_folded,
+        ),
+        Question(
+            title="A penalty that means something",
+            name="four_lam",
+            text="""
+Standardise the sensors, using all 60 rows. At which $\\lambda$ does ridge have exactly four
+effective degrees of freedom, as lesson 08 counts them? Find it to within 1%.
+""",
+            solution="""
+from scipy.optimize import brentq
+
+Z = (sensors - sensors.mean()) / sensors.std(ddof=0)
+d = np.linalg.svd(Z, compute_uv=False)
+four_lam = brentq(lambda lam: np.sum(d**2 / (d**2 + lam)) - 4, 1e-6, 1e9)
+""",
+            also=[SAMPLE_SD],
+            mistakes={
+                "A shrinkage factor compares λ with the square of a singular value.": ("d**2", "d"),
+                "You counted the intercept. Lesson 08 adds up only the shrinkage factors.": (
+                    "- 4",
+                    "- 3",
+                ),
+                "Those are the singular values in raw units. Standardise first.": (
+                    " / sensors.std(ddof=0)",
+                    "",
+                ),
+                "You summed what ridge removes from each direction. Sum what it keeps.": (
+                    "d**2 / (",
+                    "lam / (",
+                ),
+            },
+        ),
+        Question(
+            title="A little off",
+            name="too_low",
+            text="""
+A colleague standardises the sensors, puts a column of ones beside them to make $A$, and solves
+$(A^\\top A + \\lambda I)\\, w = A^\\top y$ with $\\lambda = 10$, on all 60 rows. On average over
+those rows, by how much do the colleague's predictions fall below those of this course's ridge at
+the same $\\lambda$? You can compute both, or work it out on paper.
+""",
+            solution="""
+# The ones are perpendicular to centred columns, so only the intercept changes.
+theirs = ozone.sum() / (len(ozone) + 10)
+too_low = ozone.mean() - theirs
+""",
+            mistakes={
+                "They are different fits: that identity matrix penalises the intercept too.": (
+                    " + 10",
+                    "",
+                ),
+                "You subtracted the other way round.": (
+                    "ozone.mean() - theirs",
+                    "theirs - ozone.mean()",
+                ),
+                "That is the colleague's intercept, and not the gap.": ("ozone.mean() - ", ""),
+            },
+        ),
+    ],
+    written="""
+The monitor's maker writes: "Least squares has a lower training MSE than ridge at $\\lambda = 10$.
+On the six folds their error bars overlap, so ridge is no better. We shall ship least squares, and
+print its training MSE on the box."
+
+Answer both arguments. Explain what is going on in terms of bias and variance, and of the singular
+values of the standardised sensors. What error should go on the box? Would that change if
+$\\lambda$ had been picked as the best of many on these same folds?
+""",
+    rubric="""
+1. Training MSE ({training[0]:.1f} against {training[1]:.1f}) cannot decide: least squares
+   minimises it, so it always wins.
+2. The bars do overlap ({cv[0]:.1f} ± {se[0]:.1f} against {cv[1]:.1f} ± {se[1]:.1f}), but hard
+   folds are hard for both. The paired gap is {cv[2]:.1f} ± {se[2]:.1f}, or {gap:.1f} standard
+   errors, so ridge is ahead. Allow a wrong number that is carried over from question 2.
+3. Least squares overfits: its held-out error is far above its training error, which is a sign of
+   variance. Ridge accepts some bias to remove part of it.
+4. The singular values fall from {d[0]:.1f} to {d[15]:.2f}, and from the fourth on they are at most
+   {d[3]:.1f}. Least squares divides noise by the small ones. Ridge damps those directions, and
+   keeps {df:.1f} degrees of freedom of 16.
+5. Print a held-out MSE, about {cv[1]:.0f} for ridge. Had these folds chosen λ, that would be
+   optimistic, and it would take a test set or nested cross-validation.
+""",
+    facts=facts,
+)

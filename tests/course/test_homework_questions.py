@@ -1,0 +1,190 @@
+"""Each assignment's own tests, run without a kernel on right answers and on named mistakes.
+
+REGRESSLIB_HOMEWORK_SEEDS=200 tries that many seeds, in place of one.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+
+from regresslib.course.homework import hidden
+from regresslib.course.homework.assignments import ASSIGNMENTS
+from regresslib.course.homework.notebook import files
+from regresslib.course.homework.questions import Function
+
+pytestmark = pytest.mark.slow
+SEEDS = range(int(os.environ.get("REGRESSLIB_HOMEWORK_SEEDS", 1)))
+
+# A second route to every answer, which shares no code with the library.
+OTHER_ROUTES = """
+import itertools
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from scipy import optimize
+from sklearn import decomposition, linear_model as lm, metrics, pipeline
+from sklearn.preprocessing import StandardScaler, scale
+
+rmse = metrics.root_mean_squared_error
+
+def hw1():
+    def local(x, y, query, k):
+        return np.polyfit(x - query, y, 1, w=np.exp(-(x - query) ** 2 / (4 * k * k)))
+    def error(rows, k):
+        return rmse(rows.height, [local(train.day, train.height, q, k)[1] for q in rows.day])
+    line_rmse = rmse(test.height, np.polyval(np.polyfit(train.day, train.height, 1), test.day))
+    r_squared = metrics.r2_score
+    local_slope = lambda x, y, query, k: local(x, y, query, k)[0]
+    chosen_rmse = error(test, min([0.5, 1.5, 4, 12, 40], key=lambda k: error(train, k)))
+    top_share = 1 / np.exp(((120 - train.day.max()) ** 2 - (120 - train.day) ** 2) / 32).sum()
+    return locals()
+
+def hw2():
+    Z = scale(features)
+    ridge_area = lm.Ridge(20).fit(Z, rent).coef_[0]
+    def ridge_sparing(X, y, lam, free):
+        extra = np.delete(np.sqrt(lam) * np.eye(X.shape[1] + 1), [0, free + 1], 0)
+        rows = np.vstack([sm.add_constant(X), extra])
+        return np.linalg.lstsq(rows, np.append(y, np.zeros(len(extra))))[0][1:]
+    lasso = lambda X, y, lam: lm.Lasso(lam / (2 * len(y)), max_iter=10**6).fit(X, y).coef_
+    budget_lam = optimize.brentq(lambda lam: abs(lasso(Z, rent, lam)).sum() - 200, 1e3, 1e5)
+    first_update = lambda x, r, lam: lasso(scale(x)[:, None], r, lam)
+    w = np.zeros(6)
+    for _ in range(40):
+        moves = w + 5 * np.vstack([np.eye(6), -np.eye(6)])
+        w = min(moves, key=lambda v: np.var(rent - Z @ v))
+    refit_rmse = sm.OLS(rent, sm.add_constant(Z[:, w != 0])).fit().resid.std(ddof=0)
+    return locals()
+
+def hw3():
+    from scipy.stats import ttest_rel
+    from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
+    def shrunk_error(mu, sigma, n, c):
+        return mu**2 + sigma**2 - 2 * c * mu**2 + c**2 * (mu**2 + sigma**2 / n)
+    ridge = pipeline.make_pipeline(StandardScaler(), lm.Ridge(10))
+    paired_gap = ttest_rel(*(
+        cross_val_score(m, sensors, ozone, cv=PredefinedSplit(fold),
+                        scoring="neg_mean_squared_error")
+        for m in [ridge, lm.LinearRegression()]
+    )).statistic
+    def nested_mse(X, y, lams, fold):
+        guess = cross_val_predict(lm.RidgeCV(lams), X, y, cv=PredefinedSplit(fold))
+        return np.mean((y - guess) ** 2)
+    Z = ((sensors - sensors.mean()) / sensors.std()).to_numpy()
+    df = lambda lam: np.trace(np.linalg.solve(Z.T @ Z + lam * np.eye(16), Z.T @ Z))
+    four_lam = optimize.brentq(lambda lam: df(lam) - 4, 0.01, 1e4)
+    A = sm.add_constant(Z)
+    theirs = A @ np.linalg.solve(A.T @ A + 10 * np.eye(17), A.T @ ozone)
+    too_low = np.mean(ridge.fit(sensors, ozone).predict(sensors) - theirs)
+    return locals()
+
+def hw4():
+    plain = smf.ols("minutes ~ km + parcels + rain", table).fit()
+    trip = plain.get_prediction(pd.DataFrame({"km": [12], "parcels": [3], "rain": [0]}))
+    margin = trip.conf_int(obs=True, alpha=0.1)[0, 1] - trip.predicted_mean
+    def p_against(X, y, j, value):
+        return sm.OLS(y - value * X[:, j], sm.add_constant(X)).fit().pvalues[j + 1]
+    def total_se(X, y, new):
+        fit, s = sm.OLS(y, X).fit(), new.sum(axis=0)
+        return np.sqrt(s @ fit.cov_params() @ s + len(new) * fit.scale)
+    A, y = plain.model.exog, plain.model.endog
+    refit = lambda i: A @ np.linalg.lstsq(np.delete(A, i, 0), np.delete(y, i))[0]
+    steering_row = np.argmax([np.sum((refit(i) - plain.fittedvalues) ** 2) for i in range(90)])
+    wet_pace = smf.ols("minutes ~ km * I(1 - rain) + parcels", table).fit().params["km"]
+    return locals()
+
+def hw5():
+    known = table.mask(table < 0).dropna()
+    water_slope = sm.OLS(known.fat, sm.add_constant(known.iloc[:, :6])).fit().params["water"]
+    pcr = pipeline.make_pipeline(StandardScaler(), decomposition.PCA(0.95), lm.LinearRegression())
+    pcr_r2 = pcr.fit(sizes, fat).score(sizes, fat)
+    def best_components(X, y, m):
+        T = (pca := decomposition.PCA()).fit_transform(X)
+        subsets = itertools.combinations(range(X.shape[1]), m)
+        fits = {s: sm.OLS(y - y.mean(), T[:, s]).fit() for s in subsets}
+        best = min(fits, key=lambda s: fits[s].ssr)
+        return fits[best].params @ pca.components_[list(best)]
+    Z = scale(sizes)
+    surprise = lambda w: np.append((fat - w[5] - Z @ w[:5]) / 1.2, w[:5] / 0.5)
+    girth_mode = optimize.least_squares(surprise, np.zeros(6)).x[2]
+    def from_sklearn(alpha, l1_ratio, n):
+        return [n * alpha * (1 + l1_ratio), 2 * l1_ratio / (1 + l1_ratio)]
+    return locals()
+"""
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("assignment", ASSIGNMENTS, ids=lambda each: each.name)
+def test_right_answers_pass_and_each_mistake_is_named(assignment, seed, tmp_path, monkeypatch):
+    name = assignment.name
+    monkeypatch.chdir(tmp_path)
+    for path, text in files(assignment, seed).items():
+        Path(Path(path).name).write_text(text, "utf-8")
+    notebook = nbformat.read(f"{name}.ipynb", 4)
+    cells = {cell.id.removeprefix(f"{name}-"): cell.source for cell in notebook.cells}
+    exec(cells["data"], data := {})
+    exec(OTHER_ROUTES, peers := dict(data))
+    others = peers[name]()
+
+    for i, question in enumerate(assignment.questions, 1):
+
+        def verdict(code="", test=cells[f"{i}-test"], **answer):
+            exec(code, scope := data | answer)
+            try:
+                exec(test, scope)
+            except hidden.NoMarks as error:
+                return str(error)
+            return "right"
+
+        assert verdict().startswith("Not answered")
+        assert verdict(cells[f"{i}-answer"]) == "right"
+        assert verdict(**{question.name: others[question.name]}) == "right", question.name
+        wrong = [(edit, message) for message, edit in question.mistakes.items()]
+        for edit, expected in [*((edit, "right") for edit in [("", ""), *question.also]), *wrong]:
+            code = hidden.edited(question.solution, edit)
+            assert verdict(code) == expected
+            if not isinstance(question, Function):
+                exec(code, scope := dict(data))
+                for figures in (2, 3):
+                    rounded = float(f"{scope[question.name]:.{figures}g}")
+                    assert verdict(**{question.name: rounded}) == expected
+    assert not re.search(r"[{}]|\bnan\b", cells["written-question"].split("MARK SCHEME")[1])
+
+
+def test_the_conversion_from_scikit_learn_gives_its_fit():
+    from sklearn.linear_model import ElasticNet
+
+    import regresslib as rl
+
+    convert = hidden.define(ASSIGNMENTS[4].questions[4].solution, "from_sklearn")
+    X = np.random.default_rng(0).normal(size=(30, 4))
+    y = X @ [3, -2, 1, 0]
+    theirs = ElasticNet(0.4, l1_ratio=0.3, tol=1e-12).fit(X, y).coef_
+    assert rl.elastic_net(X, y, *convert(0.4, 0.3, 30)).coef == pytest.approx(theirs)
+
+
+@pytest.mark.parametrize("answer", ["31.4", None, [31.4, 31.4], np.nan, 31.9, 30, -31.4, len])
+def test_a_wrong_number_is_refused_without_the_right_one(answer):
+    with pytest.raises(hidden.NoMarks) as refusal:
+        hidden.number({"x": answer}, "x", [31.41], {})
+    assert "31.41" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (5, "should be a function"),
+        (lambda: 1, r"should take \(x\)"),
+        (lambda x: None, "return"),
+        (lambda x: 1 / 0, "ZeroDivisionError"),
+        (lambda x: x.sum(), "shape"),
+        (lambda x: 777 * abs(x), "1 of 2 inputs"),
+    ],
+)
+def test_a_wrong_function_is_described_without_its_result(answer, message):
+    with pytest.raises(hidden.NoMarks, match=message) as refusal:
+        hidden.function({"f": answer}, "f", "f = lambda x: 777 * x", [], {}, [([1, 2],), ([-1],)])
+    assert "777" not in str(refusal.value)
