@@ -1,14 +1,12 @@
 """Set the course up in .venv if need be, then do one task.
 
 python run.py [DIR] [JupyterLab options]        open the lessons
-python run.py copy [DIR]                        only copy them, or bring the copies up to date
 python run.py site [DIR] [--no-solutions]       write the course as web pages and slides
-python run.py homework DIR [--seed N]           write marked homework, for nbgrader
 python run.py test [--quick] [pytest options]   run every test, or only the quick ones
 python run.py build [NN ...]                    rebuild notebooks from notebooks/source
 python run.py bench [races|growth|large|tables|sliders]   measure speed beside peers
 
-The first three take --lessons FOLDER, for a course of your own.
+The first two take --lessons FOLDER, for a course of your own.
 """
 
 # Even Python 2.7 must get as far as saying that it is too old: hence no f-strings, no pathlib,
@@ -25,8 +23,6 @@ VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, r"Scripts\python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "lab": ["-m", "regresslib", "lab"],
-    "copy": ["-m", "regresslib", "copy"],
-    "homework": ["-m", "regresslib", "homework"],
     "site": ["-m", "regresslib", "site"],
     "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadgroup"],
     "bench": ["-m", "benchmarks"],
@@ -77,25 +73,14 @@ def set_up():
         file.write(wanted)
 
 
-def task_of(arguments):
-    # type: (list[str]) -> str
-    """Take the task off the arguments. A student's folder may be called `copy` or `homework`."""
-    if not arguments or arguments[0] not in TASKS:
-        return "lab"
-    holds_lessons = os.path.exists(os.path.join(arguments[0], "00-start-here.ipynb"))
-    if arguments[0] in ("copy", "homework") and holds_lessons and not names_folder(arguments[1:]):
-        return "lab"
-    return arguments.pop(0)
-
-
 def names_folder(arguments):
     # type: (list[str]) -> bool
     """Whether DIR is given: it is the first word after any of our own options."""
     if not arguments:
         return False
-    if arguments[0] in ("--lessons", "--seed"):
+    if arguments[0] == "--lessons":
         return names_folder(arguments[2:])
-    if arguments[0].startswith(("--lessons=", "--seed=", "--no-solutions")):
+    if arguments[0].startswith(("--lessons=", "--no-solutions")):
         return names_folder(arguments[1:])
     return not arguments[0].startswith("-")
 
@@ -125,7 +110,7 @@ def main(arguments):
     except KeyboardInterrupt:
         sys.stderr.write("\nStopped. Run the same command again to finish setting up.\n")
         return 130
-    task = task_of(arguments)
+    task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
     # The default folders are beside this file. Those that the caller names are where they are.
     if task in ("test", "bench") or not names_folder(arguments):
         anchor_lessons(arguments)

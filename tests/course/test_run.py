@@ -106,15 +106,11 @@ def test_quick_leaves_out_notebooks_browsers_and_what_is_marked_slow(pytester):
         ("--lessons own", "lab --lessons HERE/own", False),
         ("site --lessons=own --no-solutions", "site --lessons=HERE/own --no-solutions", False),
         ("site --no-solutions out", "site --no-solutions out", True),
-        ("copy --lessons own mine", "copy --lessons own mine", True),
-        ("copy", "copy", False),
-        ("homework --seed 3 marks", "homework --seed 3 marks", True),
+        ("--lessons own mine", "lab --lessons own mine", True),
         ("homework --no-browser", "lab homework --no-browser", True),  # a student's own folder
     ],
 )
 def test_a_named_folder_is_relative_to_the_caller(tmp_path, monkeypatch, typed, run, stays):
-    (tmp_path / "homework").mkdir()
-    (tmp_path / "homework/00-start-here.ipynb").touch()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(" ".join(command[3:])))
     main = runpy.run_path(str(ROOT / "run.py"))["main"]
