@@ -54,6 +54,7 @@ def test_the_download_runs_by_itself(tmp_path):
     lessons = {"01-mine.ipynb": b'{"cells": []}', "glossary.md": b"# Words"}
     zipfile.ZipFile(io.BytesIO(download.course_zip(lessons))).extractall(tmp_path)
     home = tmp_path / download.NAME
+    assert not (home / "regresslib/course/homework/assignments").exists()
     code = "import regresslib as rl; print(rl.__file__, rl.datasets.load('cement').X.shape)"
     said = subprocess.check_output([sys.executable, "-c", code], cwd=home, text=True)
     assert said.startswith(str(home)) and "(13, 4)" in said

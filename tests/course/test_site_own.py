@@ -29,7 +29,7 @@ def contents(folder):
 
 
 def test_pages_follow_the_folder_and_every_link_leads_somewhere(me, ran, capsys):
-    links = "[gone](03-ridge.ipynb) [on](10%20%2350%25.ipynb#Last-Part) [words](glossary.md)"
+    links = "[gone](03-ridge.ipynb) [on](10%20%2350%25.ipynb#Last-Part) ![words](no.png)"
     pasted = text("<!-- slide: See\n![](attachment:a%20b.png) ![](図.png) [back](1.ipynb)\n-->")
     pasted.attachments = {"a b.png": {"image/png": "AAAA"}}
     me.save("1.ipynb")
@@ -154,11 +154,11 @@ def test_own_exercises_are_folded_and_then_left_out(me):
     me.save(
         "1.ipynb",
         code(OWN),
+        code(f"note = 'SECRET'\n{OWN}", metadata={"tags": ["solution"]}),
         code(STARTER),
         code("from mine import task\ntask.check(...)"),
         code("task.solution()", outputs=[new_output("stream", text="SECRET")]),
         code("rl.exercise('convert-lambda').check(...)"),
-        code("'SECRET'", metadata={"tags": ["solution"]}),
         text("<details><summary>The worked steps</summary>SECRET</details>\n\nAfter."),
     )
     me.build()
@@ -173,7 +173,7 @@ def test_own_exercises_are_folded_and_then_left_out(me):
     assert not any(b"SECRET" in content for content in everything)
     page = me.page("1.html")
     assert page.count("<summary>Hint 2</summary><p>By three.") == 2 and "After." in page
-    assert "<summary>Solution" not in page
+    assert "<summary>Solution" not in page and page.count("By three.") == 2
 
 
 @pytest.mark.slow

@@ -54,6 +54,13 @@ def _edit(code: str, statements: list[ast.stmt], gone: set[ast.stmt], new: dict)
     return b"".join(lines).decode().lstrip("\n") if gone or new else code
 
 
+def only_exercises(code: str) -> list[str]:
+    """The statements that define an exercise, with the imports that they may need."""
+    imports = ast.Import, ast.ImportFrom
+    kept = [s for s in _parse(code) if isinstance(s, imports) or any(_calls(s, "Exercise"))]
+    return list(map(ast.unparse, kept))
+
+
 def cut(cells: Sequence[str], *, to_run: bool, elsewhere: str = "") -> list[str]:
     """A notebook's code cells, or a module, with no answer in them.
 

@@ -29,6 +29,7 @@ def library() -> dict[str, bytes]:
             path.is_file()
             and parts[0] not in ("data", "notebooks", "project")
             and "__pycache__" not in parts
+            and parts[:3] != ("course", "homework", "assignments")  # with their model answers
         ):
             files["/".join(["regresslib", *parts])] = path.read_bytes()
     return files | {f"data/{path.name}": path.read_bytes() for path in folder("data").glob("*.*")}

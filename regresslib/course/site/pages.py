@@ -123,7 +123,7 @@ def build_site(directory: Path, course: Course = Course(), solutions: bool = Tru
     except ValueError as error:
         how = "" if solutions else "It ran without its solutions. "
         raise ValueError(f"{error}\n{how}No page was changed.") from None
-    for lesson in lessons if solutions else ():
+    for lesson in lessons:
         hidden = answers.cut([cell.source for cell in lesson.code], to_run=False)
         for cell, text in zip(lesson.code, hidden, strict=True):
             cell.source = text

@@ -37,7 +37,8 @@ def highlight(code: str) -> Markup:
 
 
 def code_style() -> str:
-    return "\n".join(HtmlFormatter().get_token_style_defs(".code"))
+    rules = HtmlFormatter().get_token_style_defs(".code")
+    return "\n".join(rule for rule in rules if ".err " not in rule)  # `!ls` is no error
 
 
 def plain(text: str) -> str:
@@ -106,7 +107,8 @@ def linked(html: str, root: str, places: Mapping[str, str]) -> Markup:
         name, mark, part = address.partition("#")
         place = places.get(unquote(name).removeprefix("./"), "")
         if name and not place:
-            return found["text"] or ""
+            alt = re.search(r'\balt="([^"]*)"', found[0])
+            return found["text"] or (alt[1] if alt else "")
         if place.endswith(".html") or not name:  # JupyterLab's anchors keep their capitals
             part = part if f'"{part}"' in html else slugify(unquote(part))
         address = root * bool(name) + quote(place) + mark + part

@@ -36,7 +36,8 @@ def _notebook(content: bytes) -> bytes:
         cell.update(source=text, outputs=[], execution_count=None)
     for cell in notebook.cells:
         if TAG in cell.metadata.get("tags", []):
-            cell.source = "# " * (cell.cell_type == "code") + answers.LEFT_OUT
+            lines = [f"# {answers.LEFT_OUT}", *answers.only_exercises(cell.source)]
+            cell.source = "\n".join(lines) if cell.cell_type == "code" else answers.LEFT_OUT
             cell.metadata.tags.remove(TAG)
         elif cell.cell_type == "markdown":
             cell.source = _without_folds(cell.source)
