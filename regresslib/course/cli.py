@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .. import __version__
 from .lab import copy, lab
-from .lessons import Course
+from .lessons import NUMBERED, Course
 from .stopping import explain, without_traceback
 
 COURSE = "regression-course"
@@ -93,6 +93,14 @@ def _needing(extra: str) -> Iterator[None]:
         )
 
 
+def _shipped() -> Course:
+    """Someone who stands among lessons of their own may expect a site of those."""
+    theirs = any(NUMBERED.fullmatch(path.name) for path in Path().iterdir())
+    if theirs and Path.cwd() != Course().folder:
+        print("This builds the shipped lessons. For those in this folder, add: --lessons .")
+    return Course()
+
+
 def _run(argv: list[str] | None) -> int:
     arguments, rest = _parser().parse_known_args(argv)
     if arguments.command == "lab":
@@ -106,7 +114,7 @@ def _run(argv: list[str] | None) -> int:
         if arguments.command == "site":
             from .site.pages import build_site
 
-            course = arguments.lessons or Course()
+            course = arguments.lessons or _shipped()
             build_site(arguments.directory, course, solutions=arguments.solutions)
         else:
             from .homework import write_course

@@ -77,3 +77,14 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "regresslib.course.homework", None)
     with pytest.raises(SystemExit, match=r"pip install .*\[homework\]"):
         cli.main(["homework", "marks"])
+
+
+@pytest.mark.parametrize(("name", "told"), [("14-mine.ipynb", True), ("notes.txt", False)])
+def test_site_says_that_it_ignores_the_lessons_in_this_folder(
+    name, told, tmp_path, monkeypatch, capsys
+):
+    (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("regresslib.course.site.pages.build_site", lambda *_, **__: None)
+    cli.main(["site"])
+    assert ("--lessons ." in capsys.readouterr().out) == told

@@ -106,9 +106,9 @@ def test_ctrl_c_stops_within_the_lesson_and_writes_nothing(terminal, tmp_path, c
     lessons = tmp_path / "notebooks"
     (lessons / "source").mkdir(parents=True)
     source = (
-        "# %%\nimport time\nopen('started', 'w').close()\n"
+        f"# %%\nimport time\nopen({str(lessons / 'started')!r}, 'w').close()\n"
         + "# %%\ntime.sleep(0.2)\n" * 100
-        + "# %%\nopen('finished', 'w').close()\n"
+        + f"# %%\nopen({str(lessons / 'finished')!r}, 'w').close()\n"
     )
     (lessons / "source/01.py").write_text(source)
     jupytext.write(jupytext.reads(source, "py:percent"), lessons / "01.ipynb")
