@@ -1,13 +1,14 @@
 """The course's data sets. `data/README.md` gives the origin and licence of each."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import Array, Names
+from .checks import Array, Names, numbers
 from .display import Table, Tabular
 from .shipped import folder
 
@@ -18,8 +19,22 @@ NAMES = (
     "abalone", "anscombe", "cement", "diabetes", "hilbert", "mcycle", "meatspec",
     "prostate", "wave",
 )  # fmt: skip
-EXAMPLES = ("allotments", "penguins")
+EXAMPLES = ("allotments", "penguins", "new_penguins")
 WAVE_NOISE = 0.03
+MOST_NOTES = 40
+
+
+class Encoder(Protocol):
+    """What `read_table` remembers of how it turned raw columns into features."""
+
+    @property
+    def features(self) -> Names: ...
+
+    def decode(self, X: Array) -> Iterator[tuple[str, list]]: ...
+
+    def encode(
+        self, source: Any, sheet: str | int | None, encoding: str | None, decimal: str | None
+    ) -> "pd.DataFrame": ...
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,6 +48,8 @@ class Dataset(Tabular):
     name: str = "data"
     groups: NDArray[np.str_] | None = None  # a label for each row, such as "train"
     notes: tuple[str, ...] = ()
+    rows: NDArray[Any] | None = None  # each row's number in its file, or its label in a DataFrame
+    encoder: Encoder | None = None
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -40,6 +57,50 @@ class Dataset(Tabular):
         import pandas as pd
 
         return pd.DataFrame(self.X, columns=list(self.features), copy=True)
+
+    def encode(
+        self,
+        new: Any,
+        *,
+        sheet: str | int | None = None,
+        encoding: str | None = None,
+        decimal: str | None = None,
+    ) -> "pd.DataFrame":
+        """New raw rows in the columns of `frame`, ready for `predict`: one for each, in order.
+
+        `new` is a path, a DataFrame, or a dict of columns or of one row's values. Columns are
+        matched by name, and others are ignored. An unseen category or a gap is refused.
+
+        >>> load("wave").encode({"X": [0.2, 0.7]}).to_dict("list")
+        {'x': [0.2, 0.7]}
+        """
+        import pandas as pd
+
+        if decimal not in (None, ".", ","):
+            raise ValueError(f"decimal must be '.' or ',', but got {decimal!r}.")
+        if isinstance(new, Mapping | pd.Series):
+            new = dict(new)
+            new = pd.DataFrame(new if any(map(np.ndim, new.values())) else [new])
+        if self.encoder and self.encoder.features == self.features:
+            return self.encoder.encode(new, sheet, encoding, decimal)
+        # These features were numbers from the start, so there is nothing to recode.
+        if not isinstance(new, pd.DataFrame):
+            if not isinstance(new, str | Path) or not Path(new).expanduser().is_file():
+                raise ValueError(f"Pass a DataFrame, or the path of a file, and not {new!r:.80}.")
+            if Path(new).suffix.lower() == ".xlsx":
+                new = pd.read_excel(new, sheet_name=sheet or 0)
+            else:
+                how = {"sep": None, "engine": "python"} if len(self.features) > 1 else {}
+                new = pd.read_csv(
+                    new, encoding=encoding or "utf-8-sig", decimal=decimal or ".", **how
+                )
+        places = {str(name).strip().casefold(): j for j, name in enumerate(new.columns)}
+        places |= {str(name): j for j, name in enumerate(new.columns)}
+        found = [places.get(name, places.get(name.casefold())) for name in self.features]
+        if absent := [name for name, j in zip(self.features, found, strict=True) if j is None]:
+            raise ValueError(f"The new rows lack the columns {absent}. They have {[*new.columns]}.")
+        X = numbers(new.iloc[:, found], "The new table")
+        return pd.DataFrame(X, new.index, list(self.features), copy=True)
 
     def subset(self, rows: Any) -> "Dataset":
         """The rows of a named group, or those picked by a slice, a mask or row numbers."""
@@ -49,7 +110,9 @@ class Dataset(Tabular):
                 raise ValueError(f"{self.name} has no group {rows!r}. Its groups are {known}.")
             rows = self.groups == rows
         groups = None if self.groups is None else self.groups[rows]
-        return replace(self, X=self.X[rows].copy(), y=self.y[rows].copy(), groups=groups)
+        labels = None if self.rows is None else self.rows[rows]
+        X, y = self.X[rows].copy(), self.y[rows].copy()
+        return replace(self, X=X, y=y, groups=groups, rows=labels)
 
     def sample(self, most: int) -> "Dataset":
         """A copy, thinned to `most` rows at random if it has more."""
@@ -64,6 +127,28 @@ class Dataset(Tabular):
         p = len(self.features)
         title = f"{self.name}: {len(self.y)} rows, {p} feature{'s' * (p != 1)}"
         return Table(["", "mean", "sd", "min", "max"], rows, title, self.notes)
+
+    def head(self, n: int = 5) -> Table:
+        """The first rows as they were understood, with each category by its name."""
+        X, y = self.X[:n], self.y[:n]
+        raw = self.encoder if self.encoder and self.encoder.features == self.features else None
+        columns = [*(raw.decode(X) if raw else zip(self.features, X.T, strict=True))]
+        names, values = zip(*columns, (f"{self.target} (target)", y), strict=True)
+        labels = range(len(y)) if self.rows is None else map(str, self.rows[:n])
+        rows = list(zip(labels, *values, strict=False))
+        return Table(["row", *names], rows, "The first rows, as understood", digits=10)
+
+    def _shown(self) -> list[Table]:
+        table = self.table()
+        if (more := len(self.notes) - MOST_NOTES) > 0:
+            table = replace(table, notes=[*self.notes[:MOST_NOTES], f"{more} more are in .notes."])
+        return [table, self.head()] if self.encoder else [table]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(table.text() for table in self._shown())
+
+    def _repr_html_(self) -> str:
+        return "".join(table.html() for table in self._shown())
 
 
 def wave_truth(x: ArrayLike) -> Array:

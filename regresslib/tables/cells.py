@@ -5,111 +5,106 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import islice
+from math import ceil
 from pathlib import Path
-from typing import Any
 
 import charset_normalizer
-import openpyxl
 
-from .numerals import is_number, parse
+from .numerals import has_number
+from .wording import key
+from .workbook import read_sheet, unpacked_size
 
 LIMIT = 200_000_000  # bytes
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 EXCEL, ALIGNED = "Excel", "  "
 Rows = dict[int, list[str]]  # by row number, counted from 1 as in an editor; no blank rows
+Stream = Iterator[tuple[int, list[str]]]  # the same, one at a time
 
 
 def read_cells(path: Path, encoding: str | None, notes: list[str]) -> tuple[Rows, str]:
-    """The rows, and what separated their cells."""
+    """All the rows at once, and what separated their cells."""
+    rows, separator = stream_cells(path, encoding, notes)
+    return dict(rows), separator
+
+
+def stream_cells(
+    path: Path,
+    encoding: str | None,
+    notes: list[str],
+    sheet: str | int | None = None,
+    wanted: Collection[str] = (),
+) -> tuple[Stream, str]:
+    """The rows, and what separates their cells. `wanted` are names that the header should have."""
+    check_file(path)
+    if path.suffix.lower() in (".xlsx", ".xlsm") or zipfile.is_zipfile(path):
+        _check_size(unpacked_size(path), "Unpacked, the workbook")
+        return iter(read_sheet(path, sheet, wanted, notes).items()), EXCEL
+    if sheet is not None:
+        raise ValueError(f"{path.name} is not a workbook, and has no sheets. Leave out sheet=.")
+    text = _decode(path.read_bytes(), encoding, notes)
+    separator = _separator(text[:1_000_000], wanted)
+    return _split(text.rstrip("\x1a").encode(), separator, strict=True), separator
+
+
+def check_file(path: Path) -> None:
     if not path.is_file():
         raise ValueError(
             f"There is no file {str(path)!r}. Put it beside the notebook, or give its full path."
         )
-    _check_size(path.stat().st_size)
-    if path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
-        raise ValueError(f"{path.suffix} files cannot be read. Save the sheet as .xlsx or .csv.")
-    if path.suffix.lower() in (".xlsx", ".xlsm") or zipfile.is_zipfile(path):
-        return _sheet(path, notes), EXCEL
-    text = _decode(path.read_bytes(), encoding, notes)
-    separator = _separator(text)
-    return dict(_split(text, separator, strict=True)), separator
+    _check_size(path.stat().st_size, "The file")
 
 
-def _check_size(size: int) -> None:
+def _check_size(size: int, what: str) -> None:
     if size > LIMIT:
         raise ValueError(
-            f"The table's size is {size / 1e6:.0f} MB, over the limit of {LIMIT / 1e6:.0f} MB. "
-            "Save a sample of its rows, and read that."
+            f"{what} has a size of {ceil(size / 1e5) / 10} MB, over the limit of {LIMIT / 1e6:g} "
+            "MB. Read some of its rows with pandas (nrows=), and pass that DataFrame."
         )
 
 
-def _sheet(path: Path, notes: list[str]) -> Rows:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        _check_size(unpacked)
-        book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError, OSError):
-        raise ValueError(
-            f"{path.name} is not a readable Excel workbook. Save it again as .xlsx or .csv."
-        ) from None
-    tables = {s.title: _sheet_rows(s) for s in book.worksheets if s.sheet_state == "visible"}
-    filled = [name for name, rows in tables.items() if rows]
-    if not filled:
-        return {}
-    has_numbers = (n for n in filled if sum(any(map(is_number, r)) for r in tables[n].values()) > 2)
-    name = next(has_numbers, filled[0])
-    if others := [other for other in filled if other != name]:
-        notes.append(f"Read the sheet {name!r}, the first with a table, and not {others}.")
-    width = max(map(len, tables[name].values()))
-    return {number: row + [""] * (width - len(row)) for number, row in tables[name].items()}
-
-
-def _sheet_rows(sheet: Any) -> Rows:
-    sheet.reset_dimensions()  # some programs record the sheet's size wrongly
-    rows = (list(map(_as_typed, row)) for row in sheet.iter_rows())
-    return {number: row for number, row in enumerate(rows, 1) if any(row)}
-
-
-def _as_typed(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, int | float) and "%" in cell.number_format:
-        return f"{100 * value:.15g}%"  # as it shows, and as it would be saved in a CSV file
-    return "" if value is None else str(value).strip()
-
-
 def _decode(raw: bytes, encoding: str | None, notes: list[str]) -> str:
-    if encoding is None:
-        matches = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS, threshold=1)
-        # Of its matches UTF-8 goes first: a lone € among digits also passes for Chinese.
-        match = min(matches, key=lambda m: m.encoding != "utf_8", default=None)
-        if match is None:
+    if encoding is not None:
+        try:
+            return raw.decode(encoding).removeprefix("\ufeff")
+        except (UnicodeError, LookupError) as error:
             raise ValueError(
-                "The file's encoding was not recognised. Save it as UTF-8 CSV, or pass encoding=."
-            )
-        if match.encoding not in ("utf_8", "ascii"):
-            notes.append(f"Read the text as {match.encoding}. If names look wrong, pass encoding=.")
-        return str(match)
-    try:
-        return raw.decode(encoding).removeprefix("\ufeff")
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"Cannot read it as {encoding}: {error}. Try another encoding=.") from None
+                f"Cannot read it as {encoding}: {error}. Try another encoding=."
+            ) from None
+    matches = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS, threshold=1)
+    # Of its matches UTF-8 goes first: a lone £ among digits also passes for Chinese.
+    match = min(matches, key=lambda m: m.encoding != "utf_8", default=None)
+    if match is None:
+        raise ValueError(
+            "The file is not text, or its encoding was not recognised. Save it as UTF-8 CSV, "
+            "or pass encoding=."
+        )
+    text = str(match)
+    if match.encoding in ("gb18030", "cp1252"):
+        word = re.search(r"[^\0-\x7f]\w{0,12}", text)
+        example = f", which gives {word[0]!r}" if word else ""
+        notes.append(
+            f"Check: guessed the encoding {match.encoding}{example}. If that is wrong, pass "
+            "encoding='cp1252' for Western European text, 'gb18030' for Chinese, or another."
+        )
+    return text
 
 
-def _split(text: str, separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-    lines: Iterator[str] = io.StringIO(text.rstrip("\x1a"), newline=None)
+def _split(utf8: bytes, separator: str, strict: bool = False) -> Stream:
+    lines: Iterator[str] = io.TextIOWrapper(io.BytesIO(utf8), "utf-8")
     delimiter = "\t" if separator == ALIGNED else separator
     if separator in (" ", ALIGNED):
         gap = re.compile(r"\s+" if separator == " " else r"\s{2,}|\t")
         lines = (gap.sub(delimiter, line.strip()) for line in lines)
     reader, number = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+    strip = lru_cache(2**15)(str.strip)  # so that equal cells share their memory
     try:
         for row in reader:
             if strict and reader.line_num > number and row[-1].count(delimiter) > len(row):
                 raise csv.Error("a quotation mark is never closed")
-            if any(cells := [cell.strip() for cell in row]):
+            if any(cells := list(map(strip, row))):
                 yield number, cells
             number = reader.line_num + 1
     except csv.Error as error:
@@ -117,23 +112,25 @@ def _split(text: str, separator: str, strict: bool = False) -> Iterator[tuple[in
             raise ValueError(f"Row {number} cannot be read: {error}. Check its quotes.") from None
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, wanted: Collection[str]) -> str:
     """The separator that cuts most rows into the same number of cells, and most into numbers."""
+    names = set(map(key, wanted))
 
-    def score(separator: str) -> float:
-        rows = [row for _, row in islice(_split(text[:1_000_000], separator), 200)]
+    def score(separator: str) -> tuple[int, float]:
+        rows = [row for _, row in islice(_split(text.encode(), separator), 200)]
+        named = max((len(names & set(map(key, row))) for row in rows[:10] if names), default=0)
         rows = [row for row in rows if not row[0].startswith("#")]
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        if not widths:
-            return 0
+        if not widths or (len(rows[0]) == len(names) == 1 and key(rows[0][0]) in names):
+            return named, 0
         width, count = widths.most_common(1)[0]
         cells = [cell for row in rows if len(row) == width for cell in row[:20] if cell]
-        numbers = sum(parse(cell) is not None for cell in cells) / max(len(cells), 1)
-        # Commas and spaces also occur inside cells, so the other separators have a head start.
-        return (
-            count
-            / len(rows)
-            * (1 + numbers + {",": 0.1, "，": 0.1, " ": 0, ALIGNED: 0}.get(separator, 1))
-        )
+        numbers = sum(map(has_number, cells)) / max(len(cells), 1)
+        # Commas and spaces also occur inside cells, so the other separators have a head start,
+        # unless they leave numbers with only spaces between them.
+        start = {",": 0.1, "，": 0.1, " ": 0, ALIGNED: 0}.get(separator, 1)
+        run = re.compile(r"[-\d.]*\d" + ("  +" if numbers else " +") + r"[-.]?\d")
+        start *= 2 * sum(bool(run.match(cell)) for cell in cells) < count
+        return named, count / len(rows) * (1 + numbers + start)
 
     return max(["\t", ";", "|", ",", "，", ALIGNED, " "], key=score)

@@ -1,119 +1,213 @@
-"""Decide what a column of text holds, and turn it into numbers."""
+"""Decide what a column holds, and turn it into numbers."""
 
 import re
-import unicodedata
+import sys
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..checks import Array
 from .cells import EXCEL
-from .layout import listing
-from .numerals import Numeral, is_missing, is_number, parse
+from .kinds import DATE, IDENTIFIER, are_dates, are_identifiers
+from .numerals import FOOTNOTE, Stored, as_cell, is_missing, parse, suffix
+from .units import Meaning, are_flags, meanings
+from .wording import key, listing
 
+__all__ = ["DATE", "IDENTIFIER", "MOST_CATEGORIES", "Column"]
 MOST_CATEGORIES = 50
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}\b.*|\d{{4}}[-/](0[1-9]|1[0-2])|\d\d?:\d\d.*|\d+年\d+月.*"
-    rf"|(\w+, )?(\d\d?\w{{0,2}}[-. ]+)?{_MONTH}[-, ]+\d.*|\d\d?[- ]{_MONTH}",
-    re.IGNORECASE,
-)
-IDENTIFIER = re.compile(
-    r"(?i:(.*[ _.-])?id|index|idx|row ?(names?|number)?|no\.?|nr\.?|#|unnamed: 0[.\d]*)"
-    r"|.*[a-z]I[Dd]|.*(编号|序号|学号)"
-)
+_DOUBTFUL = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,eE])")
 
 
 class Column:
-    """One column's cells. Each distinct cell is looked at once."""
+    """One column's cells. Unless all are plain numbers, each distinct cell is looked at once."""
 
-    def __init__(self, name: str, cells: pd.Series) -> None:
-        self.name, self.rows = name, cells.index
-        self.codes, distinct = pd.factorize(cells.to_numpy())
-        self.cells: list[str] = list(distinct)
-        self.counts = np.bincount(self.codes, minlength=len(distinct))
-        self.plain: Array | None = None
-        with suppress(ValueError):  # the usual case, all plain numbers, needs no closer look
-            self.plain = np.where(distinct == "", "nan", distinct).astype(float)
-        if self.plain is None or "_" in "".join(self.cells):  # Python would read 1_2 as 12
-            self.plain, self.present = None, ~np.array(list(map(is_missing, self.cells)))
-        else:
+    def __init__(
+        self,
+        name: str,
+        cells: pd.Series | np.ndarray,
+        rows: pd.Index | None = None,
+        missing: Collection[str] | None = None,
+        categorical: bool = False,
+    ) -> None:
+        self.name, self.categorical = name, categorical
+        self.rows: pd.Index = getattr(cells, "index", None) if rows is None else rows
+        self.cells = np.asarray(cells)  # texts, or a DataFrame's floats
+        self.plain = None if categorical or missing else _plain(self.cells)
+        self.mark: str | None = None  # once known, the decimal mark and what a value of 1 means
+        self.unit: Meaning = (1.0, "")
+        if self.plain is not None:
+            self.codes: Any = slice(None)  # which cell each row has
+            self.counts: np.ndarray = np.ones(len(cells), np.int8)
             self.present = ~np.isnan(self.plain)
-        self.numerals = {} if self.plain is not None else self._numerals()
+            return
+        self.codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
+        self.cells = distinct if distinct.dtype == object else np.array(
+            [as_cell(None if v != v else int(v) if v.is_integer() else v) for v in distinct], object
+        )  # fmt: skip
+        self.counts = np.bincount(self.codes, minlength=len(distinct))
+        words = {"", *map(key, missing or ())}
+        absent = (
+            is_missing(c) if missing is None else not c or key(c) in words for c in self.cells
+        )
+        self.present = ~np.fromiter(absent, bool, len(distinct))
+        self.plain = None if categorical else _plain(np.where(self.present, self.cells, "nan"))
 
-    def _numerals(self) -> dict[int, Numeral]:
-        found = {i: numeral for i, cell in enumerate(self.cells) if (numeral := parse(cell))}
-        # A word after a number is a unit only if most of the column has it, as in "12 kg".
-        units = Counter(numeral.unit for numeral in found.values())
-        usual = {unit for unit, count in units.items() if count > max(len(found) / 2, 2)}
-        return {i: n for i, n in found.items() if n.unit in usual or is_number(self.cells[i])}
+    def text(self, i: int | np.integer) -> str:
+        return cell if isinstance(cell := self.cells[i], str) else as_cell(cell)
 
-    def _where(self, i: int) -> str:
-        return f"{self.cells[i]!r} in row {self.rows[np.argmax(self.codes == i)]}"
+    def where(self, i: int | np.integer) -> str:
+        place = i if isinstance(self.codes, slice) else np.argmax(self.codes == i)
+        return f"{self.text(i)!r} in row {self.rows[place]}"
 
-    @property
+    @cached_property
+    def some(self) -> list[str]:
+        """Its first few different texts."""
+        places = np.flatnonzero(self.present)[: 200 if self.plain is None else 2000]
+        return list(dict.fromkeys(map(self.text, places)))[:200]
+
+    @cached_property
+    def _parsed(self) -> tuple[dict[str, Array], np.ndarray]:
+        """Each cell's value under either decimal mark, and its unit, or None if it is no number."""
+        values = {mark: np.full(len(self.cells), np.nan) for mark in ".,"}
+        units = np.full(len(self.cells), None)
+        for i in np.flatnonzero(self.present):
+            if numeral := parse(self.text(i)):
+                units[i] = sys.intern(numeral.unit)
+                for mark, value in numeral.values.items():
+                    values[mark][i] = value
+        return values, units
+
+    @cached_property
+    def units(self) -> dict[str, Meaning]:
+        """The units that belong to numbers here. Others, as in 2nd or 4WD, make a cell a word."""
+        if self.plain is not None:
+            return {"": (1.0, "")}
+        seen = Counter(unit for unit in self._parsed[1] if unit is not None)
+        meant, bases = meanings(seen), Counter[Meaning]()
+        for unit, count in seen.items():
+            bases[meant[unit]] += count * bool(suffix(unit) and not re.fullmatch(FOOTNOTE, unit))
+        usual = max(bases.values(), default=0) > max(seen.total() / 2, 2) and not are_flags(seen)
+        bare = 2 * sum(n for unit, n in seen.items() if not suffix(unit)) >= seen.total()
+        # Flags and scales are understood, but a few that repeat are sooner categories, as 2K or 4K.
+        known = all(meant[u][0] > 1 for u in seen if suffix(u)) or are_flags(seen)
+        labels = self.present.sum() <= min(10, self.counts[self.present].sum() / 2)
+        labels = labels and not re.search(r"\d[.,]\d", " ".join(self.some))
+        if usual or (known and (bare or not labels)):
+            return meant
+        return {unit: meant[unit] for unit in seen if not suffix(unit)}
+
+    @cached_property
+    def numeral(self) -> np.ndarray:
+        """Which cells are numbers."""
+        if self.plain is not None:
+            return self.present
+        return np.fromiter((unit in self.units for unit in self._parsed[1]), bool)
+
+    @cached_property
     def is_numeric(self) -> bool:
         """Are most of its cells numbers, or most of its distinct values?"""
-        numbers, words = list(self.numerals), self.present.sum() - len(self.numerals)
-        share = self.counts[numbers].sum() / max(self.counts[self.present].sum(), 1)
-        return self.plain is not None or share > 0.5 or len(numbers) > max(words, 2)
+        if self.categorical or self.plain is not None:
+            return not self.categorical
+        share = self.counts[self.numeral].sum() / max(self.counts[self.present].sum(), 1)
+        return bool(
+            share > 0.5 or self.numeral.sum() > max((self.present & ~self.numeral).sum(), 2)
+        )
+
+    def lacks(self) -> str:
+        """Its missing values, as written, with how many there are of each."""
+        lost = np.flatnonzero(~(self.numeral if self.is_numeric else self.present))
+        found = Counter[str]()
+        for i in lost:
+            cell = self.cells[i]
+            found[repr(cell) if isinstance(cell, str) and cell else "empty"] += int(self.counts[i])
+        return listing([f"{count} {word}" for word, count in found.most_common()], 3)
 
     def reason_to_drop(self, unnamed: bool) -> str:
         """Why it cannot be a feature, if it cannot."""
-        filled, levels = self.counts[self.present].sum(), self.present.sum()
-        some = [cell for cell in self.cells[:200] if not is_missing(cell)]
-        if 2 * filled < len(self.codes):
-            return f"{len(self.codes) - filled} of its {len(self.codes)} values are missing"
-        # In a column called "date", whole numbers are 20240131, or a spreadsheet's day 45322.
-        whole = all(re.fullmatch(r"\d+([.,]0)?", cell) for cell in some)
-        compact = whole and re.search(r"(?i)(\b|_)date(\b|_)|日期", self.name)
-        if compact or 2 * sum(bool(DATE.fullmatch(cell)) for cell in some) > len(some):
+        size, levels = len(self.rows), self.present.sum()
+        filled = self.counts[self.numeral if self.is_numeric else self.present].sum()
+        if 2 * filled < size or not filled:
+            return f"{size - filled} of its {size} values are missing ({self.lacks()})"
+        labelled = unnamed or IDENTIFIER.fullmatch(self.name)
+        ordinary = self.plain is not None and not self.plain[self.present.argmax()] >= 1900
+        if self.categorical or (
+            ordinary and not labelled and not are_dates(self.name, ["1"], True)
+        ):
+            return ""
+        whole = all(re.fullmatch(r"\d+([.,]0)?", cell) for cell in self.some)
+        if are_dates(self.name, self.some, whole):
             return "it holds dates or times (to use them, add a column of days or years)"
         if self.is_numeric:
-            labelled = (unnamed and levels == filled) or IDENTIFIER.fullmatch(self.name)
-            return "it is an identifier" * bool(labelled and whole)
+            if not (labelled and whole):
+                return ""
+            values = self._parsed[0][","] if self.plain is None else self.plain
+            return "it is an identifier" * are_identifiers(self.name, values[self.codes], unnamed)
         if levels == 1:
-            return f"its only value is {some[0]!r}, so it cannot tell rows apart"
+            return f"its only value is {self.some[0]!r}, so it cannot tell rows apart"
         if levels == filled or levels > min(max(10, filled / 2), MOST_CATEGORIES):
+            units = {unit: i for i, unit in enumerate(self._parsed[1]) if self.present[i]}
+            if None not in units and 1 < len(units) < 5:
+                return f"it mixes units, as {' and '.join(map(self.where, units.values()))}"
             return f"its {levels} different texts look like identifiers, not categories"
         return ""
 
     def marks(self) -> dict[str, str]:
         """The decimal marks that its cells prove, each with an example."""
-        if self.plain is not None:
-            sure = (i for i, cell in enumerate(self.cells) if "." in cell and _is_sure(cell))
-            return {} if (first := next(sure, None)) is None else {".": self._where(first)}
-        proof = {next(iter(n.values)): i for i, n in self.numerals.items() if len(n.values) == 1}
-        return {mark: self._where(i) for mark, i in proof.items()}
+        return self._marks
+
+    @cached_property
+    def _marks(self) -> dict[str, str]:
+        if self.cells.dtype != object:
+            return {}
+        if self.plain is None:
+            point, comma = (np.isnan(values) for values in self._parsed[0].values())
+            proof = {".": self.numeral & comma, ",": self.numeral & point}
+            if found := {m: self.where(int(p.argmax())) for m, p in proof.items() if p.any()}:
+                return found
+        dotted = (i for i, c in enumerate(self.cells) if "." in c and self.numeral[i])
+        sure = next((i for i in dotted if not _is_doubtful(self.cells[i])), None)
+        return {} if sure is None else {".": self.where(sure)}
+
+    @cached_property
+    def doubt(self) -> int | None:
+        """A cell such as 1,234, if the column has one and nothing in it settles the matter."""
+        if self.cells.dtype != object or self.marks():
+            return None
+        marked = (i for i, c in enumerate(self.cells) if ("," in c or "." in c) and self.numeral[i])
+        return next((i for i in marked if _is_doubtful(self.cells[i])), None)
 
     def numbers(
         self, decimal: str | None, separator: str, marks: set[str], notes: list[str]
     ) -> Array:
         """Its values, with NaN for what is missing. `marks` are those proved in the whole file."""
-        mark = decimal or self._decimal_mark(separator, marks, notes)
+        mark = self.mark = decimal or self.decimal_mark(separator, marks, notes)
         values = self.plain
-        if values is None or mark == ",":
-            numerals = self.numerals or self._numerals()
-            values = np.full(len(self.cells), np.nan)
-            for i, numeral in numerals.items():
-                if mark not in numeral.values:
-                    raise ValueError(
-                        f"Column {self.name!r} has {self._where(i)}, which does not fit the "
-                        f"decimal mark {mark!r}. Write all its numbers in one way."
-                    )
-                values[i] = numeral.values[mark]
-            self._report_recoding(numerals, mark, notes)
+        if values is None or (mark == "," and self.cells.dtype == object):
+            values = np.where(self.numeral, self._parsed[0][mark or "."], np.nan)
+            misfits = self.numeral & np.isnan(values) & pd.notna(self._parsed[1])
+            if misfits.any():
+                raise ValueError(
+                    f"Column {self.name!r} has {self.where(misfits.argmax())}, which does not fit "
+                    f"the decimal mark {mark!r}. Write all its numbers in one way."
+                )
+            self._to_one_unit(values, notes)
         stray = np.flatnonzero(self.present & ~np.isfinite(values))
         if stray.size:
-            places = [self._where(i) for i in stray[:6]] + [""] * (len(stray) - 6)
+            places = [self.where(i) for i in stray[:6]] + [""] * (len(stray) - 6)
+            few = self.plain is None and len(self.cells) <= min(len(self.rows) / 2, MOST_CATEGORIES)
             notes.append(
                 f"Not a number, so counted as missing in {self.name!r}: {listing(places)}."
+                + f" To keep such values in a feature, pass categories={[self.name]}." * few
             )
-        return np.where(np.isfinite(values), values, np.nan)[self.codes]
+            values = np.where(np.isfinite(values), values, np.nan)
+        return values[self.codes]
 
-    def _decimal_mark(self, separator: str, in_file: set[str], notes: list[str]) -> str:
+    def decimal_mark(self, separator: str, in_file: set[str], notes: list[str]) -> str | None:
         if own := self.marks():
             if len(own) > 1:
                 raise ValueError(
@@ -121,13 +215,11 @@ class Column:
                     f"{own[',']}. Write all its numbers in one way."
                 )
             return next(iter(own))
-        doubt = next(
-            (i for i, c in enumerate(self.cells) if self.present[i] and not _is_sure(c)), None
-        )
-        if doubt is None:
-            return "."
-        has_comma = "," in self.cells[doubt]
-        money = doubt in self.numerals and self.numerals[doubt].is_money  # seldom has 3 decimals
+        if self.doubt is None:
+            return None
+        cell = self.cells[self.doubt]
+        has_comma = "," in cell
+        money = (numeral := parse(cell)) and numeral.is_money  # which seldom has 3 decimals
         if not has_comma and not money and separator in (",", EXCEL):
             return "."
         if len(in_file) == 1:
@@ -135,53 +227,83 @@ class Column:
         # With no proof either way, go by custom where there is one.
         custom = {(True, ","): ".", (True, ";"): ","}.get((has_comma, separator))
         custom = "." if not has_comma and separator != ";" else custom
-        if custom and not in_file and not (money and custom in self.cells[doubt]):
+        if custom and not in_file and not (money and custom in cell):
             notes.append(
-                f"Took {custom!r} as the decimal mark in {self.name!r} ({self._where(doubt)}). "
-                "If that is wrong, pass decimal=."
+                f"Check: took {custom!r} as the decimal mark in {self.name!r} "
+                f"({self.where(self.doubt)}). If that is wrong, pass decimal=."
             )
             return custom
         raise ValueError(
-            f"Column {self.name!r} is ambiguous: {self._where(doubt)} may have a decimal mark or a "
-            "thousands separator. Pass decimal='.' or decimal=',' to say which is the decimal mark."
+            f"Column {self.name!r} is ambiguous: {self.where(self.doubt)} may have a decimal mark "
+            "or a thousands separator. Pass decimal='.' or decimal=',' to say which is the decimal "
+            "mark."
         )
 
-    def _report_recoding(self, numerals: dict[int, Numeral], mark: str, notes: list[str]) -> None:
-        units = {n.unit: i for i, n in numerals.items() if n.values[mark] != 0}
-        if len(units.keys() - {""}) > 1 or ("" in units and units.keys() & set("%kKM千万亿")):
-            examples = " and ".join(self._where(i) for i in list(units.values())[:3])
-            raise ValueError(f"Column {self.name!r} mixes units: {examples}. Use one throughout.")
+    def _to_one_unit(self, values: Array, notes: list[str]) -> None:
+        """Multiply out scales that differ, in place, and refuse units that do."""
+        units, counted = self._parsed[1], np.isfinite(values) & (values != 0)
+        cells = {
+            u: found for u in self.units if (found := np.flatnonzero(counted & (units == u))).size
+        }
+        factors, bases = ({self.units[u][part] for u in cells} for part in (0, 1))
+        mixed = len(bases - {""}) > 1 or {"", "%"} <= bases
+        self.unit = (min(factors, default=1.0), max(bases, default=""))  # type: ignore[assignment]
+        if len(factors) > 1:
+            # 8500 beside 12万 is a small amount, but 8.5 may be one whose 万 was left off.
+            least = min(cells, key=lambda u: (self.units[u][0] == 1, self.units[u][0]))
+            bare = [abs(values[cells[u]]).max() for u in cells if self.units[u][0] == 1]
+            between = np.median(abs(values[cells[least]])) * self.units[least][0] ** 0.5
+            mixed |= max(bare, default=np.inf) < between
+            for unit, found in cells.items():
+                values[found] = [float(f"{v * self.units[unit][0]:.15g}") for v in values[found]]
+            self.unit = (1.0, self.unit[1])
+        examples = {self.units[unit]: found[0] for unit, found in cells.items()}
+        if mixed:
+            places = listing([*map(self.where, examples.values())])
+            raise ValueError(
+                f"Column {self.name!r} mixes units: {places}. Use one throughout or, if it is a "
+                f"feature, pass drop={[self.name]} or categories={[self.name]}."
+            )
         dressed = (
             i
-            for i in numerals
-            if mark == "," and "." in self.cells[i] or not _is_plain(self.cells[i])
+            for i in np.flatnonzero(self.numeral)
+            if not re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", self.cells[i])
+            or (self.mark == "," and "." in self.cells[i] and not isinstance(self.cells[i], Stored))
         )
-        if (i := next(dressed, None)) is not None:
-            value = numerals[i].values[mark]
-            notes.append(f"In {self.name!r}, read {self.cells[i]!r} as {value:.15g}, and so on.")
+        doubtful = len(factors) > 1 or are_flags(cells)
+        shown = [found[0] for found in cells.values()][:4] if doubtful else [next(dressed, None)]
+        if read := [f"{self.cells[i]!r} as {values[i]:.15g}" for i in shown if i is not None]:
+            how = "letters and signs are taken for flags" if are_flags(cells) else "scales differ"
+            start = f"Check: {how} in" if doubtful else "In"
+            notes.append(
+                f"{start} {self.name!r}, {'so ' * doubtful}read {listing(read)}, and so on."
+            )
 
     def categories(self, notes: list[str]) -> pd.Series:
-        """Its texts, with None for what is missing. Letter case and spacing make no difference."""
+        """Its texts, with NaN for what is missing. Letter case and spacing make no difference."""
         spellings: dict[str, str] = {}
         texts: list[str | None] = [None] * len(self.cells)
         for i in np.argsort(-self.counts, kind="stable"):
             if self.present[i]:
-                texts[i] = spellings.setdefault(_spelling(self.cells[i]), self.cells[i])
+                texts[i] = spellings.setdefault(key(self.text(i)), str(self.text(i)))
         if merged := [
             f"{a!r} as {b!r}" for a, b in zip(self.cells, texts, strict=True) if b and a != b
         ]:
             notes.append(f"In {self.name!r}, read {listing(merged)}.")
-        return pd.Series(np.array(texts, dtype=object)[self.codes], index=self.rows, dtype=object)
+        levels = sorted(spellings.values())
+        with suppress(ValueError):
+            levels = sorted(levels, key=float)
+        return pd.Series(pd.Categorical(texts, levels)[self.codes], index=self.rows)
 
 
-def _spelling(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().strip(".\0").split())
+def _plain(cells: np.ndarray) -> Array | None:
+    """The values, in the usual case that every cell is a plain number."""
+    with suppress(ValueError):
+        values = cells.astype(float, copy=False)
+        if cells.dtype != object or "_" not in "".join(cells):  # Python would read 1_2 as 12
+            return values
+    return None
 
 
-def _is_sure(cell: str) -> bool:
-    numeral = parse(cell) if re.search(r"[.,]\d{3}(?!\d)", cell) else None
-    return numeral is None or not numeral.ambiguous
-
-
-def _is_plain(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", cell))
+def _is_doubtful(cell: str) -> bool:
+    return not isinstance(cell, Stored) and bool(_DOUBTFUL.search(cell))

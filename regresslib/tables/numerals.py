@@ -3,15 +3,29 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
 
-MISSING = frozenset(
-    ["", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a", "-", "--", "–", "—", "?", "."]
-)
+MISSING = frozenset(["", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a", "\\n"])
+# Dots, dashes and the like; a spreadsheet's error; Eurostat's colon with a flag.
+_NOTHING = re.compile(r"[-–—.…:?/]+|#[A-Z/0]+[!?]|: ?[a-z]{1,2}")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺]|USD|EUR|GBP|CHF|CNY|RMB|JPY)"
+SCALES = {
+    word: 10.0**power
+    for power, words in {
+        3: "k thousand tsd 千", 4: "万 萬", 5: "lakh", 6: "m mn mio million 百万",
+        7: "crore 千万", 8: "亿 億", 9: "b bn mrd billion", 12: "tn trillion 万亿",
+    }.items()
+    for word in words.split()
+}  # fmt: skip
+FOOTNOTE = r"[*†‡]+|\([a-z]\)|\[\w\]"
+_PLAIN = re.compile(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?")
+_SURE = re.compile(r"-?\d+([.,])(\d\d?|\d{4,})")
 _NUMERAL = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}?) ?(?P<later>[-+]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>(?:[eE][-+]?\d+)?)"
-    rf" ?(?P<after>%|{_CURRENCY}|(?:°|[^\W\d_])[^\W\d_]{{0,3}}(?:[23]|/[^\W\d_]{{1,3}})?|)"
+    rf" ?(?P<after>%|{_CURRENCY}|{FOOTNOTE}|(?i:{'|'.join(SCALES)})\.? ?{_CURRENCY}?"
+    r"|(?:°|[^\W\d_])[^\W\d_]{0,3}(?:[23]|/[^\W\d_]{1,3})?|)"
 )
 # By decimal mark. Groups are of three, or of two and then three as in India.
 _STYLES = {
@@ -21,6 +35,19 @@ _STYLES = {
     )
     for mark, other in [(".", ","), (",", ".")]
 }
+
+
+class Stored(str):
+    """A number that a workbook or a DataFrame held as one, so its decimal mark is in no doubt."""
+
+    __slots__ = ()
+
+
+def as_cell(value: object) -> str:
+    """A value as a cell's text. A number keeps every digit."""
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
+        return Stored(value if isinstance(value, Integral) else repr(float(value)))
+    return "" if value is None else str(value).strip()
 
 
 @dataclass(frozen=True)
@@ -38,10 +65,15 @@ class Numeral:
 
 
 def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
+    return cell.lower() in MISSING or bool(_NOTHING.fullmatch(cell))
 
 
 def parse(cell: str) -> Numeral | None:
+    if isinstance(cell, Stored):
+        value = float(cell.removesuffix("%"))
+        return Numeral({".": value, ",": value}, "%" * cell.endswith("%"))
+    if sure := _SURE.fullmatch(cell):
+        return Numeral({sure[1]: float(cell.replace(",", "."))}, "")
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-").replace("’", "'")
     text = text.lstrip("'")  # a spreadsheet's mark for a number kept as text
     text = re.sub(r"(?<=\d),-+", ",00", text)  # a whole price, as in 120,-
@@ -62,4 +94,14 @@ def parse(cell: str) -> Numeral | None:
 def is_number(cell: str) -> bool:
     """A number with at most a sign of percent or currency: a word may be a name, as in 2nd."""
     numeral = parse(cell)
-    return numeral is not None and not re.sub(f"%|{_CURRENCY}", "", numeral.unit)
+    return numeral is not None and not suffix(numeral.unit)
+
+
+def has_number(cell: str) -> bool:
+    """A number, with or without a unit."""
+    return bool(_PLAIN.fullmatch(cell) or parse(cell))
+
+
+def suffix(unit: str) -> str:
+    """A unit without its sign of percent or currency."""
+    return re.sub(f"%|{_CURRENCY}", "", unit).strip(". ")

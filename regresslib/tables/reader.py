@@ -1,132 +1,188 @@
-"""Assemble a file's columns into a Dataset, and say what was done to them."""
+"""Assemble a table's columns into a Dataset, and say what was done to them."""
 
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from ..checks import Array, count
 from ..datasets import Dataset
-from ..progress import progress
-from .cells import read_cells
-from .columns import Column
-from .layout import find_table, listing
+from .cells import EXCEL, stream_cells
+from .encoder import Encoder, Rule
+from .frames import as_frame, names_of
+from .grid import Grid
+from .layout import find_table
+from .options import Choices, Words, as_list, choose
+from .recoding import Recoded, recode
+from .totals import by_arithmetic, by_label
+from .wording import listing
+
+MANY = 0.2  # the share of the rows whose loss draws a warning
+MOST_VALUES = 200_000_000  # in X, once categories are indicators
 
 
 def read_table(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | pd.DataFrame,
     *,
     target: str | None = None,
-    encoding: str | None = None,
-    header: bool | None = None,
+    keep: Words = None,
+    drop: Words = None,
+    categories: Words = None,
+    missing: Words | Mapping[str, Words] = None,
+    totals: bool | None = None,
     decimal: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    header_rows: int | Sequence[int] | None = None,
+    encoding: str | None = None,
 ) -> Dataset:
-    """Read a CSV, text or .xlsx file of up to 200 MB. The target is the last column unless named.
+    """Read a DataFrame, or a text or .xlsx file of up to 200 MB, ready for fitting.
 
-    Text categories become indicator columns. Dates, identifiers, mostly empty columns, and rows
-    with a missing value are dropped. The result's `notes` list all of that, and show with it.
-    `encoding`, `header` and `decimal` ("." or ",") override what is otherwise worked out.
+    Text categories become indicator columns. Dates, identifiers, mostly empty columns, totals, and
+    rows with a missing value are dropped. The result's `notes` list all that, and show with it.
+
+    `target` is the column to predict, if not the last. `keep`, `drop` and `categories` list
+    columns. `missing` replaces the words that mean missing: a list, or a dict of lists by column.
+    `totals` says whether the last row is a total, and `header` whether there is one. `header_rows`
+    count from 1. `sheet`, `encoding` and `decimal` ("." or ",") are otherwise worked out.
+
+    >>> read_table(pd.DataFrame({"bed": list("abab"), "crop": [3, 5, 4, 7]})).features
+    ('bed=b',)
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', but got {decimal!r}.")
-    path, target = Path(path).expanduser(), None if target is None else str(target).strip()
+    given = np.ravel([] if header_rows is None else header_rows).tolist()
+    heads = [count(n, "header_rows", 1) for n in given]
+    if heads and header is False:
+        raise ValueError("header=False says that there is no header. Leave out header_rows=.")
+    if target is not None:
+        target = " ".join(as_list(target) if isinstance(target, tuple) else [str(target)]).strip()
     notes: list[str] = []
-    rows, separator = read_cells(path, encoding, notes)
-    cells = find_table(rows, separator, header, target, notes)
-    del rows
-    cells = cells.loc[:, (cells.columns != "") | (cells != "").any()]
-    indexed = cells.columns[0] == "" and any(cells.columns)
-    names = _names(list(cells.columns), notes)
-    columns = []
-    for j in progress(range(len(names)), "Reading cells"):
-        columns.append(Column(names[j], cells.iloc[:, j]))
-    goal = _target(columns, target)
-
-    usable = [goal]
-    for column in progress(columns, "Reading columns"):
-        if column is not goal:
-            if reason := column.reason_to_drop(unnamed=indexed and column is columns[0]):
-                notes.append(f"Dropped the column {column.name!r}: {reason}.")
-            else:
-                usable.append(column)
-    marks = {mark for column in usable if column.is_numeric for mark in column.marks()}
-    table = pd.DataFrame(
-        {
-            c.name: c.numbers(decimal, separator, marks, notes)
-            if c.is_numeric
-            else c.categories(notes)
-            for c in usable
-        },
-        index=cells.index,
-    )
-    table = _complete_rows(table, notes)
-    X = _indicators(table.drop(columns=goal.name), notes)
-    if X.empty or len(X) < 2:
+    heading = []
+    if (table := as_frame(path)) is None:
+        wanted = as_list(target) + as_list(keep) + as_list(categories)
+        rows, separator = stream_cells(Path(path).expanduser(), encoding, notes, sheet, wanted[:1])
+        table = find_table(rows, separator, header, target, notes, heads, wanted)
+        heading = table.attrs.pop("heading")
+        grid = Grid(table, list(table.columns), separator, True, notes)
+    elif heads or (sheet, header, encoding) != (None, None, None):
         raise ValueError(
-            f"Only {len(X)} row(s) and {X.shape[1]} feature(s) are usable, too few to fit. "
+            "sheet=, header=, header_rows= and encoding= are for text files and workbooks. "
+            "This table has its columns already, so leave them out."
+        )
+    else:
+        grid = Grid(table, names_of(table), EXCEL, False, notes)
+        if index := [name for name in table.index.names if name is not None]:
+            notes.append(f"The index {index} only labels the rows. To use it, reset_index() first.")
+    if len(table) < 2 or len(grid.place) < 2:
+        raise ValueError(
+            f"The table has {len(table)} row(s) and {len(grid.place)} column(s), too few to fit."
+        )
+
+    try:
+        choices = choose(
+            list(grid.place), target, missing, keep=keep, drop=drop, categories=categories
+        )
+        done = _without_totals(grid, choices, decimal, target is not None, totals, notes)
+    except ValueError as error:  # a wrong guess at the sheet or the header is often the cause
+        doubts = [note for note in notes if note.startswith("Check")]
+        raise ValueError(" ".join([str(error), *doubts])) from None
+    notes += done.notes
+    unheaded = [] if grid.headed else [name * (name != choices.target) for name in grid.place]
+    encoder = Encoder({}, grid.separator, encoding, unheaded, heading * (len(heading) > 1))
+    labels = grid.rows
+    del table, grid  # the cells take more room than the numbers
+    complete = _complete_rows(done, labels, notes)
+    X, y = _design(done, complete, choices.target, encoder.rules, notes)
+    notes.sort(key=lambda note: not note.startswith("Check"))
+    name = "data" if isinstance(path, pd.DataFrame) else Path(path).stem
+    return Dataset(
+        X, y, encoder.features, choices.target, name, None, tuple(notes),
+        labels.to_numpy()[complete], encoder,
+    )  # fmt: skip
+
+
+def _without_totals(
+    grid: Grid,
+    choices: Choices,
+    decimal: str | None,
+    named: bool,
+    totals: bool | None,
+    notes: list[str],
+) -> Recoded:
+    skipped: list[object] = []
+
+    def skip(places: list[int]) -> None:
+        if places:
+            skipped.extend(grid.rows[places])
+            grid.skip(places)
+
+    if totals is not False:
+        skip(sorted({*by_label(grid.table), *[len(grid.rows) - 1] * bool(totals)}))
+    done = recode(grid, choices, decimal, named)
+    if totals is not False:
+        numeric = [not rule.levels for rule in done.rules.values()]
+        values = done.values if all(numeric) else done.values[:, numeric]
+        if found := by_arithmetic(values, done.labelled, grid.rows, [] if totals else notes):
+            skip(found)
+            del done, values
+            done = recode(grid, choices, decimal, named)  # a total's label was no category
+    if skipped:
+        way = " If these are observations, pass totals=False." * (not totals)
+        notes.append(f"Skipped as totals or other summaries: row {listing(skipped)}.{way}")
+    return done
+
+
+def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndarray:
+    lost = np.asarray(np.isnan(done.values).any(axis=1))
+    if lost.any():
+        causes = listing([f"{name!r} has {words}" for name, words in done.lacks.items()])
+        rows = [*labels[lost][:12], *[""] * (lost.sum() - 12)]
+        note = f"Dropped {lost.sum()} of {len(lost)} rows for missing values ({causes}): "
+        notes.append(f"{note}row {listing(rows, 12)}.")
+        if lost.mean() > MANY and (~lost).sum() > 1:
+            warnings.warn(
+                f"{note}the rest may not be typical. To keep more rows, leave out a feature with "
+                "drop=, or say what counts as missing with missing= or categories=.",
+                stacklevel=3,
+            )
+    return ~lost
+
+
+def _design(
+    done: Recoded, rows: np.ndarray, target: str, rules: dict[str, Rule], notes: list[str]
+) -> tuple[Array, Array]:
+    """X and y. A category has a 0/1 column for each level but the first, which is the baseline."""
+    for values, (name, rule) in zip(done.values.T, done.rules.items(), strict=True):
+        if rule.levels and rows.any():
+            seen, values[rows] = np.unique(values[rows], return_inverse=True)
+            rule = replace(rule, levels=tuple(rule.levels[int(i)] for i in seen))
+            made = listing(rule.features(name)) or "none left"
+            notes.append(
+                f"Recoded {name!r} as indicators: {made}. The baseline is {rule.levels[0]!r}."
+            )
+        if name != target:
+            rules[name] = rule
+    n, widths = rows.sum(), [len(rule.features("")) for rule in rules.values()]
+    if n < 2 or not sum(widths):
+        raise ValueError(
+            f"Only {n} row(s) and {sum(widths)} feature(s) are usable, too few to fit. "
             + " ".join(notes)
         )
-    X, features, y = (
-        X.to_numpy(float, copy=True),
-        X.columns,
-        table[goal.name].to_numpy(float, copy=True),
-    )
-    return Dataset(X, y, tuple(features), goal.name, path.stem, notes=tuple(notes))
-
-
-def _names(given: list[str], notes: list[str]) -> list[str]:
-    """A different name for every column."""
-    if not any(given):
-        return [*(f"x{j}" for j in range(1, len(given))), "y"]
-    names: list[str] = []
-    for j, name in enumerate(given, 1):
-        unique = name or f"column {j}"
-        while unique in names:
-            unique += f" (column {j})"
-            notes.append(f"The name {name!r} is used twice; the later one is now {unique!r}.")
-        names.append(unique)
-    return names
-
-
-def _target(columns: list[Column], name: str | None) -> Column:
-    numeric = listing([repr(c.name) for c in columns if c.is_numeric and c.present.any()], 30)
-    found = columns[-1:]
-    if name is not None:
-        loose = [c for c in columns if c.name.casefold() == " ".join(name.casefold().split())]
-        found = [c for c in loose if c.name == name] or loose
-        if len(found) != 1:
-            raise ValueError(
-                f"{'Several columns match' if found else 'There is no column'} {name!r}. "
-                f"Set target= to one of: {numeric}."
-            )
-    if not found[0].is_numeric or not found[0].present.any():
+    if n * sum(widths) > MOST_VALUES:
         raise ValueError(
-            f"The target {found[0].name!r} is not a column of numbers: it has "
-            f"{listing(list(map(repr, found[0].cells)), 3)}. Set target= to one of: {numeric}."
+            f"{n} rows of {sum(widths)} features are too many. {list(rules)[np.argmax(widths)]!r} "
+            f"alone makes {max(widths)}. Leave columns out with drop=, or read fewer rows."
         )
-    return found[0]
-
-
-def _complete_rows(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    gaps = table.isna()
-    if lost := table.index[gaps.any(axis=1)].tolist():
-        where = [f"{name!r}: {count}" for name, count in gaps.sum().items() if count]
-        notes.append(
-            f"Dropped {len(lost)} of {len(table)} rows for missing values ({listing(where)}): "
-            f"row {listing(lost, 12)}."
-        )
-    return table.dropna()
-
-
-def _indicators(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """A 0/1 column for each category but the first, which the intercept stands for."""
-    parts = [table.iloc[:, :0]]
-    for name, column in table.items():
-        if column.dtype == float:
-            parts.append(column)
-        elif len(column):
-            parts.append(pd.get_dummies(column, prefix=name, prefix_sep="=", drop_first=True))
-            made = listing(list(parts[-1].columns)) or "none left"
-            notes.append(
-                f"Recoded {name!r} as indicators: {made}. The baseline is {min(column)!r}."
-            )
-    return pd.concat(parts, axis=1)
+    X, j = np.empty((n, sum(widths)), order="F"), 0
+    for values, name in zip(done.values.T, done.rules, strict=True):
+        if name == target:
+            y = values[rows]
+        else:
+            part = rules[name].expand(values[rows])
+            X[:, j : (j := j + part.shape[1])] = part
+    return X, y

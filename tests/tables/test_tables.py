@@ -15,15 +15,6 @@ CSV = FRAME.to_csv(index=False, lineterminator="\n")
 HEAD, BODY = CSV.split("\n", 1)
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text, codec="utf-8", **options):
-        (tmp_path / "t.csv").write_bytes(text.encode(codec))
-        return rl.read_table(tmp_path / "t.csv", **options)
-
-    return read
-
-
 def dressed(separator, *formats, head=HEAD):
     lines = [separator.join(f(v) for f, v in zip(formats, row, strict=True)) for row in ROWS]
     return "\n".join([head.replace(",", separator), *lines])
@@ -144,6 +135,7 @@ def test_a_workbook_with_a_cover_a_title_and_percent_cells(tmp_path):
     assert all(word in repr(data) for word in ["'Data'", "'Houses'", "'sold'"])
 
 
+@pytest.mark.filterwarnings("ignore:Dropped 2 of 6")
 def test_everything_dropped_or_recoded_is_reported(read):
     data = read(
         "ID,Name,Day,City,Price,Size,Remark\n"
@@ -204,7 +196,7 @@ def test_the_rest_of_the_file_or_an_option_settles_the_decimal_mark(read):
         (CSV + "1,2,3,4\n", {}, "Row 7 has 4 cells"),
         ("a,b\n50,120,000\n60,150,000\n75,189,500\n", {}, "Row 2 has 3 cells"),
         ("a;b\n50;$120,000\n60;$150,000\n75;$189,500\n", {}, "ambiguous"),
-        ("a,b\n1,5k\n2,6k\n3,7k\n4,800\n", {}, "mixes units"),
+        ("a,b\n1,5k\n2,6k\n3,7k\n4,8\n", {}, "mixes units"),
         ("a b c\n1 2 3\n4 5\n6 7 8\n9 1 2\n", {}, "Row 3 has 2 cells"),
         (CSV.replace("2.25", '"2.25'), {}, "Row 3.*quot"),
         ("a;b\n1,5;1\n2.5;2\n3;3\n", {}, "mixes decimal"),
@@ -225,7 +217,8 @@ def test_files_that_cannot_be_read(tmp_path):
     for name in ["old.xls", "broken.xlsx"]:
         (tmp_path / name).write_text("?")
     for name, message in [
-        ("big.csv", "limit of 200 MB"), ("old.xls", "Save"), ("broken.xlsx", "not a readable"),
+        ("big.csv", "200.1 MB, over the limit of 200 MB"), ("old.xls", "Save"),
+        ("broken.xlsx", "not a readable"),
         ("absent.csv", "no file"),
     ]:  # fmt: skip
         with pytest.raises(ValueError, match=message):

@@ -1,0 +1,15 @@
+"""Comparing what people type, and listing it in a message."""
+
+import re
+import unicodedata
+
+
+def key(text: str) -> str:
+    """The same for two spellings that differ only in case, spacing, or a final .0."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().strip("\0").split())
+    return re.sub(r"^(-?\d+)[.,]0$", r"\1", text.rstrip(".") or text)
+
+
+def listing(items: list, most: int = 6) -> str:
+    more = f" and {len(items) - most} more" * (len(items) > most)
+    return ", ".join(map(str, items[:most])) + more

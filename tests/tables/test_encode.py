@@ -1,0 +1,130 @@
+"""New raw rows come out in the fitted columns, or are refused by name."""
+
+import pickle
+
+import pandas as pd
+import pytest
+
+import regresslib as rl
+
+from .samples import A, B, Y, beside, lines
+
+TRAIN = (
+    "id;Town;rent;mass;rate;y\n1;Bonn;1.200,50 €;70 kg;5%;1\n2;Köln;980,00 €;82 kg;7%;4\n"
+    "3;Ulm;1.500,00 €;65 kg;2%;2\n4;Bonn;750,25 €;90 kg;4%;8\n5;Köln;640,00 €;77 kg;6%;3\n"
+    "6;Ulm;880,00 €;59 kg;3%;9\n"
+)
+ROW = {"Town": "Ulm", "rent": 1250, "mass": 71, "rate": 3}
+
+
+@pytest.fixture
+def data(read):
+    return read(TRAIN)
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        "rate;MASS;town;rent\n3%;71 kg;ULM;1.250 €\n",
+        "New flats\n\nid;Town;rent;mass;rate;y;remark\n9; ulm ;1.250;71;3;;Total\n",
+        "Town,rent,mass,rate\nUlm,1250.0,71kg,3 %\n",
+        "Town\trent\tmass\trate\nUlm\t1.25k €\t71\t3\n",
+        ROW,
+        pd.Series(ROW),
+        {"Town": ["ulm"], "rent": ["1.250 EUR"], "mass": [71.0], "rate": ["3%"]},
+    ],
+)
+def test_one_row_however_it_is_written(data, save, new):
+    found = data.encode(save(new) if isinstance(new, str) else new)
+    assert tuple(found.columns) == data.features
+    assert found.to_numpy().tolist() == [[0, 1, 1250, 71, 3]]
+
+
+def test_a_workbook_and_its_sheet(data, book):
+    path = book(old=[["a", "b"], [1, 2], [3, 4], [5, 6]], new=[list(ROW), list(ROW.values())])
+    assert data.encode(path).equals(data.encode(ROW))
+    with pytest.raises(ValueError, match="lack the column"):
+        data.encode(path, sheet="old")
+
+
+def test_it_survives_subsets_and_pickling(data, save):
+    for part in [data.subset([0, 3]), data.sample(3), pickle.loads(pickle.dumps(data))]:
+        assert part.encode(save(TRAIN)).equals(data.frame)
+
+
+def test_no_row_is_dropped_or_moved(read, save):
+    data = read("a,y\n" + lines(A, Y))
+    values = [*A, round(sum(A), 1), 3.1]
+    frame = pd.DataFrame({"a": values}, index=range(14, 0, -1))
+    assert data.encode(frame).equals(frame)
+    assert data.encode(save("A\n" + lines(values).replace(".", ","))).a.tolist() == values
+    with pytest.warns(UserWarning, match="empty row after row 2"):
+        assert len(data.encode(save("a\n1\n\n2\n"))) == 2
+
+
+def test_only_categories_and_words_that_were_kept(read, save):
+    data = read(beside(["North Sea", "NA", "7"], "sea area"), missing=[], drop="a")
+    found = data.encode(save("sea area\nNA\nnorth sea\n7.0\n"))
+    assert found.to_dict("list") == {"sea area=NA": [1, 0, 0], "sea area=North Sea": [0, 1, 0]}
+
+
+def test_tables_with_no_header(read, save):
+    data = read(lines(A, Y, B), target="x2")
+    for new in [save("1.5,7\n", name="a"), save("1.5,,7\n", name="b"), pd.DataFrame([[1.5, 7]])]:
+        assert data.encode(new).to_numpy().tolist() == [[1.5, 7]]
+    with pytest.raises(ValueError, match="4 columns and no header"):
+        data.encode(save("1,2,3,4\n"))
+
+
+def test_scales_follow_the_first_table(read):
+    same, mixed = (read(beside(["3万", "4万", "5万", last])) for last in ["6万", "1亿"])
+    assert same.encode({"c": ["2万", "1.5亿", 7], "a": 1}).c.tolist() == [2, 15000, 7]
+    assert mixed.encode({"c": ["2万", 7000], "a": 1}).c.tolist() == [20000, 7000]
+    with pytest.warns(UserWarning, match="8500.*units of 10000"):
+        same.encode({"c": 8500, "a": 1})
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"Town": "Kiel"}, "'Town' has 'Kiel' in row 0.*'Bonn', 'Köln', 'Ulm'"),
+        ({"Town": None}, "no value for 'Town' in row 0"),
+        ({"mass": [70, float("nan")]}, "no value for 'mass' in row 1"),
+        ({"mass": "150 lb"}, "'150 lb'.*'kg'"),
+        ({"rent": "$900"}, r"'\$900'.*'€'"),
+        ({"rent": "cheap"}, "'cheap'"),
+        ({"rent": float("inf")}, "'inf'"),
+        ({"MASS": 3}, "two columns called 'mass'"),
+    ],
+)
+def test_refusals_name_the_value(data, change, message):
+    with pytest.raises(ValueError, match=message):
+        data.encode(ROW | change)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Town;rent;rate\nUlm;5;3\n", "lack the column 'mass'"),
+        ("Town;rent;mass;rate\n", "no new rows"),
+        ("", "lack the column"),
+        ("Town;rent;mass;rate\nUlm;5;3\nUlm;5;3;2\n", "'rate' in row 2"),
+    ],
+)
+def test_files_that_are_refused(data, save, text, message):
+    with pytest.raises(ValueError, match=message):
+        data.encode(save(text))
+
+
+@pytest.mark.parametrize("name", ["wave", "prostate"])
+def test_the_courses_own_data_sets(name, tmp_path):
+    data = rl.datasets.load(name).sample(5)
+    new = data.frame.assign(extra="x").iloc[:, ::-1].rename(columns=str.upper)
+    new.to_csv(tmp_path / "n.csv", index=False)
+    new.to_excel(tmp_path / "n.xlsx", index=False)
+    for source in [new, tmp_path / "n.csv", tmp_path / "n.xlsx"]:
+        pd.testing.assert_frame_equal(data.encode(source), data.frame)
+    with pytest.raises(ValueError, match=f"lack.*{data.features[0]}"):
+        data.encode(new.iloc[:, :-1])
+    with pytest.raises(ValueError, match="missing"):
+        data.encode(new.shift())
