@@ -33,15 +33,29 @@ class Tabular:
     def table(self) -> "Table":
         raise NotImplementedError
 
-    def in_full(self) -> "Table":
-        """The same table, with none of its rows or columns hidden."""
-        return replace(self.table(), whole=True)
+    def _shown(self) -> list["Table"]:
+        return [self.table()]
+
+    def in_full(self) -> "Tabular":
+        """The same display, with no row or column hidden."""
+        return _InFull([replace(table, whole=True) for table in self._shown()])
 
     def __repr__(self) -> str:
-        return self.table().text()
+        return "\n\n".join(table.text() for table in self._shown())
 
     def _repr_html_(self) -> str:
-        return self.table().html()
+        return "".join(table.html() for table in self._shown())
+
+
+@dataclass(frozen=True, repr=False)
+class _InFull(Tabular):
+    tables: list["Table"]
+
+    def table(self) -> "Table":
+        return self.tables[0]
+
+    def _shown(self) -> list["Table"]:
+        return self.tables
 
 
 @dataclass(frozen=True, repr=False)

@@ -76,7 +76,7 @@ def cover(picture: Artist) -> None:
     _advise(lacking)
 
 
-def _boxed(write: Callable[[float, int], str]) -> Callable[[float, int], str]:
+def _boxed(write: Callable[..., str]) -> Callable[..., str]:
     return lambda value, place: drawable(write(value, place))[0]
 
 

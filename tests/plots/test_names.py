@@ -156,6 +156,7 @@ def test_money_stays_text_and_a_callers_formula_stays_a_formula():
 @pytest.fixture
 def font_folder(monkeypatch, tmp_path):
     """A computer with only matplotlib's own font, and a folder to install more in."""
+    monkeypatch.delenv("MPL_IGNORE_SYSTEM_FONTS", raising=False)
     manager = font_manager.fontManager
     monkeypatch.setattr(manager, "ttflist", [f for f in manager.ttflist if f.name == fonts.MAIN])
     monkeypatch.setattr(font_manager, "findSystemFonts", lambda: list(map(str, tmp_path.iterdir())))
