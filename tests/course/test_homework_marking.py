@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import sys
+from copy import deepcopy
 from importlib.util import find_spec
 
 import nbformat
@@ -80,6 +81,11 @@ def test_from_a_download_to_the_marks(tmp_path, monkeypatch, users_own_kernels):
         blanks = [c for c in notebook.cells if c.metadata.get("nbgrader", {}).get("solution")]
         for cell, answer in zip(blanks, answers, strict=False):
             cell.source = answer
+        if "LATE" in name:  # this student copied a cell, brought one from elsewhere, and quits
+            notebook.cells += [deepcopy(blanks[0]), deepcopy(blanks[0])]
+            notebook.cells[-2].id, notebook.cells[-1].id = "copied", "brought"
+            notebook.cells[-1].metadata.nbgrader.grade_id = "hw2-1-answer"
+            notebook.cells.insert(0, nbformat.v4.new_code_cell("exit()"))
         (download / name).parent.mkdir(parents=True, exist_ok=True)
         nbformat.write(notebook, download / name)
     assert "hw1 (1).ipynb: whose is it?" in python("collect.py", "hw1", download, status=1)

@@ -49,7 +49,8 @@ def hw2():
         extra = np.delete(np.sqrt(lam) * np.eye(X.shape[1] + 1), [0, free + 1], 0)
         rows = np.vstack([sm.add_constant(X), extra])
         return np.linalg.lstsq(rows, np.append(y, np.zeros(len(extra))))[0][1:]
-    lasso = lambda X, y, lam: lm.Lasso(lam / (2 * len(y)), max_iter=10**6).fit(X, y).coef_
+    def lasso(X, y, lam):
+        return lm.Lasso(lam / (2 * len(y)), max_iter=10**6, tol=1e-10).fit(X, y).coef_
     budget_lam = optimize.brentq(lambda lam: abs(lasso(Z, rent, lam)).sum() - 200, 1e3, 1e5)
     first_update = lambda x, r, lam: lasso(scale(x)[:, None], r, lam)
     w = np.zeros(6)
@@ -83,7 +84,7 @@ def hw3():
 
 def hw4():
     plain = smf.ols("minutes ~ km + parcels + rain", table).fit()
-    trip = plain.get_prediction(pd.DataFrame({"km": [12], "parcels": [3], "rain": [0]}))
+    trip = plain.get_prediction(pd.DataFrame({"km": [4], "parcels": [15], "rain": [0]}))
     margin = trip.conf_int(obs=True, alpha=0.1)[0, 1] - trip.predicted_mean
     def p_against(X, y, j, value):
         return sm.OLS(y - value * X[:, j], sm.add_constant(X)).fit().pvalues[j + 1]
@@ -164,6 +165,12 @@ def test_the_conversion_from_scikit_learn_gives_its_fit():
     y = X @ [3, -2, 1, 0]
     theirs = ElasticNet(0.4, l1_ratio=0.3, tol=1e-12).fit(X, y).coef_
     assert rl.elastic_net(X, y, *convert(0.4, 0.3, 30)).coef == pytest.approx(theirs)
+
+
+@pytest.mark.parametrize("answer", [48, 49, 48.5, np.array([48.9])])
+def test_a_number_may_be_rounded_either_way_from_a_half(answer, capsys):
+    hidden.number({"x": answer}, "x", [48.5], {})
+    assert capsys.readouterr().out == "Right.\n"
 
 
 @pytest.mark.parametrize("answer", ["31.4", None, [31.4, 31.4], np.nan, 31.9, 30, -31.4, len])

@@ -11,10 +11,13 @@ CONFIG = """\
 # nbgrader reads this file when you run it in this folder.
 import os
 import sysconfig
+import warnings
 
 # nbgrader calls the command `alembic`, which is not on the path unless its environment is active.
 if (scripts := sysconfig.get_path("scripts")) not in os.get_exec_path():
     os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
+# Its database library would print this for every student, about rows that it saves a moment later.
+warnings.filterwarnings("ignore", "Object of type .* not in session", module="nbgrader")
 
 c = get_config()  # noqa: F821
 plugins = "regresslib.course.homework.plugins"
@@ -25,6 +28,14 @@ c.Execute.timeout = 20
 c.CourseDirectory.course_id = "regression"
 c.ClearMarkScheme.enforce_metadata = False  # a rubric stands in the cell of its question
 c.ExportApp.plugin_class = f"{plugins}.Marks"
+c.Autograde.sanitize_preprocessors = [
+    "nbgrader.preprocessors.ClearOutput",
+    "nbgrader.preprocessors.DeduplicateIds",
+    "nbgrader.preprocessors.OverwriteKernelspec",
+    "nbgrader.preprocessors.OverwriteCells",
+    f"{plugins}.ClearStrayCells",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
 c.Autograde.autograde_preprocessors = [
     f"{plugins}.Run",
     "nbconvert.preprocessors.ClearMetadataPreprocessor",

@@ -25,7 +25,8 @@ class NoMarks(AssertionError):
 
 def close(got: float, value: float) -> bool:
     """Within 1%, or rounded to two significant figures. So a count below 100 must be exact."""
-    return abs(got - value) <= 0.01 * abs(value) + 1e-9 or got == float(f"{value:.2g}")
+    rounded = [float(f"{value * nudge:.2g}") for nudge in (0.9999, 1.0001)]  # 48.5 goes either way
+    return abs(got - value) <= 0.01 * abs(value) + 1e-9 or got in rounded
 
 
 def number(

@@ -48,8 +48,9 @@ def files(assignment: Assignment, seed: int) -> dict[str, str]:
         ]
     text = (
         f"## {len(assignment.questions) + 1}. In words ({WRITTEN_POINTS} marks)\n"
-        f"{assignment.written}\nWork in the next cell. In the one after it, write about 200 words, "
-        "with the numbers that support them.\n\n=== BEGIN MARK SCHEME ===\n\n"
+        f"{assignment.written}\nWork in the next cell. Then double-click the one after it, and "
+        "write about 200 words there, with the numbers that support them.\n\n"
+        "=== BEGIN MARK SCHEME ===\n\n"
         f"**One mark each.** Other sound evidence for the same point earns it too.\n{drawn.rubric}"
         "\n=== END MARK SCHEME ==="
     )
@@ -75,20 +76,25 @@ def _test(question: Question, key: dict[str, Any]) -> str:
     """The hidden part comes first, so that its message is the one that a student gets."""
     name, arguments = question.name, [f"{label}={_literal(value)}" for label, value in key.items()]
     if isinstance(question, Function):
-        kind, result = "function", f"{name}({question.example})"
         arguments.insert(0, f"solution='''{question.solution}'''")
-        size = np.size(eval(result, {"np": np, name: hidden.define(question.solution, name)}))
+        kind, result, call = "function", "returned", f"{name}({question.example})"
+        size = np.size(eval(call, {"np": np, name: hidden.define(question.solution, name)}))
+        visible = f'returned = {call}\nassert returned is not None, "Is a `return` missing?"\n'
     else:
-        kind, result, size = "number", name, 1
+        kind, result, size, visible = "number", name, 1, ""
     lines = "".join(f"    {argument},\n" for argument in ["globals()", repr(name), *arguments])
     wanted = "one number" if size == 1 else f"{size} numbers"
-    return (
-        f"### BEGIN HIDDEN TESTS\nimport {hidden.__name__} as _hidden\n\n"
-        f"_hidden.{kind}(\n{lines})\n### END HIDDEN TESTS\n"
-        f"_result = {result}\nassert _result is not None, 'Is a `return` missing?'\n"
-        f"assert np.size(_result) == {size} and np.isfinite(np.ravel(_result)).all(), "
-        f"'This should be {wanted}.'\nprint('The form is fine:', np.ravel(_result))"
-    )
+    return f"""
+### BEGIN HIDDEN TESTS
+import {hidden.__name__} as _hidden
+
+_hidden.{kind}(
+{lines})
+### END HIDDEN TESTS
+{visible}assert np.size({result}) == {size}, "This should be {wanted}."
+assert np.isfinite(np.ravel({result})).all(), "This holds NaN or infinity."
+print("The form is fine:", np.ravel({result}))
+"""
 
 
 def _literal(value: Any) -> str:

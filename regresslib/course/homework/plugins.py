@@ -1,4 +1,4 @@
-"""Three changes to nbgrader, which the course's nbgrader_config.py names."""
+"""The changes to nbgrader, which the course's nbgrader_config.py names."""
 
 import csv
 import io
@@ -22,6 +22,15 @@ Processed = tuple[NotebookNode, Any]
 
 def _no_marks(message: str) -> NotebookNode:
     return new_output("error", ename=NoMarks.__name__, evalue=message, traceback=[message])
+
+
+class ClearStrayCells(NbGraderPreprocessor):
+    """Make a copied cell an ordinary one. nbgrader would stop marking the class at it."""
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Processed:
+        if "grade_id" not in cell.metadata.get("nbgrader", {}):
+            cell.metadata.pop("nbgrader", None)
+        return cell, resources
 
 
 class Run(Execute):
@@ -58,6 +67,13 @@ class Run(Execute):
                     else "Python itself stopped here. Did this call exit(), or fill the memory?"
                 )
                 self.log.warning("Starting again without cell %d.", self.running + 1)
+
+    def on_cell_executed(self, **about: Any) -> None:
+        """After exit(), the kernel lingers, and a later cell would get the blame."""
+        payloads = about["execute_reply"]["content"].get("payload", [])
+        if any(payload["source"] == "ask_exit" for payload in payloads):
+            raise DeadKernelError
+        super().on_cell_executed(**about)
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Processed:
         if index in self.left_out:

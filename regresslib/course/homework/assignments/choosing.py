@@ -171,7 +171,7 @@ def nested_mse(X, y, lams, fold):
             name="four_lam",
             text="""
 Standardise the sensors, using all 60 rows. At which $\\lambda$ does ridge have exactly four
-effective degrees of freedom, as lesson 08 counts them? Find it to within 1%.
+effective degrees of freedom, as lesson 08 counts them?
 """,
             solution="""
 from scipy.optimize import brentq

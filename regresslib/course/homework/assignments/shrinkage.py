@@ -38,6 +38,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         "lasso": lasso,
         "ridge": ridge,
         "without": without,
+        "raw": [without[0] / X.heated.std(ddof=0), *(ridge / X.std(ddof=0))],
     }
     true = (
         lasso[1] == lasso[4] == without[3] == 0
@@ -143,7 +144,7 @@ def ridge_sparing(X, y, lam, free):
             name="budget_lam",
             text="""
 A report says that it fitted the lasso to these flats "with $\\sum_j |w_j| \\le 200$", in
-standardised coefficients. Which $\\lambda$ gives the same fit? Find it to within 1%.
+standardised coefficients. Which $\\lambda$ gives the same fit?
 """,
             solution="""
 Z = (features - features.mean()) / features.std(ddof=0)
@@ -247,12 +248,13 @@ with what a lasso's zero does mean.
 1. Wrong about `heated`: its correlation with rent is {heated:.2f}. It is a near copy of `area`
    (correlation {pair:.3f}), and so adds little to that.
 2. Without `area`, `heated` takes over: its standardised coefficient is {without[0]:.0f}, where
-   `area` had {lasso[0]:.0f}.
+   `area` had {lasso[0]:.0f}. That is {raw[0]:.1f} for a square metre.
 3. `floor` is different. Its correlation with rent is {floor:z.2f}, and it stays at zero without
    `area`. These flats show no relation, though that does not prove that there is none.
-4. Ridge shares the work: {ridge[0]:.0f} for `area` and {ridge[1]:.0f} for `heated`, standardised.
-   Gives a reason: an even split has the smaller sum of squares but the same sum of sizes; or the
-   diamond has corners, and the disc has none; or the lasso subtracts, and ridge divides.
+4. Ridge shares the work: {ridge[0]:.0f} for `area` and {ridge[1]:.0f} for `heated`, standardised,
+   or {raw[1]:.1f} and {raw[2]:.1f} for a square metre. Gives a reason: an even split has the
+   smaller sum of squares but the same sum of sizes; or the diamond has corners, and the disc has
+   none; or the lasso subtracts, and ridge divides.
 5. A zero means that a feature is not worth its penalty *given the others*, at this λ.
 """,
     facts=facts,

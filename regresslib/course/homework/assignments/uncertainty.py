@@ -73,17 +73,23 @@ features, minutes = table.drop(columns="minutes"), table.minutes
             title="A promise to a customer",
             name="margin",
             text="""
-The next trip is 12 km, with 3 parcels and no rain. The courier will quote the plain model's
+The next trip is 4 km, with 15 parcels and no rain. The courier will quote the plain model's
 prediction ± a margin, which should hold that trip's time with a probability of 90%. Taking the
 model's assumptions as true for now, what is the margin, in minutes?
 """,
             solution="""
-low, high = rl.infer(features, minutes, level=0.9).interval([[12, 3, 0]], "new")
+fit = rl.infer(features, minutes, level=0.9)
+low, high = fit.interval([[4, 15, 0]], "new")
 margin = (high[0] - low[0]) / 2
 """,
+            also=[(" / 2", " / 2 * 1.645 / fit.multiplier")],  # t is all but normal here
             mistakes={
                 "That is the interval for the mean of all such trips. One trip brings noise of "
                 "its own.": ('"new"', '"mean"'),
+                "That allows for the trip's noise, but not for the doubt about the fit.": (
+                    "(high[0] - low[0]) / 2",
+                    "fit.multiplier * fit.sigma",
+                ),
                 "That is the margin for 95%, and not for 90%.": ("0.9", "0.95"),
                 "That leaves 10% in each tail, and so holds only 80%.": ("0.9", "0.8"),
                 "That is the interval's whole width. The margin goes to each side.": (" / 2", ""),
@@ -112,6 +118,11 @@ def p_against(X, y, j, value):
                 "That tests zero. Measure the estimate from the claimed value.": (" - value", ""),
                 "You used the normal distribution. The standard error is itself an estimate, so "
                 "the tails are heavier.": ("t.sf(abs(t), fit.df)", "norm.sf(abs(t))"),
+                "You tested the coefficient before that of column j. A column of ones shifts "
+                "them along by one.": (
+                    "(fit.coef[j] - value) / fit.se[j]",
+                    "([fit.intercept, *fit.coef][j] - value) / [fit.intercept_se, *fit.se][j]",
+                ),
                 "The intercept uses up a degree of freedom too.": ("fit.df", "fit.df + 1"),
                 "Each feature uses up a degree of freedom.": ("fit.df", "len(y) - 1"),
                 "For a negative t your p-value is above 1. Use the size of t.": ("abs(t)", "t"),
