@@ -19,6 +19,7 @@ from matplotlib.transforms import Bbox
 from ..checks import Array
 from ..display import number
 from ..plots.canvas import DRAWING, png, styled
+from ..plots.fonts import cover
 
 RANDOM_ID = re.compile(r'(?<=["#])(?:[mph]|image|C[0-9a-f]+_[0-9a-f]+_)[0-9a-f]{10}(?=[")])')
 # A hundredth of a point is finer than any screen. Numbers under 1 may be scale factors.
@@ -122,6 +123,7 @@ class Scene:
             text, (width, height) = self._move(indices), self.figure.get_size_inches() * 72
             renderer = RendererSVG(width, height, svg, metadata=blank)
             for artist in self.moving:
+                cover(artist)
                 artist.draw(renderer)
             renderer.finalize()
         # Number matplotlib's random ids, so that the same picture has the same bytes.

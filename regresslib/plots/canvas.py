@@ -151,6 +151,8 @@ def label_lines(
 @styled
 def png(figure: Figure, **options: Any) -> bytes:
     cover(figure)
+    if figure.get_layout_engine() and any(ax.get_aspect() != "auto" for ax in figure.axes):
+        figure.draw_without_rendering()  # with a fixed shape, one pass leaves labels off the edge
     buffer = BytesIO()
     figure.savefig(buffer, format="png", dpi=DPI, metadata={"Software": None}, **options)
     return buffer.getvalue()

@@ -97,6 +97,8 @@ def test_every_position_is_finite_and_differs_from_its_neighbours_and_the_still_
     still, background = pixels(explorer.still()), pixels(explorer.background)
     caption, still = still[: -len(background)], still[-len(background) :]
     assert shows_data(still) and caption.min() < 80 and np.ptp(background) > 200
+    edges = [background[0], background[-1], background[:, 0], background[:, -1]]
+    assert all(edge.min() == 255 for edge in edges), "a label is cut off"
     assert 0.001 < np.mean(np.abs(still - background.astype(int)).max(axis=2) > 30) < 0.5
 
 

@@ -85,7 +85,7 @@ def _explorer(
     }
     samples = bias_variance(np.copy, truth, datasets.WAVE_NOISE).fits  # the same y, unfitted
     figure, (left, right) = panels(2, width_ratios=[2, 1])
-    true = _draw_truth(left, "Ten fits, the mean fit, the truth (dashed), one sample (blue)", reach)
+    true = _draw_truth(left, "Ten fits, mean fit, truth (dashed), a sample (blue)", reach)
     (cloud,) = left.plot([], [], color=COLOURS[method], lw=0.8, alpha=0.45)
     (mean,) = left.plot([], [], color=COLOURS[method], lw=2.5)
     points = dots(left, x, x, color=COLOURS["least squares"], ms=2.5, alpha=0.6)
