@@ -76,7 +76,7 @@ def hw3():
         return np.mean((y - guess) ** 2)
     Z = ((sensors - sensors.mean()) / sensors.std()).to_numpy()
     df = lambda lam: np.trace(np.linalg.solve(Z.T @ Z + lam * np.eye(16), Z.T @ Z))
-    four_lam = optimize.brentq(lambda lam: df(lam) - 4, 0.01, 1e4)
+    six_lam = optimize.brentq(lambda lam: df(lam) - 6, 0.01, 1e4)
     A = sm.add_constant(Z)
     theirs = A @ np.linalg.solve(A.T @ A + 10 * np.eye(17), A.T @ ozone)
     too_low = np.mean(ridge.fit(sensors, ozone).predict(sensors) - theirs)

@@ -15,7 +15,7 @@ def table(rng: Generator) -> pd.DataFrame:
     signals = gases @ rng.uniform(0, 1, (3, 16)) + rng.normal(0, 0.1, (60, 16))
     readings = 200 + signals * rng.uniform(5, 30, 16)
     air = pd.DataFrame(readings, columns=[f"s{j}" for j in range(1, 17)])
-    air["ozone"] = rng.uniform(50, 80) + gases @ rng.uniform(3, 6, 3) + rng.normal(0, 4, 60)
+    air["ozone"] = rng.uniform(40, 60) + gases @ rng.uniform(3, 6, 3) + rng.normal(0, 4, 60)
     return air.round(1).assign(fold=rng.permutation(60) % 6)
 
 
@@ -168,9 +168,9 @@ def nested_mse(X, y, lams, fold):
         ),
         Question(
             title="A penalty that means something",
-            name="four_lam",
+            name="six_lam",
             text="""
-Standardise the sensors, using all 60 rows. At which $\\lambda$ does ridge have exactly four
+Standardise the sensors, using all 60 rows. At which $\\lambda$ does ridge have exactly six
 effective degrees of freedom, as lesson 08 counts them?
 """,
             solution="""
@@ -178,14 +178,14 @@ from scipy.optimize import brentq
 
 Z = (sensors - sensors.mean()) / sensors.std(ddof=0)
 d = np.linalg.svd(Z, compute_uv=False)
-four_lam = brentq(lambda lam: np.sum(d**2 / (d**2 + lam)) - 4, 1e-6, 1e9)
+six_lam = brentq(lambda lam: np.sum(d**2 / (d**2 + lam)) - 6, 1e-6, 1e9)
 """,
             also=[SAMPLE_SD],
             mistakes={
                 "A shrinkage factor compares λ with the square of a singular value.": ("d**2", "d"),
                 "You counted the intercept. Lesson 08 adds up only the shrinkage factors.": (
-                    "- 4",
-                    "- 3",
+                    "- 6",
+                    "- 5",
                 ),
                 "Those are the singular values in raw units. Standardise first.": (
                     " / sensors.std(ddof=0)",
