@@ -16,6 +16,7 @@
 #
 # You need a table with one row for each observation, and a column of numbers that you want to
 # predict. CSV, tab-separated or space-separated text and Excel's `.xlsx` all work, up to 200 MB.
+# So does a pandas DataFrame in place of the file, if you want to read or clean the table yourself.
 #
 # <!-- notebook -->
 # Drag the file into the list at the left of JupyterLab. Then change the two lines below, as in
@@ -37,16 +38,16 @@ target = "body_mass_g"
 # %% [markdown]
 # ## Look at the data
 #
-# The methods need numbers in every cell, and real tables do not oblige. `read_table` follows four
-# rules, and lists under the table everything that it did.
+# The methods need numbers in every cell, and real tables do not oblige. `read_table` follows these
+# rules, lists what it did, and shows the first rows as it understood them.
 #
 # 1. A column of text **categories** becomes columns of 0s and 1s, called **indicators**, dummies or
 #    one-hot columns. One category, the baseline, gets no column. The intercept stands for it, and a
 #    full set would be dependent.
 # 2. **Dates** and **identifiers**, such as names, are dropped. So is a column that is more than half
 #    empty. Row numbers are recognised only under a heading such as `id`.
-# 3. A row with a **missing value** is dropped.
-# 4. A stray word in a column of numbers counts as missing, and is named with its row.
+# 3. A row with a **missing value** is dropped. A stray word among numbers counts as missing.
+# 4. Titles, and a row of **totals**, are skipped.
 
 # %%
 import numpy as np
@@ -57,10 +58,15 @@ data = rl.read_table(file, target=target)
 data
 
 # %% [markdown]
-# Read the notes, and then the smallest and largest values. A minimum of −999, or an age of 0, is
-# usually a code for "unknown", and no program can tell. Numbers that are only labels, such as
-# postcodes, will have been taken as quantities: put a letter in front of them in the file. And if
-# many rows were dropped, ask whether those that remain are still typical.
+# Hold the first rows against your file, and read the notes. One that begins "Check" is a guess. If
+# many rows were dropped, ask whether those that remain are still typical. Then read the smallest
+# and largest values, since some things only you can know. Add them to the call above:
+#
+# | If you see | Add, for example |
+# |:--|:--|
+# | −999, or an age of 0, that stands for "unknown" | `missing={"age": [0]}` |
+# | numbers that are only labels, such as a region's code | `categories=["region"]` |
+# | a column that should not be used, or should not have been dropped | `drop=["tax"]`, `keep=["NO"]` |
 #
 # **For the penguins,** 11 of the 344 rows had gaps. Species, island and sex became five indicators,
 # which makes eight features with the three measurements.
@@ -264,7 +270,8 @@ picture
 # | a row beyond the dashed curves | to look that row up, and fit with and without it |
 #
 # A bend in one feature can hide in these plots, so plot the residuals against each feature too.
-# The row index counts from 0 among the rows that were kept: `data.frame.iloc[i]` shows row `i`.
+# The row index counts from 0 among the rows that were kept: `data.rows[i]` is that row's number in
+# your file.
 #
 # **For the penguins,** the band is level and about even, the Q–Q points follow the line, and the
 # largest Cook's distance is 0.03. Clean plots are no proof, though. Add an interaction of sex with
@@ -274,13 +281,25 @@ picture
 # %% [markdown]
 # ## Predict new rows
 #
-# A new row needs a value for each feature, with 0 or 1 for the indicators. As a start we copy the
-# first three rows of your table. Put in your own values, as in
-# `new["flipper_length_mm"] = [190, 200, 210]`.
+# New rows must be recoded just as the old ones were. Reading them with `read_table` would not do:
+# a file that lacks one category would get other indicators. `data.encode` uses the first table's.
+# Name a second file, with the same headings in any order, and the categories spelt as in the first.
+# It needs no target. Until you have one, the cell says so and uses the first three of your own rows.
 
 # %%
-new = data.frame.head(3)
+new_file = rl.datasets.example_file("new_penguins")
 
+try:
+    new = data.encode(new_file)
+except ValueError as reason:
+    new = data.frame.head(3)
+    print(f"{reason}\nSo these are the first rows of the table that was fitted.")
+rl.table(dict(new))
+
+# %% [markdown]
+# **For the penguins,** these are three made-up birds. None is a Chinstrap, yet that column is there.
+
+# %%
 columns = {"prediction": (fit or model).predict(new)}
 if fit:
     columns["95% from"], columns["to"] = fit.interval(new, kind="new")
@@ -292,6 +311,8 @@ rl.table(columns, title=data.target)
 # substitute: with normal noise it holds only about 68% of new values. A row outside the range of the
 # data is an extrapolation, which no interval covers. So is an unusual *combination* of ordinary
 # values, though this last column cannot see that.
+#
+# **For the penguins,** the third bird is smaller than any that was measured, so do not trust its line.
 #
 # You can test the interval on your own rows. A studentized residual measures a row against a fit
 # that left it out, so it tells whether that fit's interval would have caught the row.
@@ -307,8 +328,8 @@ else:
 # A share near 95% is an average over all the rows. If the scale–location line climbed, the interval
 # is still too wide at one end and too narrow at the other.
 #
-# **For the penguins,** each interval reaches about 575 g to either side, and it catches 94% of the
-# birds. Three measurements, with species and sex, tell a bird's weight only that well.
+# **For the penguins,** an ordinary bird's interval reaches about 575 g to either side, and such
+# intervals catch 94% of the birds. Three measurements, with species and sex, tell a bird's weight only that well.
 
 # %% [markdown]
 # ## Exercises
@@ -398,8 +419,8 @@ garden
 
 # %% [markdown]
 # Work through it in order, and carry each decision into the next step. You can check as you go. To
-# compare or plot a DataFrame `X` that you have changed, wrap it as
-# `rl.Dataset(X.to_numpy(), y, tuple(X.columns))`.
+# compare or plot a DataFrame `X` that you have changed, read it with its target, as
+# `rl.read_table(X.assign(y=y))`.
 #
 # | Part | Your task |
 # |:--|:--|
@@ -430,16 +451,16 @@ rl.exercise("whole-analysis").check(answer)
 # ```python
 # known = garden.subset(garden.frame.soil_ph > 0)
 # X, y = known.frame.drop(columns="sacks"), known.y
-# display(rl.compare(rl.Dataset(X.to_numpy(), y, tuple(X.columns))))
+# display(rl.compare(rl.read_table(X.assign(y=y))))
 #
 # straight = rl.infer(X, y)
-# left = rl.Dataset(X.to_numpy(), straight.residuals, tuple(X.columns), "residual")
+# left = rl.read_table(X.assign(residual=straight.residuals))
 # display(plots.diagnostics(straight), plots.overview(left))
 #
 # X["fertiliser squared"] = X.fertiliser_g**2
 # mended = rl.infer(X, y)
 # display(mended, plots.diagnostics(mended))
-# display(rl.compare(rl.Dataset(X.to_numpy(), y, tuple(X.columns))))
+# display(rl.compare(rl.read_table(X.assign(y=y))))
 # print(mended.interval([[8, 60, 6.5, 1, 60**2]], "new"))
 # ```
 #

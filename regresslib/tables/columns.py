@@ -14,7 +14,7 @@ import pandas as pd
 from ..checks import Array
 from .cells import EXCEL
 from .kinds import DATE, IDENTIFIER, are_dates, are_identifiers
-from .numerals import FOOTNOTE, Stored, as_cell, is_missing, parse, suffix
+from .numerals import FOOTNOTE, Stored, as_cell, is_missing, is_number, parse, suffix
 from .units import Meaning, are_flags, meanings
 from .wording import key, listing
 
@@ -24,7 +24,7 @@ _DOUBTFUL = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,eE])")
 
 
 class Column:
-    """One column's cells. Unless all are plain numbers, each distinct cell is looked at once."""
+    """One column's cells. Where they repeat and need a closer look, each is looked at once."""
 
     def __init__(
         self,
@@ -40,21 +40,23 @@ class Column:
         self.plain = None if categorical or missing else _plain(self.cells)
         self.mark: str | None = None  # once known, the decimal mark and what a value of 1 means
         self.unit: Meaning = (1.0, "")
+        self.codes: Any = slice(None)  # which of `cells` each row has
+        self.counts: np.ndarray = np.ones(len(cells), np.int8)
         if self.plain is not None:
-            self.codes: Any = slice(None)  # which cell each row has
-            self.counts: np.ndarray = np.ones(len(cells), np.int8)
             self.present = ~np.isnan(self.plain)
             return
-        self.codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
-        self.cells = distinct if distinct.dtype == object else np.array(
-            [as_cell(None if v != v else int(v) if v.is_integer() else v) for v in distinct], object
-        )  # fmt: skip
-        self.counts = np.bincount(self.codes, minlength=len(distinct))
+        first = set(self.cells[:1000])
+        if self.cells.dtype != object or len(first) < 900 or sum(map(is_number, first)) < 900:
+            self.codes, self.cells = pd.factorize(self.cells, use_na_sentinel=False)
+            self.counts = np.bincount(self.codes, minlength=len(self.cells))
+        if self.cells.dtype != object:
+            values = (None if v != v else int(v) if v.is_integer() else v for v in self.cells)
+            self.cells = np.fromiter(map(as_cell, values), object)
         words = {"", *map(key, missing or ())}
         absent = (
             is_missing(c) if missing is None else not c or key(c) in words for c in self.cells
         )
-        self.present = ~np.fromiter(absent, bool, len(distinct))
+        self.present = ~np.fromiter(absent, bool, len(self.cells))
         self.plain = None if categorical else _plain(np.where(self.present, self.cells, "nan"))
 
     def text(self, i: int | np.integer) -> str:
@@ -67,7 +69,9 @@ class Column:
     @cached_property
     def some(self) -> list[str]:
         """Its first few different texts."""
-        places = np.flatnonzero(self.present)[: 200 if self.plain is None else 2000]
+        places = self.present.argmax() + np.flatnonzero(
+            self.present[self.present.argmax() :][:2000]
+        )
         return list(dict.fromkeys(map(self.text, places)))[:200]
 
     @cached_property
@@ -270,14 +274,15 @@ class Column:
             if not re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", self.cells[i])
             or (self.mark == "," and "." in self.cells[i] and not isinstance(self.cells[i], Stored))
         )
-        doubtful = len(factors) > 1 or are_flags(cells)
-        shown = [found[0] for found in cells.values()][:4] if doubtful else [next(dressed, None)]
+        doubt = (
+            "scales differ" * (len(factors) > 1)
+            or "letters or signs are taken for flags" * are_flags(cells)
+            or "only some cells have a unit" * ("" in cells and any(map(suffix, cells)))
+        )
+        shown = [found[0] for found in cells.values()][:4] if doubt else [next(dressed, None)]
         if read := [f"{self.cells[i]!r} as {values[i]:.15g}" for i in shown if i is not None]:
-            how = "letters and signs are taken for flags" if are_flags(cells) else "scales differ"
-            start = f"Check: {how} in" if doubtful else "In"
-            notes.append(
-                f"{start} {self.name!r}, {'so ' * doubtful}read {listing(read)}, and so on."
-            )
+            start = f"Check: {doubt}. " * bool(doubt)
+            notes.append(f"{start}In {self.name!r}, read {listing(read)}, and so on.")
 
     def categories(self, notes: list[str]) -> pd.Series:
         """Its texts, with NaN for what is missing. Letter case and spacing make no difference."""

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -15,10 +16,11 @@ from .cells import EXCEL, stream_cells
 from .columns import Column
 from .frames import as_frame, names_of
 from .grid import Grid
-from .headers import joined
+from .headers import aligned, joined
 from .layout import padded
 from .numerals import has_number, parse
-from .units import Meaning, meanings
+from .shape import Shape
+from .units import Meaning, are_flags, meaning
 from .wording import key, listing
 
 
@@ -119,15 +121,20 @@ class Encoder:
         rest, separator = stream_cells(path, encoding, notes, sheet, list(self.rules))
         top, needed = dict(islice(rest, 50)), set(map(key, self.rules))
         numbers, rows = list(top), list(top.values())
+        tops = rows
+        with suppress(ValueError):  # a single column has no shape
+            shape = Shape(top)
+            tops = [aligned(row, shape, separator) or row for row in rows]
         headers = [
-            (joined(rows[i : i + depth], always), i + depth)
+            (joined(tops[i : i + depth], always), i + depth)
             for depth in range(1, max(len(self.heading), 1) + 1)[:4]
             for i in range(len(rows) - depth + 1)
             for always in (False, True)[:depth]
         ]
         names, start = max(headers, key=lambda h: len(needed & {*map(key, h[0])}), default=([], 0))
         if self.unheaded and rows and not needed & set(map(key, names)):
-            names, start = self._by_position(len(rows[0])), 0
+            margin = min(next(j for j, cell in enumerate(row) if cell) for row in rows)
+            names, start = [""] * margin + self._by_position(len(rows[0]) - margin), 0
         known = {cell for row in self.heading for cell in row} | {""}
         while start < len(rows) and not any(map(has_number, rows[start])):
             if not known.issuperset(rows[start]):
@@ -142,14 +149,7 @@ class Encoder:
         return Grid(table, [" ".join(name.split()) for name in names], separator, True, [])
 
     def _numbers(self, column: Column, rule: Rule, grid: Grid, decimal: str | None) -> Array:
-        if column.cells.dtype == object and column.plain is None:
-            numerals = list(map(parse, column.cells))
-            # The first table's unit is company enough for a lone suffix.
-            units = {numeral.unit for numeral in numerals if numeral}
-            column.units = meanings(units | {"k" if rule.unit[0] > 1 else ""} - {rule.unit[1]})
-            if rule.unit[1]:
-                column.units |= {u: m for u in units if (m := meanings([u])[u])[1] == rule.unit[1]}
-        proved = set() if column.doubt is None else grid.marks()
+        proved = set() if column.doubt is None else grid.marks()  # by the new rows themselves
         if rule.mark and not proved and grid.separator in (self.separator, EXCEL):
             decimal = decimal or (None if column.doubt is None else rule.mark)
         mark = decimal or column.decimal_mark(grid.separator, proved, said := list[str]())
@@ -157,7 +157,7 @@ class Encoder:
             warnings.warn(said[0], stacklevel=4)
         values = column.plain
         if values is None or (mark == "," and column.cells.dtype == object):
-            values = np.array([_in_unit(cell, mark, column, rule) for cell in column.cells])
+            values = np.array([_in_unit(cell, mark, rule) for cell in column.cells])
         if not (fine := np.isfinite(values)).all():
             unit = f"in the unit {rule.unit[1]!r}" if rule.unit[1] else "with no unit"
             raise ValueError(
@@ -174,11 +174,13 @@ class Encoder:
         return values[column.codes]
 
 
-def _in_unit(cell: str, mark: str | None, column: Column, rule: Rule) -> float:
+def _in_unit(cell: str, mark: str | None, rule: Rule) -> float:
     if not (numeral := parse(cell)):
         return np.nan
     value = numeral.values.get(mark or ".", np.nan)
-    factor, base = column.units.get(numeral.unit, (1.0, ""))
+    factor, base = meaning(numeral.unit, rule.unit[0] > 1)
+    if rule.unit == (1, "") and are_flags({numeral.unit, ""}):
+        return value
     if base not in ("", rule.unit[1]):
         return np.nan
     same = factor == rule.unit[0] or (factor, base) == (1, "")

@@ -29,7 +29,8 @@ class Grid:
         return cells_of(self.table.iloc[:, j]) if self.cells is None else self.cells[:, j]
 
     def skip(self, places: list[int]) -> None:
-        self.kept = np.delete(np.arange(len(self.table))[self.kept], places)
+        kept = np.delete(np.arange(len(self.table), dtype=np.int32)[self.kept], places)
+        self.kept = slice(len(kept)) if not len(kept) or kept[-1] < len(kept) else kept  # no copies
         self.rows, self._marks = self.table.index[self.kept], {}
 
     def dtype(self, name: str) -> object:

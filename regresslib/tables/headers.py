@@ -44,7 +44,7 @@ def find_header(
         above[first], named = top, [first]
         notes.append(f"Check: took row {first} for names, though it holds numbers. {CHOOSE}")
         if not usable:
-            notes[-1] = f"Took row {first} as the header. If it is data, pass header=False."
+            notes[-1] = f"Check: took row {first} as the header. If it is data, pass header=False."
     elif not named:
         notes.append("Check: found no header, so the columns are x1, x2, … (or pass header=True).")
         if separator in (" ", ALIGNED) and above:
@@ -187,7 +187,7 @@ def _is_header(row: list[str], shape: Shape, target: str | None) -> bool:
     even = bool(np.ptp(steps) < 1e-6)
     if not parse(row[-1]) and not is_missing(row[-1]) and parse(below[0][-1]):
         return even
-    if min(labels) >= 1900 and max(labels) <= 2100 and (steps[0] > 0 or even and steps[0] >= -10):
+    if min(labels) >= 1900 and max(labels) <= 2100 and (steps[0] >= -10 or len(labels) > 2):
         return not all(re.fullmatch(r"(19|20)\d\d", other[-1]) for other in below)
     counting = row[-len(labels) :] == list(map(str, range(len(labels))))
     decimals = sum("." in "".join(cells) for cells in shape.columns)

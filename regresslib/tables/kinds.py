@@ -36,6 +36,14 @@ def are_dates(name: str, some: list[str], whole: bool) -> bool:
     return 2 * sum(bool(DATE.fullmatch(cell)) for cell in some) > len(some)
 
 
+def may_be_days(values: Array) -> bool:
+    """Whole numbers within a few years of each other, as a spreadsheet counts days since 1900."""
+    if not 36_000 < values[0] < 52_000:
+        return False
+    values = values[~np.isnan(values)]
+    return bool(0 < np.ptp(values) < 2000 and not (values % 1).any() and (values % 10).any())
+
+
 def are_identifiers(name: str, values: Array, unnamed: bool) -> bool:
     """Whole numbers under a name such as id. Under NO or index, they must also look the part."""
     if re.fullmatch(_SURELY, name):

@@ -47,7 +47,7 @@ def find_table(
             f"Rows count from 1, and these hold something: {listing(list(top))}."
         )
     first = next((n for n, row in top.items() if n >= start and not shape.is_wordy(row)), start)
-    width, numbers, skipped, heading = len(names), array("q"), [], [top[n] for n in heads]
+    width, numbers, skipped, heading = len(names), array("i"), [], [top[n] for n in heads]
 
     def body() -> Iterator[list[str]]:
         for n, row in chain(((n, top.pop(n)) for n in list(top)), rest):

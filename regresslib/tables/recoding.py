@@ -12,7 +12,7 @@ from .cells import EXCEL
 from .columns import Column
 from .encoder import Rule
 from .grid import Grid
-from .kinds import are_lists
+from .kinds import are_lists, may_be_days
 from .options import Choices
 from .wording import key, listing
 from .workbook import RESAVE, UNSAVED
@@ -60,6 +60,11 @@ def recode(grid: Grid, choices: Choices, decimal: str | None, named: bool) -> Re
             proved = set() if settled or usual else grid.marks()
             place[:] = column.numbers(decimal, grid.separator, proved, notes)
             marks.setdefault(column.mark or "", name)
+            if may_be_days(place) and name not in choices.keep | {choices.target}:
+                notes.append(
+                    f"Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet "
+                    f"counts days. To leave it out, pass drop={[name]}."
+                )
             scaled = (column.unit[0] > 1 or column.unit[1] == "%") and np.isfinite(place).any()
             span = (float(np.nanmin(place)), float(np.nanmax(place))) if scaled else None
             rule = Rule(words, column.mark, column.unit, span)

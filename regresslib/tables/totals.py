@@ -8,7 +8,6 @@ import pandas as pd
 from ..checks import Array
 from .numerals import as_cell, parse
 from .shape import SAMPLE
-from .wording import listing
 
 TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum|summe|gesamt)\b.*|[合总小]计.*")
 MEAN = re.compile(r"(?i)(mean|average|avg|mittelwert|平均值?)[.:：]?")
@@ -49,7 +48,6 @@ def by_arithmetic(values: Array, labelled: np.ndarray, rows: pd.Index, notes: li
         return []
     if found := _subtotals(values):
         return found
-    doubtful = []
     for i in [*range(max(n - FOOT, 3), n), 0]:
         others = values[:i] if i else values[1:]
         luck = _luck(values[i], others, False)
@@ -57,11 +55,12 @@ def by_arithmetic(values: Array, labelled: np.ndarray, rows: pd.Index, notes: li
             luck = min(luck, _luck(values[i], others, True))
         if luck < LUCK and not (0 < i < n - 1 and luck > LUCK**2):
             return [i] + [k for k in range(i + 1, n) if i and _is_statistic(values[k], others)]
-        doubtful += [i] * (luck < 0.1 and i == n - 1)
-    if doubtful:
+    sums = np.nansum(values[:-1], axis=0)
+    stale = (abs(values[-1] - sums) < 0.1 * sums) & (sums > 3 * np.fmax.reduce(values[:-1]))
+    if stale.mean() > 0.5 or _luck(values[-1], values[:-1], False) < 0.1:
         notes.append(
-            f"Check: row {listing(list(rows[doubtful]))} was kept, but may be a total or a mean "
-            "of the rows above. If it is, pass totals=True."
+            f"Check: row {rows[-1]} was kept, but may be a total of the rows above. "
+            "If it is, pass totals=True."
         )
     return []
 
@@ -88,7 +87,8 @@ def _luck(row: Array, others: Array, mean: bool) -> float:
         elif np.count_nonzero(parts) > 2 and (size := abs(goal[j])) > 0:
             largest = np.abs(parts).max()
             doubles = abs(2 * parts[-1] - size) <= 1.01 * step
-            chances.append(1 if doubles else blur / size * (largest / size) ** 2)
+            rarity = min(largest / size, 1) ** 2 / max(size, largest)
+            chances.append(1 if doubles else blur * rarity)
     if mean and len(chances) < max(2, tried.sum() - 1):
         return 1.0
     # Any one of many columns may match by chance.

@@ -20,10 +20,10 @@ def meanings(units: Collection[str]) -> dict[str, Meaning]:
     if are_flags(units):
         return dict.fromkeys(units, (1.0, ""))
     scales = {word for unit in units if (word := suffix(unit).lower()) in SCALES}
-    return {unit: _meaning(unit, len(scales) > 1) for unit in units}
+    return {unit: meaning(unit, len(scales) > 1) for unit in units}
 
 
-def _meaning(unit: str, among_scales: bool) -> Meaning:
+def meaning(unit: str, among_scales: bool) -> Meaning:
     word = suffix(unit)
     chinese = re.match("万亿|[百千]万|[千万萬亿億]", word)
     scale = chinese[0] if chinese else word

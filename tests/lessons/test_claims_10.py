@@ -52,6 +52,21 @@ def test_other_folds_change_the_verdict_on_lwlr(data):
     assert round(gap / se) == 4 and rl.compare(data, seed=2).best != "LWLR"
 
 
+def test_the_new_birds(data):
+    path, fit = rl.datasets.example_file("new_penguins"), rl.infer(data.frame, data.y)
+    new = data.encode(path)
+    low, high = fit.interval(new, "new")
+    assert (high - low)[:2] / 2 == pytest.approx(575, abs=6) and not new["species=Chinstrap"].any()
+    sizes = ["bill_length_mm", "flipper_length_mm"]
+    assert (new[sizes].iloc[2] < data.frame[sizes].min()).all()
+    assert "species=Chinstrap" not in rl.read_table(path).features
+
+
+def test_a_rows_number_is_its_line_in_the_file(data):
+    lines = rl.datasets.example_file().read_text().splitlines()
+    assert [float(lines[n - 1].split(",")[5]) for n in data.rows] == data.y.tolist()
+
+
 def test_its_exercises_climb():
     in_lessons.test_a_lessons_exercises_climb(LESSON)
 
@@ -127,5 +142,6 @@ def test_it_runs_and_says_why_not(rows, change, reason, tmp_path, capsys):
         if cell.cell_type == "code":
             exec(cell.source, scope)
             scope |= {"file": tmp_path / "t.csv", "target": "y"}
-    assert reason in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert reason in printed and "lack the column 'a'" in printed
     assert np.isfinite(scope["columns"]["prediction"]).all()

@@ -52,6 +52,17 @@ def test_mixed_units_are_refused_with_two_ways_out(read, cells):
     assert len(read(text, **advice(str(error.value), "categories")).features) == 4
 
 
+def test_a_bare_number_among_units_is_pointed_out(read):
+    assert "'175' as 175" in doubts(read(beside(["1.8 m", "1.7 m", "1.6 m", "1.9 m", "175"])))
+
+
+def test_a_long_column_of_different_numbers(read):
+    cells = [f"{i},5" if i % 100 else "NA" for i in range(1500)]
+    data = read("a;y\n" + lines(cells, [i % 7 for i in range(1500)], sep=";"))
+    assert data.X[:, 0].tolist() == [i + 0.5 for i in range(1500) if i % 100]
+    assert "15 'NA'" in said(data)
+
+
 def test_units_with_no_majority_are_named_too(read):
     cells = [f"{b} {'kg' if b % 2 else 'lb'}" for b in B]
     assert "mixes units" in said(read(beside(cells)))
@@ -119,6 +130,12 @@ def test_signs_for_nothing(read, word):
 def test_a_column_that_is_mostly_one_word_takes_no_rows_with_it(read, word):
     data = read(beside([a if i % 3 == 0 else word for i, a in enumerate(A)]))
     assert data.y.tolist() == Y and f"8 {word!r}" in said(data)
+
+
+def test_a_spreadsheets_count_of_days_is_pointed_out(read):
+    text = beside([45300 + b for b in B])
+    assert read(text, **advice(doubts(read(text)), "drop")).features == ("a",)
+    assert not doubts(read(beside([45300 + 101 * b for b in B])))
 
 
 def test_words_that_are_values(read):

@@ -135,6 +135,11 @@ def test_a_total_in_any_language(read, text):
     assert data.y.tolist() == Y and "totals=False" in said(data)
 
 
+def test_a_total_of_gains_and_losses(read):
+    a, y = np.round(np.subtract(A, 5), 1), np.round(np.subtract(Y, 25), 1)
+    assert len(read("a,y\n" + lines([*a, a.sum().round(1)], [*y, y.sum().round(1)])).y) == 12
+
+
 def test_subtotals_and_a_total_that_is_no_category(read):
     table = pd.DataFrame({"side": list("EEEEWWWWNNNN"), "a": A, "y": Y})
     parts = [[part, part[["a", "y"]].sum().to_frame().T] for _, part in table.groupby("side")]
@@ -166,6 +171,8 @@ def test_ordinary_small_tables_lose_no_row():
 
 def test_totals_can_be_settled_either_way(read):
     assert len(read(f"{TABLE}Total,{SUMS}", totals=False).y) == 13
+    stale = f"{TABLE}Razem,{sum(A) - 2},{sum(B) - 30},{sum(Y) - 11}\n"
+    assert "totals=True" in doubts(read(stale)) and read(stale, totals=True).y.tolist() == Y
     small = "a,y\n10,1\n30,5\n25,2\n65,4\n"
     assert len(read(small).y) == 4 and "totals=True" in doubts(read(small))
     assert len(read(small, totals=True).y) == 3
