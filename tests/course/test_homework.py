@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import unicodedata
+import zipfile
+from io import BytesIO
 from pathlib import Path
 
 import nbformat
@@ -13,6 +15,7 @@ import pytest
 from regresslib.course import homework
 from regresslib.course.homework import assignments, write_course
 from regresslib.course.homework.collecting import collect, owner
+from regresslib.course.site import download as site_download
 from regresslib.exercises.checker import DEFINED
 
 SEED = 8675309
@@ -158,3 +161,12 @@ def test_without_nbgrader_it_says_what_to_install(tmp_path, monkeypatch, capsys)
     monkeypatch.setattr(homework, "find_spec", lambda name: None)
     write_course(tmp_path, SEED)
     assert '".[homework]"' in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_a_sites_download_says_where_the_homework_is(tmp_path):
+    zipfile.ZipFile(BytesIO(site_download.course_zip({}))).extractall(tmp_path)
+    home, command = tmp_path / site_download.NAME, [sys.executable, "-m", "regresslib"]
+    done = subprocess.run([*command, "homework", "new"], cwd=home, capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.startswith("This copy has no homework")
+    assert "whole regresslib project" in done.stderr and not (home / "new").exists()

@@ -3,18 +3,20 @@
 REGRESSLIB_HOMEWORK_SEEDS=200 tries that many seeds, in place of one.
 """
 
+import io
 import os
 import re
 from pathlib import Path
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 
 from regresslib.course.homework import hidden
 from regresslib.course.homework.assignments import ASSIGNMENTS
 from regresslib.course.homework.notebook import files
-from regresslib.course.homework.questions import Function
+from regresslib.course.homework.questions import Function, draw
 
 pytestmark = pytest.mark.slow
 SEEDS = range(int(os.environ.get("REGRESSLIB_HOMEWORK_SEEDS", 1)))
@@ -153,6 +155,58 @@ def test_right_answers_pass_and_each_mistake_is_named(assignment, seed, tmp_path
                     rounded = float(f"{scope[question.name]:.{figures}g}")
                     assert verdict(**{question.name: rounded}) == expected
     assert not re.search(r"[{}]|\bnan\b", cells["written-question"].split("MARK SCHEME")[1])
+
+
+def drawn(number, seed):
+    result = draw(ASSIGNMENTS[number - 1], seed)
+    return pd.read_csv(io.StringIO(result.csv)), result
+
+
+@pytest.mark.parametrize("seed", {0, 11, *SEEDS})  # these first draw days far from any other
+def test_the_lessons_own_local_line_earns_the_marks(seed):
+    table, result = drawn(1, seed)
+    (x, y), (new, truth) = table[:60].to_numpy().T, table[60:].to_numpy().T
+    X = np.column_stack([np.ones(60), x])
+
+    def local_line(query):
+        XtW = X.T * np.exp(-((x - query) ** 2) / (2 * 0.5**2))
+        return np.linalg.solve(XtW @ X, XtW @ y) @ [1, query]
+
+    assert np.isfinite([local_line(query) for query in x]).all()
+    error = np.sqrt(np.mean((truth - [local_line(query) for query in new]) ** 2))
+    assert error == pytest.approx(result.keys["chosen_rmse"]["right"][0], rel=0.005)
+
+
+@pytest.mark.parametrize("assignment", ASSIGNMENTS[1:3], ids=lambda each: each.name)
+def test_a_question_that_standardises_accepts_either_standard_deviation(assignment):
+    for question in assignment.questions:
+        if re.search(r"/ \w+\.std\(ddof=0|stagewise", question.solution):
+            assert ("ddof=0", "ddof=1") in question.also, question.name
+
+
+@pytest.mark.parametrize("seed", {12, *SEEDS})
+def test_no_t_test_contradicts_the_rubric_on_rents(seed):
+    from statsmodels.formula.api import ols
+
+    fit = ols("rent ~ area + heated + minutes + age + floor + balcony", drawn(2, seed)[0]).fit()
+    assert min(fit.pvalues[["heated", "floor"]]) > 0.1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_rubrics_weights_mend_the_intervals_as_it_says(seed):
+    from statsmodels.formula.api import wls
+
+    table, result = drawn(4, seed)
+    fit = wls("minutes ~ km + parcels + rain", table, weights=table.km**-2).fit()
+    low, high = fit.get_prediction().conf_int(obs=True, alpha=0.1).T
+    inside = table.minutes.between(low, high)[table.km.argsort(kind="stable")].to_numpy()
+    short, long = inside[:30].mean(), inside[60:].mean()
+    assert f"holds {short:.0%} and {long:.0%}" in result.rubric and abs(short - long) < 0.11
+
+
+@pytest.mark.parametrize("seed", {6, *SEEDS})
+def test_the_r_squared_of_the_fish_shows_in_two_decimals(seed):
+    assert drawn(5, seed)[1].keys["pcr_r2"]["right"][0] > 0.01
 
 
 def test_the_conversion_from_scikit_learn_gives_its_fit():

@@ -67,7 +67,16 @@ main(Path(__file__).parent)
 def write_course(directory: Path, seed: int | None) -> None:
     """Write the files that are missing from `directory`, and leave all others as they are."""
     # Not at the top: every marking kernel imports this package, and needs none of them.
-    from .assignments import ASSIGNMENTS
+    try:
+        from .assignments import ASSIGNMENTS
+    except ModuleNotFoundError as error:
+        if error.name != f"{__name__}.assignments":
+            raise
+        raise ValueError(
+            "This copy has no homework: a site's download leaves it out, since it holds the "
+            "answers. Get the whole regresslib project, as from whoever runs that site. In its "
+            'folder, run: pip install ".[homework]"'
+        ) from None
     from .notebook import files
 
     seed = _keep_seed(directory, seed)

@@ -24,7 +24,7 @@ def table(rng: Generator) -> pd.DataFrame:
 
 def facts(scope: Scope) -> dict[str, Any] | None:
     X, y = scope["sizes"].to_numpy(), scope["fat"].to_numpy()
-    _, d, Vt = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), full_matrices=False)
+    U, d, Vt = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), full_matrices=False)
     share, second = d**2 / np.sum(d**2), Vt[1] * np.sign(Vt[1, 2])
     errors = np.zeros(3)
     for held in np.split(np.arange(80), 10):
@@ -32,15 +32,19 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         for i, m in enumerate([1, 2, 5]):
             errors[i] += np.sum((y[held] - rl.pcr(*old, m, standardize=True).predict(X[held])) ** 2)
     rmse, (low, high) = np.sqrt(errors / 80), rl.infer(X, y).interval(X, "new")
+    alone = max(np.corrcoef(size, y)[0, 1] ** 2 for size in X.T)
     true = (
         share[0] > 0.955
         and np.ptp(Vt[0]) < 0.03
         and min(second * [-1, -1, 1, 1, 1]) > 0.2
         and rmse[0] > 0.93 * y.std()
         and max(rmse[1:]) < 0.65 * rmse[0]
+        and np.corrcoef(U[:, 0], y)[0, 1] ** 2 > 0.01  # or question 2's answer would print as 0.00
+        and alone < 0.2
     )
     found = {"share": share, "rmse": rmse, "sd": y.std(), "margin": np.mean(high - low) / 2}
-    return found if true else None
+    standing_in = min(abs(np.corrcoef(size, U[:, 0])[0, 1]) for size in X.T)
+    return found | {"alone": alone, "standing_in": standing_in} if true else None
 
 
 def _settings(rng: Generator) -> tuple:
@@ -213,6 +217,10 @@ def from_sklearn(alpha, l1_ratio, n):
                     "l1 + l2, l1 / (l1 + l2)",
                     "l1, l2",
                 ),
+                "Those are the wrong way round. Return λ first, and then the mix.": (
+                    "l1 + l2, l1 / (l1 + l2)",
+                    "l1 / (l1 + l2), l1 + l2",
+                ),
                 "The mix is the share of the absolute penalty, and not of the squared one.": (
                     "l1 / (",
                     "l2 / (",
@@ -223,10 +231,10 @@ def from_sklearn(alpha, l1_ratio, n):
         ),
     ],
     written="""
-A consultant reports: "One component holds over 95% of the variance of the standardised sizes, so
-the rest are noise. It barely predicts fat, so the sizes are of little use. If you do use it, one
-component means that you need take only one measurement. Quote each prediction ± one RMSE, as a 95%
-interval."
+A consultant reports: "I ran PCR on the components that hold 95% of the variance of the
+standardised sizes, since the rest are noise. It predicts fat badly, so the sizes are of little use.
+If you do use it, it needs only one measurement for each component that it keeps. Quote each
+prediction ± one RMSE, as a 95% interval."
 
 Answer these claims. Say what the first two components measure in a fish, and compare numbers of
 components on held-out rows. What should the farm fit, and what should it quote?
@@ -239,7 +247,9 @@ components on held-out rows. What should the farm fit, and what should it quote?
 3. Held-out error shows that the sizes do predict. Ten-fold RMSE is about {rmse[0]:.2f} with one
    component, {rmse[1]:.2f} with two and {rmse[2]:.2f} with all five, where fat's standard
    deviation is {sd:.2f}. Other folds will differ a little. Fit two or more, or least squares.
-4. PCR drops directions, and not features: even one component is a blend of all five sizes.
+4. PCR drops directions, and not features: even one component is a blend of all five sizes. Also
+   right: any one size nearly stands in for the first (correlation about {standing_in:.2f} or more),
+   but none predicts fat alone (R² at most {alone:.2f}), so the farm must take more than one.
 5. With normal noise, ± one RMSE holds only about 68% of new fish. Quote a prediction interval: for
    least squares on the five sizes, the 95% one is about ± {margin:.1f}.
 """,

@@ -99,7 +99,7 @@ def shrunk_error(mu, sigma, n, c):
             text="""
 Cross-validate least squares, and ridge with $\\lambda = 10$, on the six given folds. Standardise
 inside each split. Take the mean MSE of least squares less that of ridge: how many *paired*
-standard errors is that gap? As in lesson 07, use `ddof=1` for a standard error.
+standard errors is that gap? Pair as lesson 07 does, and use `ddof=1` for a standard error.
 """,
             solution="""
 def fold_mse(lam, held):
@@ -133,8 +133,9 @@ paired_gap = np.mean(a - b) / (np.std(a - b, ddof=1) / np.sqrt(6))
             text="""
 Write nested cross-validation for ridge. `fold` has a label for each row of `X`, and the folds may
 differ in size. Hold out each fold in turn, and predict it by ridge, with the $\\lambda$ from `lams`
-that has the lowest leave-one-out error. Decide for yourself which rows that search may see. Return
-the MSE over all the rows. Do not standardise. You may use `rl.ridge_cv` and `rl.ridge`.
+that has the lowest leave-one-out error. Work out which rows that search may see, if the result is
+to be honest. Return the MSE over all the rows. Do not standardise. You may use `rl.ridge_cv` and
+`rl.ridge`.
 """,
             solution="""
 def nested_mse(X, y, lams, fold):
@@ -156,6 +157,10 @@ def nested_mse(X, y, lams, fold):
                 "That is the error that chose λ, which is lucky as well as good.": (
                     "np.concatenate(squares).mean()",
                     "rl.ridge_cv(X, y, lams).mse.min()",
+                ),
+                "That is the one-standard-error rule. Take the λ with the lowest error.": (
+                    "search.best",
+                    "search.one_se",
                 ),
                 "You gave each fold an equal say. They differ in size, so average over rows.": (
                     "np.concatenate(squares).mean()",

@@ -29,6 +29,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         "far": line.predict([150])[0],
         "tallest": max(y.max(), truth.max()),
         "last": x.max(),
+        "local": rl.lwlr(x, y, [150], ks[np.argmin(errors)])[0],
     }
     stretches = [(15, 22), (32, 48), (62, 78), (88, 95)]
     sums = [residuals[(low <= x) & (x <= high)].sum() for low, high in stretches]
@@ -39,8 +40,16 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         and 1.2 * min(errors) < errors[0] < 30
         and min(errors) < found["line"] / 2
         and found["far"] > 1.5 * found["tallest"]
+        and np.sum(x == x.max()) == 1  # question 5 speaks of one plant
+        and all(_solvable(x, query, ks[0]) for query in [*x, *new])
     )
     return found if true else None
+
+
+def _solvable(x: np.ndarray, query: float, k: float) -> bool:
+    """Whether lesson 02's own `local_line`, which solves the normal equations, is accurate here."""
+    X = np.column_stack([np.ones(len(x)), x])
+    return bool(np.linalg.cond((X.T * np.exp(-((x - query) ** 2) / (2 * k**2))) @ X) < 1e13)
 
 
 def _scored(rng: Generator) -> tuple:
@@ -127,6 +136,10 @@ def r_squared(y, predictions):
                 "R² compares with predicting the mean of y, and not with predicting zero.": (
                     "y - y.mean()",
                     "y",
+                ),
+                "R² compares with the mean of y, and not with that of the predictions.": (
+                    "y.mean()",
+                    "predictions.mean()",
                 ),
                 "R² can be negative: predictions can be worse than the mean.": (
                     "1 - np.sum((y - predictions) ** 2) / np.sum((y - y.mean()) ** 2)",
@@ -247,7 +260,7 @@ What can be said about day 150, by either method?
    and a large one misses the bend.
 5. Day 150 is an extrapolation for *both* methods. The line says {far:.0f} cm, though growth is
    levelling off and the tallest plant has {tallest:.0f}. LWLR would rest on the last few plants,
-   up to day {last:.0f}.
+   up to day {last:.0f}: with k = {k}, it says {local:.0f} cm. Neither can be trusted.
 """,
     facts=facts,
 )

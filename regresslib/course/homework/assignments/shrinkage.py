@@ -47,6 +47,8 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         and found["pair"] > 0.98
         and abs(without[0] / lasso[0] - 1) < 0.05
         and abs(ridge[1] / ridge[0] - 1) < 0.15
+        and min(rl.infer(X, y).p[[1, 4]]) > 0.1  # nor does lesson 03's t-test find either
+        and not rl.lasso((X - X.mean()) / X.std(), y, 2000).coef[[1, 4]].any()
     )
     return found if true else None
 
@@ -164,6 +166,10 @@ budget_lam = np.interp(200, spent, path.lams)
                     "path.lams)",
                     "path.lams) / (2 * len(rent))",
                 ),
+                "That is the nearest knot of the path. The budget runs out between two knots.": (
+                    "np.interp(200, spent, path.lams)",
+                    "path.lams[np.argmin(abs(spent - 200))]",
+                ),
                 "That is half of λ. The threshold on an inner product is λ / 2.": (
                     "path.lams)",
                     "path.lams) / 2",
@@ -217,18 +223,20 @@ def first_update(x, r, lam):
             text="""
 Run forward stagewise with $\\varepsilon = 5$ for 40 steps. Its short list is the features whose
 coefficients are then not zero. How well can that list do without the shrinkage? Refit it by least
-squares, and give the RMSE on these 60 flats.
+squares, and give the RMSE on these 60 flats: the square root of the mean squared residual.
 """,
             solution="""
-walk = rl.stagewise(features, rent, eps=5, steps=40)
+Z = (features - features.mean()) / features.std(ddof=0)
+walk = rl.stagewise(Z, rent, eps=5, steps=40, standardize=False)
 short = features.loc[:, walk.coefs[-1] != 0]
 predicted = rl.ols(short, rent).predict(short)
 refit_rmse = np.sqrt(np.mean((rent - predicted) ** 2))
 """,
+            also=[SAMPLE_SD],
             mistakes={
                 "That is the error of stagewise itself, whose coefficients are still shrunk.": (
                     "rl.ols(short, rent).predict(short)",
-                    "walk.predict(features)[:, -1]",
+                    "walk.predict(Z)[:, -1]",
                 ),
                 "You refitted all six features, and not the short list.": ("!= 0", "< np.inf"),
                 "Your list leaves out the features with negative coefficients.": ("!= 0", "> 0"),

@@ -26,9 +26,15 @@ def table(rng: Generator) -> pd.DataFrame:
 def facts(scope: Scope) -> dict[str, Any] | None:
     X, y = scope["features"].to_numpy(), scope["minutes"].to_numpy()
     fit = rl.infer(X, y, level=0.9)
-    low, high = fit.interval(X, "new")
     thirds = np.split(np.argsort(X[:, 0], kind="stable"), 3)
-    held = [np.mean(((low <= y) & (y <= high))[rows]) for rows in thirds]
+
+    def coverage(y: np.ndarray, weights: Any = None, robust: bool = False) -> list[float]:
+        refit = rl.infer(X, y, level=0.9, weights=weights, robust=robust)
+        low, high = refit.interval(X, "new", weights=weights)
+        return [float(np.mean(((low <= y) & (y <= high))[rows])) for rows in thirds]
+
+    held, robust = coverage(y), coverage(y, robust=True)
+    weighted, logged = coverage(y, weights=1 / X[:, 0] ** 2), coverage(np.log(y))
     spread = [fit.residuals[rows].std() for rows in thirds]
     second, row = np.argsort(fit.cooks)[-2:]
     slopes = fit.coef[0], rl.ols(np.delete(X, row, 0), np.delete(y, row)).coef[0]
@@ -40,9 +46,12 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         and fit.cooks[second] < 0.25
         and row == X[:, 0].argmax()
         and slopes[1] > 1.08 * slopes[0]
+        and robust[0] - robust[2] > 0.15
+        and all(abs(each[0] - each[2]) < 0.11 for each in (weighted, logged))
     )
     found = {"held": held, "spread": spread, "row": row, "slopes": slopes, "km": X[row, 0]}
-    return found | {"cooks": fit.cooks[row]} if true else None
+    remedies = {"robust": robust, "weighted": weighted, "logged": logged}
+    return found | remedies | {"cooks": fit.cooks[row]} if true else None
 
 
 def _claimed(rng: Generator) -> tuple:
@@ -231,7 +240,8 @@ wet_pace = w[0] + w[3]
     ],
     written="""
 The manager writes: "I shall quote the plain model's 90% interval for every trip. If the plots show
-anything odd, we delete the worst row and switch on robust standard errors, and all will be well."
+anything odd, we delete the most influential row and switch on robust standard errors, and all will
+be well."
 
 Look at the diagnostic plots, and at how often that interval holds the shortest and the longest
 third of the trips, by `km`. Which assumption fails, and whom would the quotes let down? Judge each
@@ -246,8 +256,12 @@ of the manager's two remedies, and propose a better one.
    from {slopes[0]:.2f} to {slopes[1]:.2f}. That is a reason to look into it, or to report both
    fits, and not to delete it unseen. The fan would remain.
 4. Robust standard errors mend the coefficients' intervals. They change neither the fit nor the
-   estimate of the noise, so the quotes would still have about one width.
-5. Proposes a model of the noise: weights that fall with distance or fitted time, or a log scale.
+   estimate of the noise, so short trips would still get too wide a margin, and long ones too
+   narrow: {robust[0]:.0%} of the shortest third are then held, and {robust[2]:.0%} of the longest.
+5. Proposes a model of the noise: weights that fall with distance, or a log scale. With weights of
+   1 / km², the interval holds {weighted[0]:.0%} and {weighted[2]:.0%} of those thirds, and on log
+   minutes {logged[0]:.0%} and {logged[2]:.0%}. Weights from the fitted time earn the mark too,
+   though it is distance that drives the noise, and they may help little.
    The interaction of question 5 is welcome, but does not earn this mark alone.
 """,
     facts=facts,
