@@ -23,7 +23,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.path.suffix == ".ipynb":  # its cells share a kernel
             item.add_marker(pytest.mark.xdist_group(item.path.name))
-        if item.path.suffix == ".ipynb" or "browser" in getattr(item, "fixturenames", ()):
+        of_a_lesson = item.path.match("*.ipynb") or item.path.match("test_claims_*")
+        if of_a_lesson or "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)
     slow = [item for item in items if item.get_closest_marker("slow")]
     quick = [item for item in items if not item.get_closest_marker("slow")]

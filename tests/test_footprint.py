@@ -48,6 +48,7 @@ def test_leave_one_out_holds_no_matrix_of_rows_by_rows():
         assert traced(lambda cv=cv, grid=grid: cv(x, np.sin(x), grid))[1] < 20
 
 
+@pytest.mark.slow
 def test_the_stagewise_explorer_keeps_no_whole_path():
     X = np.random.default_rng(0).normal(size=(200, 2000))
     data, make = rl.Dataset(X, X[:, 0], tuple(map(str, range(2000)))), rl.explore.stagewise

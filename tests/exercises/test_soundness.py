@@ -16,6 +16,7 @@ each_exercise = pytest.mark.parametrize("task", EXERCISES.values(), ids=EXERCISE
 CODING = {name: task for name, task in EXERCISES.items() if task.inputs}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", CODING.values(), ids=CODING)
 def test_every_mutant_that_changes_the_mathematics_is_rejected(task, monkeypatch):
     assert task.general and len(task.cases) > len(task.inputs)
@@ -60,6 +61,7 @@ def test_every_misconception_gets_its_own_message(task):
             assert not verdict.passed and message in verdict.message
 
 
+@pytest.mark.slow
 @each_exercise
 def test_nonsense_never_passes_or_raises(task):
     values = [None, np.nan, "?", [], [[1, 2], [3]], {}, (None, None), np.ones((9, 9)), object()]

@@ -102,6 +102,7 @@ def test_every_position_is_finite_and_differs_from_its_neighbours_and_the_still_
     assert 0.001 < np.mean(np.abs(still - background.astype(int)).max(axis=2) > 30) < 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make", [explore.local_fit, explore.ridge_trace, explore.lasso_path, explore.stagewise]
 )
@@ -113,6 +114,7 @@ def test_later_cells_cannot_change_an_explorer(make):
     assert explorer.frame(*first).text == untouched.frame(*first).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [explore.tradeoff_k, explore.tradeoff_lam])
 def test_the_parts_that_are_shown_add_up_to_the_sum_that_is_shown(make):
     explorer = make()

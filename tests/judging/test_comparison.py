@@ -32,6 +32,7 @@ def test_with_few_true_features_the_sparse_methods_win():
     assert max(mse["lasso"], mse["stagewise"]) < min(mse["ridge"], mse["least squares"]) / 2
 
 
+@pytest.mark.slow
 def test_held_out_rows_have_no_say_in_the_settings():
     data = rl.datasets.load("prostate")
     before = rl.compare(data).settings

@@ -65,6 +65,7 @@ def test_halds_cement_has_the_published_inflation():
     assert fit.f == pytest.approx(111.48, abs=5e-3) and fit.p.min() > 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [0.5, 0.95])
 def test_intervals_cover_as_often_as_they_say(level):
     rng, hits, tries = np.random.default_rng(0), [], 1500
@@ -77,6 +78,7 @@ def test_intervals_cover_as_often_as_they_say(level):
     assert_allclose(np.mean(hits, axis=0), level, atol=3 * np.sqrt(level * (1 - level) / tries))
 
 
+@pytest.mark.slow
 def test_robust_and_weighted_intervals_cover_where_plain_ones_do_not():
     rng, x, hits = np.random.default_rng(0), np.linspace(-1, 1, 100), []
     sd = 0.05 + x**2

@@ -148,6 +148,7 @@ def test_the_lasso_survives_many_ties(seed):
         assert np.all((w == 0) | (np.abs(w) > 1e-9)), "zeros are exact"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("k", [0.03, 0.1, 0.3, 1])
 @pytest.mark.parametrize("kind", ["scattered", "replicates", "grid", "timestamps", "dummies"])
@@ -228,6 +229,7 @@ def test_with_nothing_to_learn_every_method_predicts_the_mean(X, y):
     assert_allclose(rl.lwlr(X, y, new, 1), 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("k", [0.15, 0.5, 3])
 @pytest.mark.parametrize("kind", ["near copies", "near copy of a dummy", "rare dummy"])

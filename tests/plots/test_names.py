@@ -166,6 +166,7 @@ def font_folder(monkeypatch, tmp_path):
     manager._findfont_cached.cache_clear()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "font"), [("13 Chinese", "CJK"), ("Thai", "Thai"), ("Devanagari", "Devanagari")]
 )

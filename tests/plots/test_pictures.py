@@ -48,6 +48,7 @@ def test_no_plot_is_left_out():
     assert functions - {"panels", "styled"} == {name.split()[0] for name in PICTURES}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PICTURES)
 def test_every_panel_shows_data_and_would_be_seen_to_be_empty(name):
     picture = PICTURES[name]()
