@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import Array, Names, numbers
+from .checks import Array, Names, numbers, warn
 from .display import Table, Tabular
 from .shipped import folder
 
@@ -85,15 +85,10 @@ class Dataset(Tabular):
             return self.encoder.encode(new, sheet, encoding, decimal)
         # These features were numbers from the start, so there is nothing to recode.
         if not isinstance(new, pd.DataFrame):
-            if not isinstance(new, str | Path) or not Path(new).expanduser().is_file():
-                raise ValueError(f"Pass a DataFrame, or the path of a file, and not {new!r:.80}.")
-            if Path(new).suffix.lower() == ".xlsx":
-                new = pd.read_excel(new, sheet_name=sheet or 0)
-            else:
-                how = {"sep": None, "engine": "python"} if len(self.features) > 1 else {}
-                new = pd.read_csv(
-                    new, encoding=encoding or "utf-8-sig", decimal=decimal or ".", **how
-                )
+            raise ValueError(
+                f"{self.name} did not come from read_table, so it takes a DataFrame or a dict. "
+                "For a file, pass pandas.read_csv(path) or pandas.read_excel(path)."
+            )
         places = {str(name).strip().casefold(): j for j, name in enumerate(new.columns)}
         places |= {str(name): j for j, name in enumerate(new.columns)}
         found = [places.get(name, places.get(name.casefold())) for name in self.features]
@@ -109,10 +104,25 @@ class Dataset(Tabular):
             if rows not in known:
                 raise ValueError(f"{self.name} has no group {rows!r}. Its groups are {known}.")
             rows = self.groups == rows
+        if hasattr(rows, "iloc") and rows.dtype.kind == "b":
+            self._check_order(list(rows.index))
         groups = None if self.groups is None else self.groups[rows]
         labels = None if self.rows is None else self.rows[rows]
         X, y = self.X[rows].copy(), self.y[rows].copy()
         return replace(self, X=X, y=y, groups=groups, rows=labels)
+
+    def _check_order(self, index: list) -> None:
+        """A mask may be labelled as the table that was read is, or as `frame` is."""
+        for labels in ([] if self.rows is None else list(self.rows), list(range(len(self.y)))):
+            if set(index) == set(labels):
+                if index != labels:
+                    warn(
+                        f"The mask's index has the same row labels as {self.name}, in another "
+                        "order. Rows are picked by position, not by label. Pass "
+                        "mask.loc[data.rows] if it comes from the table that was read, or "
+                        "mask.sort_index().to_numpy() if it comes from data.frame."
+                    )
+                return
 
     def sample(self, most: int) -> "Dataset":
         """A copy, thinned to `most` rows at random if it has more."""
@@ -125,7 +135,7 @@ class Dataset(Tabular):
             for name, column in zip(names, [*self.X.T, self.y], strict=True)
         ]
         p = len(self.features)
-        title = f"{self.name}: {len(self.y)} rows, {p} feature{'s' * (p != 1)}"
+        title = f"{self.name}: {len(self.y)} rows, {p} {'feature' if p == 1 else 'features'}"
         return Table(["", "mean", "sd", "min", "max"], rows, title, self.notes)
 
     def head(self, n: int = 5) -> Table:
@@ -143,12 +153,6 @@ class Dataset(Tabular):
         if (more := len(self.notes) - MOST_NOTES) > 0:
             table = replace(table, notes=[*self.notes[:MOST_NOTES], f"{more} more are in .notes."])
         return [table, self.head()] if self.encoder else [table]
-
-    def __repr__(self) -> str:
-        return "\n\n".join(table.text() for table in self._shown())
-
-    def _repr_html_(self) -> str:
-        return "".join(table.html() for table in self._shown())
 
 
 def wave_truth(x: ArrayLike) -> Array:

@@ -1,4 +1,4 @@
-"""From a file to rows of text cells."""
+"""From a file to rows of text cells, or to a DataFrame if its format is one that pandas reads."""
 
 import csv
 import io
@@ -9,9 +9,11 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import islice
 from math import ceil
+from os import PathLike
 from pathlib import Path
 
 import charset_normalizer
+import pandas as pd
 
 from .numerals import has_number
 from .wording import key
@@ -22,6 +24,43 @@ ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 EXCEL, ALIGNED = "Excel", "  "
 Rows = dict[int, list[str]]  # by row number, counted from 1 as in an editor; no blank rows
 Stream = Iterator[tuple[int, list[str]]]  # the same, one at a time
+READERS = {
+    ".dta": ("Stata", pd.read_stata),
+    ".sas7bdat": ("SAS", lambda path: pd.read_sas(path, encoding="infer")),
+    ".xpt": ("SAS", lambda path: pd.read_sas(path, encoding="cp1252")),
+    ".sav": ("SPSS", pd.read_spss),
+    ".parquet": ("Parquet", pd.read_parquet),
+    ".feather": ("Feather", pd.read_feather),
+    ".json": ("JSON", lambda path: pd.read_json(path, precise_float=True)),
+}
+UNREAD = ".xls .xlsb .ods .numbers .rds .rda .rdata .mat .npy .npz .pkl .pdf .docx .zip .gz"
+
+
+def as_frame(source: object) -> pd.DataFrame | None:
+    """The table as a DataFrame, or None for a text file or a workbook."""
+    if isinstance(source, pd.DataFrame):
+        return source
+    if not isinstance(source, str | PathLike):
+        raise ValueError(
+            f"Pass the path of a file, or a DataFrame, and not {type(source).__name__}. "
+            "pandas.DataFrame(...) makes one from an array, a dict or a list of rows."
+        )
+    _check_file(path := Path(source).expanduser())
+    if (ending := path.suffix.lower()) in UNREAD.split():
+        raise ValueError(
+            f"{path.suffix} files cannot be read. Save the table as .xlsx or .csv, "
+            "or make a DataFrame of it and pass that."
+        )
+    if ending not in READERS:
+        return None
+    kind, read = READERS[ending]
+    try:
+        return read(path)
+    except Exception as error:  # each reader has its own, and some need another package
+        raise ValueError(
+            f"pandas could not read {path.name} as a {kind} file. Save it as .csv, or see "
+            f"pandas' reason: {error}"
+        ) from error
 
 
 def read_cells(path: Path, encoding: str | None, notes: list[str]) -> tuple[Rows, str]:
@@ -38,7 +77,7 @@ def stream_cells(
     wanted: Collection[str] = (),
 ) -> tuple[Stream, str]:
     """The rows, and what separates their cells. `wanted` are names that the header should have."""
-    check_file(path)
+    _check_file(path)
     if path.suffix.lower() in (".xlsx", ".xlsm") or zipfile.is_zipfile(path):
         _check_size(unpacked_size(path), "Unpacked, the workbook")
         return iter(read_sheet(path, sheet, wanted, notes).items()), EXCEL
@@ -49,7 +88,7 @@ def stream_cells(
     return _split(text.rstrip("\x1a").encode(), separator, strict=True), separator
 
 
-def check_file(path: Path) -> None:
+def _check_file(path: Path) -> None:
     if not path.is_file():
         raise ValueError(
             f"There is no file {str(path)!r}. Put it beside the notebook, or give its full path."
@@ -130,7 +169,8 @@ def _separator(text: str, wanted: Collection[str]) -> str:
         # unless they leave numbers with only spaces between them.
         start = {",": 0.1, "，": 0.1, " ": 0, ALIGNED: 0}.get(separator, 1)
         run = re.compile(r"[-\d.]*\d" + ("  +" if numbers else " +") + r"[-.]?\d")
-        start *= 2 * sum(bool(run.match(cell)) for cell in cells) < count
+        if 2 * sum(bool(run.match(cell)) for cell in cells) >= count:
+            start = 0
         return named, count / len(rows) * (1 + numbers + start)
 
     return max(["\t", ";", "|", ",", "，", ALIGNED, " "], key=score)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -13,18 +14,19 @@ import pandas as pd
 
 from ..checks import Array
 from .cells import EXCEL
-from .kinds import DATE, IDENTIFIER, are_dates, are_identifiers
-from .numerals import FOOTNOTE, Stored, as_cell, is_missing, is_number, parse, suffix
-from .units import Meaning, are_flags, meanings
+from .kinds import DATE, DATED, IDENTIFIER, are_dates, are_identifiers
+from .numerals import Stored, as_cell, is_doubtful, is_missing, is_number, parse, suffix
+from .units import BARE, Meaning, are_flags, common_unit, convert, meanings
 from .wording import key, listing
 
 __all__ = ["DATE", "IDENTIFIER", "MOST_CATEGORIES", "Column"]
-MOST_CATEGORIES = 50
-_DOUBTFUL = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,eE])")
+FEW_CATEGORIES, MOST_CATEGORIES = 10, 50
+HOLDS_DATES = "it holds dates or times (to use them, add a column of days or years)"
+IS_IDENTIFIER = "it is an identifier"
 
 
 class Column:
-    """One column's cells. Where they repeat and need a closer look, each is looked at once."""
+    """One column. Row i holds `cells[codes][i]`, so a cell that repeats is looked at only once."""
 
     def __init__(
         self,
@@ -37,30 +39,29 @@ class Column:
         self.name, self.categorical = name, categorical
         self.rows: pd.Index = getattr(cells, "index", None) if rows is None else rows
         self.cells = np.asarray(cells)  # texts, or a DataFrame's floats
-        self.plain = None if categorical or missing else _plain(self.cells)
-        self.mark: str | None = None  # once known, the decimal mark and what a value of 1 means
-        self.unit: Meaning = (1.0, "")
-        self.codes: Any = slice(None)  # which of `cells` each row has
+        self.codes: Any = slice(None)
         self.counts: np.ndarray = np.ones(len(cells), np.int8)
+        self.mark: str | None = None  # `numbers` finds the decimal mark, and what 1 means
+        self.unit = BARE
+        self.plain = None if categorical or missing else _plain(self.cells)
         if self.plain is not None:
             self.present = ~np.isnan(self.plain)
             return
-        first = set(self.cells[:1000])
-        if self.cells.dtype != object or len(first) < 900 or sum(map(is_number, first)) < 900:
+        # Looking for repeats takes much memory, and saves nothing among numbers that all differ.
+        if self.cells.dtype != object or sum(map(is_number, set(self.cells[:1000]))) < 900:
             self.codes, self.cells = pd.factorize(self.cells, use_na_sentinel=False)
             self.counts = np.bincount(self.codes, minlength=len(self.cells))
         if self.cells.dtype != object:
-            values = (None if v != v else int(v) if v.is_integer() else v for v in self.cells)
+            values = (None if np.isnan(v) else int(v) if v.is_integer() else v for v in self.cells)
             self.cells = np.fromiter(map(as_cell, values), object)
         words = {"", *map(key, missing or ())}
-        absent = (
-            is_missing(c) if missing is None else not c or key(c) in words for c in self.cells
-        )
-        self.present = ~np.fromiter(absent, bool, len(self.cells))
+        absent = (is_missing(c) if missing is None else key(c) in words for c in self.cells)
+        self.present = ~np.fromiter(absent, bool)
         self.plain = None if categorical else _plain(np.where(self.present, self.cells, "nan"))
 
     def text(self, i: int | np.integer) -> str:
-        return cell if isinstance(cell := self.cells[i], str) else as_cell(cell)
+        cell = self.cells[i]
+        return cell if isinstance(cell, str) else as_cell(cell)
 
     def where(self, i: int | np.integer) -> str:
         place = i if isinstance(self.codes, slice) else np.argmax(self.codes == i)
@@ -68,14 +69,11 @@ class Column:
 
     @cached_property
     def some(self) -> list[str]:
-        """Its first few different texts."""
-        places = self.present.argmax() + np.flatnonzero(
-            self.present[self.present.argmax() :][:2000]
-        )
-        return list(dict.fromkeys(map(self.text, places)))[:200]
+        """A sample: its first different texts."""
+        return list(dict.fromkeys(map(self.text, np.flatnonzero(self.present)[:2000])))[:200]
 
     @cached_property
-    def _parsed(self) -> tuple[dict[str, Array], np.ndarray]:
+    def parsed(self) -> tuple[dict[str, Array], np.ndarray]:
         """Each cell's value under either decimal mark, and its unit, or None if it is no number."""
         values = {mark: np.full(len(self.cells), np.nan) for mark in ".,"}
         units = np.full(len(self.cells), None)
@@ -88,94 +86,83 @@ class Column:
 
     @cached_property
     def units(self) -> dict[str, Meaning]:
-        """The units that belong to numbers here. Others, as in 2nd or 4WD, make a cell a word."""
-        if self.plain is not None:
-            return {"": (1.0, "")}
-        seen = Counter(unit for unit in self._parsed[1] if unit is not None)
-        meant, bases = meanings(seen), Counter[Meaning]()
-        for unit, count in seen.items():
-            bases[meant[unit]] += count * bool(suffix(unit) and not re.fullmatch(FOOTNOTE, unit))
-        usual = max(bases.values(), default=0) > max(seen.total() / 2, 2) and not are_flags(seen)
-        bare = 2 * sum(n for unit, n in seen.items() if not suffix(unit)) >= seen.total()
-        # Flags and scales are understood, but a few that repeat are sooner categories, as 2K or 4K.
-        known = all(meant[u][0] > 1 for u in seen if suffix(u)) or are_flags(seen)
-        labels = self.present.sum() <= min(10, self.counts[self.present].sum() / 2)
-        labels = labels and not re.search(r"\d[.,]\d", " ".join(self.some))
-        if usual or (known and (bare or not labels)):
-            return meant
-        return {unit: meant[unit] for unit in seen if not suffix(unit)}
+        few = self.present.sum() <= min(FEW_CATEGORIES, self.counts[self.present].sum() / 2)
+        like_labels = few and not re.search(r"\d[.,]\d", " ".join(self.some))
+        return meanings(Counter(unit for unit in self.parsed[1] if unit is not None), like_labels)
 
     @cached_property
     def numeral(self) -> np.ndarray:
         """Which cells are numbers."""
         if self.plain is not None:
             return self.present
-        return np.fromiter((unit in self.units for unit in self._parsed[1]), bool)
+        return np.fromiter((unit in self.units for unit in self.parsed[1]), bool)
 
     @cached_property
     def is_numeric(self) -> bool:
         """Are most of its cells numbers, or most of its distinct values?"""
         if self.categorical or self.plain is not None:
             return not self.categorical
-        share = self.counts[self.numeral].sum() / max(self.counts[self.present].sum(), 1)
-        return bool(
-            share > 0.5 or self.numeral.sum() > max((self.present & ~self.numeral).sum(), 2)
-        )
+        words = self.present & ~self.numeral
+        most_cells = self.counts[self.numeral].sum() > self.counts[words].sum()
+        return bool(most_cells or self.numeral.sum() > max(words.sum(), 2))
+
+    @property
+    def usable(self) -> np.ndarray:
+        return self.numeral if self.is_numeric else self.present
 
     def lacks(self) -> str:
         """Its missing values, as written, with how many there are of each."""
-        lost = np.flatnonzero(~(self.numeral if self.is_numeric else self.present))
         found = Counter[str]()
-        for i in lost:
+        for i in np.flatnonzero(~self.usable):
             cell = self.cells[i]
             found[repr(cell) if isinstance(cell, str) and cell else "empty"] += int(self.counts[i])
         return listing([f"{count} {word}" for word, count in found.most_common()], 3)
 
     def reason_to_drop(self, unnamed: bool) -> str:
         """Why it cannot be a feature, if it cannot."""
-        size, levels = len(self.rows), self.present.sum()
-        filled = self.counts[self.numeral if self.is_numeric else self.present].sum()
+        size, filled = len(self.rows), self.counts[self.usable].sum()
         if 2 * filled < size or not filled:
             return f"{size - filled} of its {size} values are missing ({self.lacks()})"
         labelled = unnamed or IDENTIFIER.fullmatch(self.name)
-        ordinary = self.plain is not None and not self.plain[self.present.argmax()] >= 1900
-        if self.categorical or (
-            ordinary and not labelled and not are_dates(self.name, ["1"], True)
-        ):
+        below_any_year = self.plain is not None and self.plain[self.present.argmax()] < 1900
+        if self.categorical or (below_any_year and not labelled and not DATED.search(self.name)):
             return ""
         whole = all(re.fullmatch(r"\d+([.,]0)?", cell) for cell in self.some)
         if are_dates(self.name, self.some, whole):
-            return "it holds dates or times (to use them, add a column of days or years)"
+            return HOLDS_DATES
+        if self.is_numeric and labelled and whole:
+            values = self.parsed[0][","] if self.plain is None else self.plain
+            return IS_IDENTIFIER if are_identifiers(self.name, values[self.codes], unnamed) else ""
         if self.is_numeric:
-            if not (labelled and whole):
-                return ""
-            values = self._parsed[0][","] if self.plain is None else self.plain
-            return "it is an identifier" * are_identifiers(self.name, values[self.codes], unnamed)
+            return ""
+        levels = self.present.sum()
         if levels == 1:
             return f"its only value is {self.some[0]!r}, so it cannot tell rows apart"
-        if levels == filled or levels > min(max(10, filled / 2), MOST_CATEGORIES):
-            units = {unit: i for i, unit in enumerate(self._parsed[1]) if self.present[i]}
-            if None not in units and 1 < len(units) < 5:
-                return f"it mixes units, as {' and '.join(map(self.where, units.values()))}"
-            return f"its {levels} different texts look like identifiers, not categories"
+        if levels == filled or levels > min(max(FEW_CATEGORIES, filled / 2), MOST_CATEGORIES):
+            many = f"its {levels} different texts look like identifiers, not categories"
+            return self.mixed_units() or many
         return ""
+
+    def mixed_units(self) -> str:
+        """What to say of a column of text whose cells are all numbers, in two to four units."""
+        examples = {unit: i for i, unit in enumerate(self.parsed[1]) if self.present[i]}
+        if self.is_numeric or None in examples or not 2 <= len(examples) <= 4:
+            return ""
+        return f"it mixes units, as {' and '.join(map(self.where, examples.values()))}"
 
     def marks(self) -> dict[str, str]:
         """The decimal marks that its cells prove, each with an example."""
-        return self._marks
-
-    @cached_property
-    def _marks(self) -> dict[str, str]:
         if self.cells.dtype != object:
             return {}
         if self.plain is None:
-            point, comma = (np.isnan(values) for values in self._parsed[0].values())
-            proof = {".": self.numeral & comma, ",": self.numeral & point}
-            if found := {m: self.where(int(p.argmax())) for m, p in proof.items() if p.any()}:
+            values = self.parsed[0]
+            proof = {m: self.numeral & np.isnan(values[other]) for m, other in (".,", ",.")}
+            if found := {m: self.where(p.argmax()) for m, p in proof.items() if p.any()}:
                 return found
-        dotted = (i for i, c in enumerate(self.cells) if "." in c and self.numeral[i])
-        sure = next((i for i in dotted if not _is_doubtful(self.cells[i])), None)
-        return {} if sure is None else {".": self.where(sure)}
+        for i, cell in enumerate(self.cells):
+            if "." in cell and self.numeral[i] and not is_doubtful(cell):
+                return {".": self.where(i)}
+        return {}
 
     @cached_property
     def doubt(self) -> int | None:
@@ -183,54 +170,28 @@ class Column:
         if self.cells.dtype != object or self.marks():
             return None
         marked = (i for i, c in enumerate(self.cells) if ("," in c or "." in c) and self.numeral[i])
-        return next((i for i in marked if _is_doubtful(self.cells[i])), None)
-
-    def numbers(
-        self, decimal: str | None, separator: str, marks: set[str], notes: list[str]
-    ) -> Array:
-        """Its values, with NaN for what is missing. `marks` are those proved in the whole file."""
-        mark = self.mark = decimal or self.decimal_mark(separator, marks, notes)
-        values = self.plain
-        if values is None or (mark == "," and self.cells.dtype == object):
-            values = np.where(self.numeral, self._parsed[0][mark or "."], np.nan)
-            misfits = self.numeral & np.isnan(values) & pd.notna(self._parsed[1])
-            if misfits.any():
-                raise ValueError(
-                    f"Column {self.name!r} has {self.where(misfits.argmax())}, which does not fit "
-                    f"the decimal mark {mark!r}. Write all its numbers in one way."
-                )
-            self._to_one_unit(values, notes)
-        stray = np.flatnonzero(self.present & ~np.isfinite(values))
-        if stray.size:
-            places = [self.where(i) for i in stray[:6]] + [""] * (len(stray) - 6)
-            few = self.plain is None and len(self.cells) <= min(len(self.rows) / 2, MOST_CATEGORIES)
-            notes.append(
-                f"Not a number, so counted as missing in {self.name!r}: {listing(places)}."
-                + f" To keep such values in a feature, pass categories={[self.name]}." * few
-            )
-            values = np.where(np.isfinite(values), values, np.nan)
-        return values[self.codes]
+        return next((i for i in marked if is_doubtful(self.cells[i])), None)
 
     def decimal_mark(self, separator: str, in_file: set[str], notes: list[str]) -> str | None:
-        if own := self.marks():
+        """By its own cells, or else by the other columns', or else by custom."""
+        if self.doubt is None:
+            own = self.marks()
             if len(own) > 1:
                 raise ValueError(
                     f"Column {self.name!r} mixes decimal points and commas: {own['.']}, and "
                     f"{own[',']}. Write all its numbers in one way."
                 )
-            return next(iter(own))
-        if self.doubt is None:
-            return None
+            return next(iter(own), None)
         cell = self.cells[self.doubt]
-        has_comma = "," in cell
         money = (numeral := parse(cell)) and numeral.is_money  # which seldom has 3 decimals
-        if not has_comma and not money and separator in (",", EXCEL):
+        if "," not in cell and not money and separator in (",", EXCEL):
             return "."
         if len(in_file) == 1:
             return next(iter(in_file))
-        # With no proof either way, go by custom where there is one.
-        custom = {(True, ","): ".", (True, ";"): ","}.get((has_comma, separator))
-        custom = "." if not has_comma and separator != ";" else custom
+        if "," in cell:
+            custom = {",": ".", ";": ","}.get(separator)
+        else:
+            custom = None if separator == ";" else "."
         if custom and not in_file and not (money and custom in cell):
             notes.append(
                 f"Check: took {custom!r} as the decimal mark in {self.name!r} "
@@ -243,46 +204,66 @@ class Column:
             "mark."
         )
 
+    def plain_under(self, mark: str | None) -> Array | None:
+        """Its values, if they need no parsing. With a decimal comma, 1.234 does."""
+        return None if mark == "," and self.cells.dtype == object else self.plain
+
+    def numbers(
+        self, decimal: str | None, separator: str, marks: set[str], notes: list[str]
+    ) -> Array:
+        """Its values, with NaN for what is missing. `marks` are those proved in the whole file."""
+        self.mark = decimal or self.decimal_mark(separator, marks, notes)
+        values = self.plain_under(self.mark)
+        if values is None:
+            values = np.where(self.numeral, self.parsed[0][self.mark or "."], np.nan)
+            misfits = self.numeral & np.isnan(values) & pd.notna(self.parsed[1])
+            if misfits.any():
+                raise ValueError(
+                    f"Column {self.name!r} has {self.where(misfits.argmax())}, which does not fit "
+                    f"the decimal mark {self.mark!r}. Write all its numbers in one way."
+                )
+            self._to_one_unit(values, notes)
+        stray = np.flatnonzero(self.present & ~np.isfinite(values))
+        if stray.size:
+            places = listing([*map(self.where, stray[:6])], total=len(stray))
+            notes.append(f"Not a number, so counted as missing in {self.name!r}: {places}.")
+            if self.plain is None and len(self.cells) <= min(len(self.rows) / 2, MOST_CATEGORIES):
+                notes[-1] += f" To keep such values in a feature, pass categories={[self.name]}."
+            values = np.where(np.isfinite(values), values, np.nan)
+        return values[self.codes]
+
     def _to_one_unit(self, values: Array, notes: list[str]) -> None:
         """Multiply out scales that differ, in place, and refuse units that do."""
-        units, counted = self._parsed[1], np.isfinite(values) & (values != 0)
-        cells = {
-            u: found for u in self.units if (found := np.flatnonzero(counted & (units == u))).size
-        }
-        factors, bases = ({self.units[u][part] for u in cells} for part in (0, 1))
-        mixed = len(bases - {""}) > 1 or {"", "%"} <= bases
-        self.unit = (min(factors, default=1.0), max(bases, default=""))  # type: ignore[assignment]
-        if len(factors) > 1:
-            # 8500 beside 12万 is a small amount, but 8.5 may be one whose 万 was left off.
-            least = min(cells, key=lambda u: (self.units[u][0] == 1, self.units[u][0]))
-            bare = [abs(values[cells[u]]).max() for u in cells if self.units[u][0] == 1]
-            between = np.median(abs(values[cells[least]])) * self.units[least][0] ** 0.5
-            mixed |= max(bare, default=np.inf) < between
-            for unit, found in cells.items():
-                values[found] = [float(f"{v * self.units[unit][0]:.15g}") for v in values[found]]
-            self.unit = (1.0, self.unit[1])
-        examples = {self.units[unit]: found[0] for unit, found in cells.items()}
-        if mixed:
-            places = listing([*map(self.where, examples.values())])
+        counted = np.isfinite(values) & (values != 0)  # 0 is the same in any unit
+        places = {unit: np.flatnonzero(counted & (self.parsed[1] == unit)) for unit in self.units}
+        places = {unit: at for unit, at in places.items() if at.size}
+        unit = common_unit({self.units[u]: values[at] for u, at in places.items()})
+        if unit is None:
+            examples = {self.units[u]: self.where(at[0]) for u, at in places.items()}
             raise ValueError(
-                f"Column {self.name!r} mixes units: {places}. Use one throughout or, if it is a "
-                f"feature, pass drop={[self.name]} or categories={[self.name]}."
+                f"Column {self.name!r} mixes units: {listing([*examples.values()])}. Use one "
+                f"throughout or, if it is a feature, pass drop={[self.name]} or "
+                f"categories={[self.name]}."
             )
-        dressed = (
-            i
-            for i in np.flatnonzero(self.numeral)
-            if not re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", self.cells[i])
-            or (self.mark == "," and "." in self.cells[i] and not isinstance(self.cells[i], Stored))
-        )
-        doubt = (
-            "scales differ" * (len(factors) > 1)
-            or "letters or signs are taken for flags" * are_flags(cells)
-            or "only some cells have a unit" * ("" in cells and any(map(suffix, cells)))
-        )
-        shown = [found[0] for found in cells.values()][:4] if doubt else [next(dressed, None)]
-        if read := [f"{self.cells[i]!r} as {values[i]:.15g}" for i in shown if i is not None]:
-            start = f"Check: {doubt}. " * bool(doubt)
-            notes.append(f"{start}In {self.name!r}, read {listing(read)}, and so on.")
+        self.unit, shown = unit, [at[0] for at in places.values()][:4]
+        if len({self.units[u][0] for u in places}) > 1:
+            check = "Check: scales differ. "
+            for u, at in places.items():
+                values[at] = convert(values[at], self.units[u], unit)
+        elif are_flags(places):
+            check = "Check: letters or signs are taken for flags. "
+        elif "" in places and any(map(suffix, places)):
+            check = "Check: only some cells have a unit. "
+        else:
+            dressed = (i for i in np.flatnonzero(self.numeral) if self._is_dressed(self.cells[i]))
+            check, shown = "", list(islice(dressed, 1))
+        if read := [f"{self.cells[i]!r} as {values[i]:.15g}" for i in shown]:
+            notes.append(f"{check}In {self.name!r}, read {listing(read)}, and so on.")
+
+    def _is_dressed(self, cell: str) -> bool:
+        """Is it read otherwise than Python would read it?"""
+        grouped = self.mark == "," and "." in cell and not isinstance(cell, Stored)
+        return grouped or not re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", cell)
 
     def categories(self, notes: list[str]) -> pd.Series:
         """Its texts, with NaN for what is missing. Letter case and spacing make no difference."""
@@ -291,9 +272,8 @@ class Column:
         for i in np.argsort(-self.counts, kind="stable"):
             if self.present[i]:
                 texts[i] = spellings.setdefault(key(self.text(i)), str(self.text(i)))
-        if merged := [
-            f"{a!r} as {b!r}" for a, b in zip(self.cells, texts, strict=True) if b and a != b
-        ]:
+        merged = [f"{a!r} as {b!r}" for a, b in zip(self.cells, texts, strict=True) if b and a != b]
+        if merged:
             notes.append(f"In {self.name!r}, read {listing(merged)}.")
         levels = sorted(spellings.values())
         with suppress(ValueError):
@@ -308,7 +288,3 @@ def _plain(cells: np.ndarray) -> Array | None:
         if cells.dtype != object or "_" not in "".join(cells):  # Python would read 1_2 as 12
             return values
     return None
-
-
-def _is_doubtful(cell: str) -> bool:
-    return not isinstance(cell, Stored) and bool(_DOUBTFUL.search(cell))

@@ -1,62 +1,82 @@
 """A table's cells under unique names, from a file or a DataFrame alike."""
 
+from collections import Counter
 from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
+from .cells import EXCEL
 from .columns import Column
-from .frames import cells_of
+from .numerals import as_cell
 
 
 class Grid:
-    """Makes a `Column` on demand: a wide table has no room for all of them at once."""
+    """Makes a `Column` on demand: a wide table has no room for all of them at once.
 
-    def __init__(
-        self, table: pd.DataFrame, given: list[str], separator: str, text: bool, notes: list[str]
-    ) -> None:
-        self.table, self.separator = table, separator
-        self.cells = table.to_numpy() if text else None
-        used = [j for j, name in enumerate(given) if name or not text or any(self._cells(j))]
+    With a `separator`, the table holds a file's texts. Without, it is the user's DataFrame.
+    """
+
+    def __init__(self, table: pd.DataFrame, notes: list[str], separator: str = "") -> None:
+        self.table, self.separator = table, separator or EXCEL
+        self.texts = table.to_numpy() if separator else None
+        given = list(map(_name, table.columns))
+        used = [j for j, name in enumerate(given) if name or not separator or any(self._cells(j))]
         self.place = dict(zip(_unique([given[j] for j in used], notes), used, strict=True))
         self.headed = any(given)
         self.unnamed = {name for name, j in self.place.items() if self.headed and not given[j]}
-        self.rows = table.index
-        self.kept: slice | np.ndarray = slice(None)
-        self._marks: dict[str, set[str]] = {}
+        self._marks: Counter[str] | None = None
+
+    @property
+    def rows(self) -> pd.Index:
+        return self.table.index
 
     def _cells(self, j: int) -> np.ndarray:
-        return cells_of(self.table.iloc[:, j]) if self.cells is None else self.cells[:, j]
+        """Floats for a DataFrame's numbers, and otherwise the texts that a file would hold."""
+        if self.texts is not None:
+            return self.texts[:, j]
+        column = self.table.iloc[:, j]
+        if column.dtype.kind in "iuf":
+            return column.to_numpy(float, na_value=np.nan)
+        return np.fromiter(map(as_cell, column.astype(object).where(column.notna(), None)), object)
 
-    def skip(self, places: list[int]) -> None:
-        kept = np.delete(np.arange(len(self.table), dtype=np.int32)[self.kept], places)
-        self.kept = slice(len(kept)) if not len(kept) or kept[-1] < len(kept) else kept  # no copies
-        self.rows, self._marks = self.table.index[self.kept], {}
+    def skip(self, places: list[int]) -> list:
+        """Take rows out, and return their labels."""
+        labels = list(self.rows[places])
+        if places:
+            self.table = self.table.iloc[np.delete(np.arange(len(self.table)), places)]
+            self.texts = None if self.texts is None else self.table.to_numpy()
+            self._marks = None
+        return labels
 
     def dtype(self, name: str) -> object:
-        return self.table.iloc[:0, self.place[name]].dtype if self.cells is None else None
+        return self.table.iloc[:0, self.place[name]].dtype if self.texts is None else None
 
     def column(
         self, name: str, missing: Collection[str] | None = None, categorical: bool = False
     ) -> Column:
-        cells = self._cells(self.place[name])[self.kept]
-        return Column(name, cells, self.rows, missing, categorical)
+        return Column(name, self._cells(self.place[name]), self.rows, missing, categorical)
 
-    def marks(self, but: str = "") -> set[str]:
-        """The decimal marks that the columns prove, leaving out one column."""
-        if not self._marks:
-            self._marks = {".": set(), ",": set()}
-            for column in map(self.column, self.place):
-                if column.is_numeric and not column.reason_to_drop(False):
-                    for mark in column.marks():
-                        self._marks[mark].add(column.name)
-        return {m for m, names in self._marks.items() if len(names) > (but in names)}
+    def marks(self) -> Counter[str]:
+        """How many columns prove each decimal mark."""
+        if self._marks is None:
+            columns = map(self.column, self.place)
+            numeric = (c for c in columns if c.is_numeric and not c.reason_to_drop(False))
+            self._marks = Counter(mark for column in numeric for mark in column.marks())
+        return self._marks
+
+
+def _name(label: object) -> str:
+    """A column's label as text. The levels of a MultiIndex are joined, but for pandas' fillers."""
+    levels = label if isinstance(label, tuple) else [label]
+    parts = [str(part) for part in levels if "_level_" not in str(part) and pd.notna(part)]
+    return " ".join(" ".join(parts).split())
 
 
 def _unique(given: list[str], notes: list[str]) -> list[str]:
     """A different name for every column."""
     if not any(given):
-        return [*(f"x{j}" for j in range(1, len(given))), "y"][: len(given)]
+        return [f"x{j}" if j < len(given) else "y" for j in range(1, len(given) + 1)]
     names: dict[str, None] = {}
     for j, name in enumerate(given, 1):
         unique = name or f"column {j}"

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from .cells import ALIGNED, Rows
-from .numerals import is_missing, parse
+from .numerals import is_missing, parse, rough
 from .shape import Shape, filled, is_comment
 from .wording import key, listing
 
@@ -42,9 +42,8 @@ def find_header(
         not named and (header or _is_header(top, shape, target))
     ):
         above[first], named = top, [first]
-        notes.append(f"Check: took row {first} for names, though it holds numbers. {CHOOSE}")
-        if not usable:
-            notes[-1] = f"Check: took row {first} as the header. If it is data, pass header=False."
+        way = CHOOSE if usable else "If it is data, pass header=False."
+        notes.append(f"Check: took row {first} as the header, though it holds numbers. {way}")
     elif not named:
         notes.append("Check: found no header, so the columns are x1, x2, … (or pass header=True).")
         if separator in (" ", ALIGNED) and above:
@@ -73,7 +72,7 @@ def aligned(row: list[str], shape: Shape, separator: str) -> list[str]:
     """A row's cells, each over the column that it would name."""
     spaced = separator in (" ", ALIGNED)
     if is_comment(row) and (spaced or row[0] != "#"):  # as numpy.savetxt writes it
-        row = [row[0][1:].strip(), *row[1:]][row[0] == "#" :]
+        row = row[1:] if row[0] == "#" else [row[0][1:].strip(), *row[1:]]
     short = len(row) == shape.width - 1 and shape.columns[-1]
     if short and (spaced or _labels_rows(shape, separator)):
         return ["", *row]  # R and pandas print no name over their row labels
@@ -113,12 +112,7 @@ def _block(head: int, above: Rows, shape: Shape) -> list[int]:
             if not any(above[n][1:]) or (step == 1 and shape.resembles_data(above[n])):
                 break
             block, n = sorted([*block, n]), n + step
-    titled = filled(above.get(head - 1, [])) >= max(len(shape.numeric), 2)
-    return (
-        [head - 1, head]
-        if block == [head] and titled and not shape.is_wordy(above[head])
-        else block
-    )
+    return block
 
 
 def joined(rows: list[list[str]], always: bool) -> list[str]:
@@ -141,16 +135,12 @@ def joined(rows: list[list[str]], always: bool) -> list[str]:
     ]
 
 
-def _value(cell: str) -> float:
-    return min(numeral.values.values()) if (numeral := parse(cell)) else np.nan
-
-
 def _years(row: list[str], shape: Shape) -> bool:
     """Has it years over columns whose other values are nothing like them?"""
     places = [j for j in shape.numeric if j < len(row) and parse(row[j])]
     if not places or not all(re.match(r"(18|19|20)\d\d(?![\d.,])", row[j]) for j in places):
         return False
-    below = np.array([[_value(r[j]) for j in places] for r in shape.body[:50] if r is not row])
+    below = np.array([[rough(r[j]) for j in places] for r in shape.body[:50] if r is not row])
     return len(below) > 1 and bool(np.mean((below > 1000) & (below < 4000)) < 0.1)
 
 
@@ -165,7 +155,9 @@ def _is_subheader(row: list[str], over: list[str], shape: Shape) -> bool:
     if _complete(over, shape):
         return gaps and _years(row, shape)
     repeats = len(labels) >= 2 * len(set(labels))
-    return _complete(joined([over, row], True), shape) and (_years(row, shape) or gaps and repeats)
+    return _complete(joined([over, row], True), shape) and (
+        _years(row, shape) or (gaps and repeats)
+    )
 
 
 def _is_header(row: list[str], shape: Shape, target: str | None) -> bool:
@@ -182,21 +174,14 @@ def _is_header(row: list[str], shape: Shape, target: str | None) -> bool:
     worded = not all(map(parse, filter(None, row)))
     if _years(row, shape) and (len(set(labels)) > 1 or worded):
         return True
-    if len(labels) < 2 or not (min(steps := np.diff(labels)) > 0 or max(steps) < 0):
+    steps = np.diff(labels)
+    if len(labels) < 2 or not (min(steps) > 0 or max(steps) < 0):
         return False
-    even = bool(np.ptp(steps) < 1e-6)
     if not parse(row[-1]) and not is_missing(row[-1]) and parse(below[0][-1]):
-        return even
+        return bool(np.ptp(steps) < 1e-6)  # evenly spaced wavelengths, then the target's name
+    # Years over values like them. Two that fall by more than a decade are sooner data.
     if min(labels) >= 1900 and max(labels) <= 2100 and (steps[0] >= -10 or len(labels) > 2):
         return not all(re.fullmatch(r"(19|20)\d\d", other[-1]) for other in below)
     counting = row[-len(labels) :] == list(map(str, range(len(labels))))
     decimals = sum("." in "".join(cells) for cells in shape.columns)
-    return (counting and (not row[0] or decimals > 1)) or (
-        even and len(labels) > 3 and not any(map(_evenly_spaced, below[:5]))
-    )
-
-
-def _evenly_spaced(row: list[str]) -> bool:
-    """Are its numbers evenly spaced, or all so small and whole that they might be by chance?"""
-    values = np.array([value for cell in row[:50] if (value := _value(cell)) == value])
-    return len(values) < 3 or np.ptp(np.diff(values)) < 1e-6 or set(values) <= set(range(11))
+    return counting and (not row[0] or decimals > 1)

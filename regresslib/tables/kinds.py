@@ -20,7 +20,7 @@ DATE = re.compile(
 )
 _SURELY = r"(?i:(.*[ _.-])?id|row ?names?|unnamed: 0[.\d]*)|.*[a-z]I[Dd]|.*(编号|序号|学号)"
 IDENTIFIER = re.compile(rf"{_SURELY}|(?i:index|idx|row ?(number)?|no\.?|nr\.?|#)")
-_DATED = re.compile(r"(?i:(\b|_)date(\b|_))|[a-z]Date\b|日期")
+DATED = re.compile(r"(?i:(\b|_)date(\b|_))|[a-z]Date\b|日期")
 _YEAR, _MM, _DD = r"(19|20)\d\d", "(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
 _COMPACT = re.compile(rf"{_YEAR}({_MM}({_DD}(\d{{6}})?)?(\.0)?|[.,]({_MM}|1))")
 
@@ -28,17 +28,17 @@ _COMPACT = re.compile(rf"{_YEAR}({_MM}({_DD}(\d{{6}})?)?(\.0)?|[.,]({_MM}|1))")
 def are_dates(name: str, some: list[str], whole: bool) -> bool:
     """`some` are different cells of the column."""
     # Under such a name, whole numbers are 31012024, or a spreadsheet's day 45322.
-    named = whole and _DATED.search(name) and not re.search(r"(?i)(\b|_)to[ _-]date|ToDate", name)
-    if named and (_DATED.fullmatch(name) or min(map(len, some)) > 4):
+    named = whole and DATED.search(name) and not re.search(r"(?i)(\b|_)to[ _-]date|ToDate", name)
+    if named and (DATED.fullmatch(name) or min(map(len, some)) > 4):
         return True
     if all(map(_COMPACT.fullmatch, some)):  # 20241101, 202411 or 2024.11
-        return len({cell[4:] for cell in some}) > 2
+        return len({cell[4:] for cell in some}) > 2  # one or two such endings may be chance
     return 2 * sum(bool(DATE.fullmatch(cell)) for cell in some) > len(some)
 
 
 def may_be_days(values: Array) -> bool:
     """Whole numbers within a few years of each other, as a spreadsheet counts days since 1900."""
-    if not 36_000 < values[0] < 52_000:
+    if not 36_000 < values[0] < 52_000:  # from 1998 to 2042
         return False
     values = values[~np.isnan(values)]
     return bool(0 < np.ptp(values) < 2000 and not (values % 1).any() and (values % 10).any())
@@ -53,7 +53,9 @@ def are_identifiers(name: str, values: Array, unnamed: bool) -> bool:
     if unnamed or not len(steps):
         return distinct
     counting = np.mean((steps == 0) | (steps == 1)) > 0.7 or steps.min() >= 0
-    return bool(counting or distinct and (len(values) > 30 or np.ptp(values) < 2 * len(values)))
+    # Measurements seldom all differ if there are many of them, or few values to choose from.
+    crowded = len(values) > 30 or np.ptp(values) < 2 * len(values)
+    return bool(counting or (distinct and crowded))
 
 
 def are_lists(some: list[str]) -> bool | None:
@@ -64,4 +66,5 @@ def are_lists(some: list[str]) -> bool | None:
     if not all(re.fullmatch(r"\d+,\d+", cell) for cell in lists):
         return True
     pairs = [tuple(map(int, cell.split(","))) for cell in lists]
+    # Boxes are listed in rising order, and there are few. 1,5 and 2,5 alone are sooner halves.
     return None if all(a < b < 20 for a, b in pairs) and {b for _, b in pairs} != {5} else False

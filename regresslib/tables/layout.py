@@ -51,6 +51,7 @@ def find_table(
 
     def body() -> Iterator[list[str]]:
         for n, row in chain(((n, top.pop(n)) for n in list(top)), rest):
+            # Most rows are plainly data, and need none of the slower tests.
             usual = n >= first and len(row) == width and row.count("") < width - 1
             if not usual or row[0][:1] == "#" or row == names:
                 if n in heads:
@@ -59,7 +60,8 @@ def find_table(
                 remark = remark and not shape.resembles_data(row)
                 if n < start or remark or is_comment(row) or row == names:
                     skipped.append(f"{n} ({_text(row)})")
-                    heading.extend([row] * (n < first))
+                    if start <= n < first:
+                        heading.append(row)
                     continue
                 if spaced and len(row) < width and not shape.is_wordy(row):
                     raise _ragged(n, row, width)
@@ -97,22 +99,18 @@ def _text(row: list[str]) -> str:
 def _margin(rows: Rows, wanted: Collection[str], notes: list[str]) -> int | None:
     """Where side calculations begin: a few cells to the right of an empty column."""
     sample = list(rows.values())
-    used = [
-        j for j in range(max(map(len, sample), default=0)) if any(any(r[j : j + 1]) for r in sample)
-    ]
+    used = sorted({j for row in sample for j, cell in enumerate(row) if cell})
     for gap in (a + 1 for a, b in zip(used[1:], used[2:], strict=False) if b > a + 1):
         beside = [i for i, row in enumerate(sample) if any(row[gap:])]
         names = sample[beside[0]][gap:]
-        # Data have names beside the header, and reach well down the table, gaps or no gaps.
+        # Data fill nearly every row, or have names beside the header and reach well down the table.
+        full, deep = len(beside) > 0.8 * len(sample), beside[-1] >= max(0.75 * len(sample) - 1, 4)
         named = not any(map(has_number, names)) and filled(names) == sum(j > gap for j in used)
         named = named and filled(sample[beside[0]][:gap]) > 1 and beside[0] < 10
-        deep = beside[-1] >= max(0.75 * len(sample) - 1, 4)
-        asked = set(map(key, wanted)) & set(map(key, names))
-        if not (len(beside) > 0.8 * len(sample) or (named and deep) or asked):
-            way = " If they are data, name one of their columns in keep= or target=." * named
-            notes.append(
-                f"{'Check: ignored' if named else 'Ignored'} the cells to the right of the empty "
-                f"column {gap + 1}, from {_text(names)} on.{way}"
-            )
-            return gap
+        if full or (named and deep) or set(map(key, wanted)) & set(map(key, names)):
+            continue
+        cells = f"the cells to the right of the empty column {gap + 1}, from {_text(names)} on"
+        way = "If they are data, name one of their columns in keep= or target=."
+        notes.append(f"Check: ignored {cells}. {way}" if named else f"Ignored {cells}.")
+        return gap
     return None

@@ -21,6 +21,7 @@ SCALES = {
 FOOTNOTE = r"[*†‡]+|\([a-z]\)|\[\w\]"
 _PLAIN = re.compile(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?")
 _SURE = re.compile(r"-?\d+([.,])(\d\d?|\d{4,})")
+_DOUBTFUL = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,eE])")
 _NUMERAL = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}?) ?(?P<later>[-+]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>(?:[eE][-+]?\d+)?)"
@@ -71,7 +72,7 @@ def is_missing(cell: str) -> bool:
 def parse(cell: str) -> Numeral | None:
     if isinstance(cell, Stored):
         value = float(cell.removesuffix("%"))
-        return Numeral({".": value, ",": value}, "%" * cell.endswith("%"))
+        return Numeral({".": value, ",": value}, "%" if cell.endswith("%") else "")
     if sure := _SURE.fullmatch(cell):
         return Numeral({sure[1]: float(cell.replace(",", "."))}, "")
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-").replace("’", "'")
@@ -100,6 +101,16 @@ def is_number(cell: str) -> bool:
 def has_number(cell: str) -> bool:
     """A number, with or without a unit."""
     return bool(_PLAIN.fullmatch(cell) or parse(cell))
+
+
+def is_doubtful(cell: str) -> bool:
+    """Has it a mark that may be decimal or may group thousands, as 1,234 has?"""
+    return not isinstance(cell, Stored) and bool(_DOUBTFUL.search(cell))
+
+
+def rough(cell: str) -> float:
+    """Its value before the decimal mark is known, or NaN."""
+    return min(numeral.values.values()) if (numeral := parse(cell)) else float("nan")
 
 
 def suffix(unit: str) -> str:

@@ -9,8 +9,9 @@ Words = str | Iterable[object] | None
 
 
 def as_list(given: object) -> list[str]:
-    many = isinstance(given, Iterable) and not isinstance(given, str)
-    return [] if given is None else [str(item).strip() for item in (given if many else [given])]  # type: ignore[attr-defined]
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return [str(item).strip() for item in given]
+    return [] if given is None else [str(given).strip()]
 
 
 def find(name: str, names: list[str], option: str) -> str:
@@ -27,10 +28,11 @@ def find(name: str, names: list[str], option: str) -> str:
 @dataclass(frozen=True)
 class Choices:
     target: str
+    named: bool  # did the user choose the target?
     keep: set[str]
     drop: set[str]
     categories: set[str]
-    missing: dict[str, list[str]]  # for the columns that do not have the usual words
+    missing: dict[str, tuple[str, ...]]  # for the columns that do not have the usual words
 
 
 def choose(
@@ -38,9 +40,9 @@ def choose(
 ) -> Choices:
     sets = {opt: {find(n, names, opt) for n in as_list(given)} for opt, given in lists.items()}
     if isinstance(missing, Mapping):
-        words = {find(str(n), names, "missing"): as_list(given) for n, given in missing.items()}
+        words = {find(str(n), names, "missing"): tuple(as_list(w)) for n, w in missing.items()}
     else:
-        words = {} if missing is None else dict.fromkeys(names, as_list(missing))
+        words = {} if missing is None else dict.fromkeys(names, tuple(as_list(missing)))
     left = [name for name in names if name not in sets["drop"]] or names
     goal = left[-1] if target is None else find(target, names, "target")
     if goal in sets["drop"] | sets["categories"]:
@@ -50,4 +52,4 @@ def choose(
         )
     if both := sets["drop"] & (sets["keep"] | sets["categories"]):
         raise ValueError(f"{min(both)!r} is both dropped and kept. Name it in only one option.")
-    return Choices(goal, missing=words, **sets)
+    return Choices(goal, target is not None, missing=words, **sets)

@@ -1,6 +1,5 @@
 """Assemble a table's columns into a Dataset, and say what was done to them."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -9,16 +8,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ..checks import Array, count
+from ..checks import Array, count, warn
 from ..datasets import Dataset
-from .cells import EXCEL, stream_cells
-from .encoder import Encoder, Rule
-from .frames import as_frame, names_of
+from .cells import as_frame, stream_cells
+from .encoder import Encoder
 from .grid import Grid
 from .layout import find_table
 from .options import Choices, Words, as_list, choose
-from .recoding import Recoded, recode
-from .totals import by_arithmetic, by_label
+from .recoding import Recoded, Rule, recode
+from .totals import by_arithmetic, by_label, may_end_in_total
 from .wording import listing
 
 MANY = 0.2  # the share of the rows whose loss draws a warning
@@ -60,44 +58,45 @@ def read_table(
     if heads and header is False:
         raise ValueError("header=False says that there is no header. Leave out header_rows=.")
     if target is not None:
-        target = " ".join(as_list(target) if isinstance(target, tuple) else [str(target)]).strip()
+        target = " ".join(as_list(target)).strip()  # a MultiIndex names a column by a tuple
     notes: list[str] = []
-    heading = []
+    heading, names = [], []
     if (table := as_frame(path)) is None:
         wanted = as_list(target) + as_list(keep) + as_list(categories)
         rows, separator = stream_cells(Path(path).expanduser(), encoding, notes, sheet, wanted[:1])
         table = find_table(rows, separator, header, target, notes, heads, wanted)
-        heading = table.attrs.pop("heading")
-        grid = Grid(table, list(table.columns), separator, True, notes)
+        if len(rows_above := table.attrs.pop("heading")) > 1:
+            heading, names = rows_above, list(table.columns)
+        grid = Grid(table, notes, separator)
     elif heads or (sheet, header, encoding) != (None, None, None):
         raise ValueError(
             "sheet=, header=, header_rows= and encoding= are for text files and workbooks. "
             "This table has its columns already, so leave them out."
         )
     else:
-        grid = Grid(table, names_of(table), EXCEL, False, notes)
+        grid = Grid(table, notes)
         if index := [name for name in table.index.names if name is not None]:
             notes.append(f"The index {index} only labels the rows. To use it, reset_index() first.")
     if len(table) < 2 or len(grid.place) < 2:
         raise ValueError(
             f"The table has {len(table)} row(s) and {len(grid.place)} column(s), too few to fit."
         )
+    del table  # the cells take more room than the numbers, so let them go as early as can be
 
     try:
         choices = choose(
             list(grid.place), target, missing, keep=keep, drop=drop, categories=categories
         )
-        done = _without_totals(grid, choices, decimal, target is not None, totals, notes)
+        done = _without_totals(grid, choices, decimal, totals, notes)
     except ValueError as error:  # a wrong guess at the sheet or the header is often the cause
         doubts = [note for note in notes if note.startswith("Check")]
         raise ValueError(" ".join([str(error), *doubts])) from None
     notes += done.notes
-    unheaded = [] if grid.headed else [name * (name != choices.target) for name in grid.place]
-    encoder = Encoder({}, grid.separator, encoding, unheaded, heading * (len(heading) > 1))
-    labels = grid.rows
-    del table, grid  # the cells take more room than the numbers
+    labels, separator = grid.rows, grid.separator
+    del grid
     complete = _complete_rows(done, labels, notes)
-    X, y = _design(done, complete, choices.target, encoder.rules, notes)
+    X, y, rules = _design(done, complete, choices.target, notes)
+    encoder = Encoder(rules, separator, encoding, heading, names)
     notes.sort(key=lambda note: not note.startswith("Check"))
     name = "data" if isinstance(path, pd.DataFrame) else Path(path).stem
     return Dataset(
@@ -107,32 +106,26 @@ def read_table(
 
 
 def _without_totals(
-    grid: Grid,
-    choices: Choices,
-    decimal: str | None,
-    named: bool,
-    totals: bool | None,
-    notes: list[str],
+    grid: Grid, choices: Choices, decimal: str | None, totals: bool | None, notes: list[str]
 ) -> Recoded:
-    skipped: list[object] = []
-
-    def skip(places: list[int]) -> None:
-        if places:
-            skipped.extend(grid.rows[places])
-            grid.skip(places)
-
-    if totals is not False:
-        skip(sorted({*by_label(grid.table), *[len(grid.rows) - 1] * bool(totals)}))
-    done = recode(grid, choices, decimal, named)
-    if totals is not False:
-        numeric = [not rule.levels for rule in done.rules.values()]
-        values = done.values if all(numeric) else done.values[:, numeric]
-        if found := by_arithmetic(values, done.labelled, grid.rows, [] if totals else notes):
-            skip(found)
-            del done, values
-            done = recode(grid, choices, decimal, named)  # a total's label was no category
+    if totals is False:
+        return recode(grid, choices, decimal)
+    found = by_label(grid.table)
+    skipped = grid.skip(sorted({*found, len(grid.rows) - 1}) if totals else found)
+    done = recode(grid, choices, decimal)
+    numeric = [not rule.levels for rule in done.rules.values()]
+    values = done.values if all(numeric) else done.values[:, numeric]
+    if found := by_arithmetic(values, done.labelled):
+        del done, values
+        skipped += grid.skip(found)
+        done = recode(grid, choices, decimal)  # a total's label was no category
+    elif not totals and may_end_in_total(values):
+        notes.append(
+            f"Check: row {grid.rows[-1]} was kept, but may be a total of the rows above. "
+            "If it is, pass totals=True."
+        )
     if skipped:
-        way = " If these are observations, pass totals=False." * (not totals)
+        way = "" if totals else " If these are observations, pass totals=False."
         notes.append(f"Skipped as totals or other summaries: row {listing(skipped)}.{way}")
     return done
 
@@ -141,22 +134,21 @@ def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndar
     lost = np.asarray(np.isnan(done.values).any(axis=1))
     if lost.any():
         causes = listing([f"{name!r} has {words}" for name, words in done.lacks.items()])
-        rows = [*labels[lost][:12], *[""] * (lost.sum() - 12)]
         note = f"Dropped {lost.sum()} of {len(lost)} rows for missing values ({causes}): "
-        notes.append(f"{note}row {listing(rows, 12)}.")
+        notes.append(f"{note}row {listing([*labels[lost][:12]], 12, lost.sum())}.")
         if lost.mean() > MANY and (~lost).sum() > 1:
-            warnings.warn(
+            warn(
                 f"{note}the rest may not be typical. To keep more rows, leave out a feature with "
-                "drop=, or say what counts as missing with missing= or categories=.",
-                stacklevel=3,
+                "drop=, or say what counts as missing with missing= or categories=."
             )
     return ~lost
 
 
 def _design(
-    done: Recoded, rows: np.ndarray, target: str, rules: dict[str, Rule], notes: list[str]
-) -> tuple[Array, Array]:
-    """X and y. A category has a 0/1 column for each level but the first, which is the baseline."""
+    done: Recoded, rows: np.ndarray, target: str, notes: list[str]
+) -> tuple[Array, Array, dict[str, Rule]]:
+    """X, y and the features' rules. A category keeps only the levels that these rows have."""
+    rules = {}
     for values, (name, rule) in zip(done.values.T, done.rules.items(), strict=True):
         if rule.levels and rows.any():
             seen, values[rows] = np.unique(values[rows], return_inverse=True)
@@ -178,11 +170,12 @@ def _design(
             f"{n} rows of {sum(widths)} features are too many. {list(rules)[np.argmax(widths)]!r} "
             f"alone makes {max(widths)}. Leave columns out with drop=, or read fewer rows."
         )
-    X, j = np.empty((n, sum(widths)), order="F"), 0
+    X, start = np.empty((n, sum(widths)), order="F"), 0
     for values, name in zip(done.values.T, done.rules, strict=True):
         if name == target:
             y = values[rows]
         else:
             part = rules[name].expand(values[rows])
-            X[:, j : (j := j + part.shape[1])] = part
-    return X, y
+            X[:, start : start + part.shape[1]] = part
+            start += part.shape[1]
+    return X, y, rules

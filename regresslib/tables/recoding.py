@@ -1,6 +1,7 @@
 """Turn each column of a table into numbers, or drop it, and say what was done."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,13 +10,34 @@ import pandas as pd
 from ..checks import Array
 from ..progress import progress
 from .cells import EXCEL
-from .columns import Column
-from .encoder import Rule
+from .columns import FEW_CATEGORIES, HOLDS_DATES, IS_IDENTIFIER, Column
 from .grid import Grid
 from .kinds import are_lists, may_be_days
 from .options import Choices
+from .units import BARE, Meaning
 from .wording import key, listing
 from .workbook import RESAVE, UNSAVED
+
+HOLDS_LISTS = "it holds lists such as 1,3, and not numbers"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How one column was read: as categories if it has `levels`, and otherwise as numbers."""
+
+    missing: tuple[str, ...] | None = None
+    mark: str | None = None
+    unit: Meaning = BARE
+    span: tuple[float, float] | None = None  # kept where a bare number could be in another scale
+    levels: tuple[str, ...] = ()  # the first is the baseline
+
+    def features(self, name: str) -> list[str]:
+        return [f"{name}={level}" for level in self.levels[1:]] if self.levels else [name]
+
+    def expand(self, values: Array) -> Array:
+        """Numbers as they are, and a category's level as its indicators."""
+        column = values[:, None]
+        return column == np.arange(1, len(self.levels)) if self.levels else column
 
 
 @dataclass
@@ -29,59 +51,46 @@ class Recoded:
     notes: list[str] = field(default_factory=list)
 
 
-def recode(grid: Grid, choices: Choices, decimal: str | None, named: bool) -> Recoded:
-    """`named` tells whether the user chose the target."""
-    n, first = len(grid.rows), next(iter(grid.place))
+def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
+    n, kept = len(grid.rows), choices.keep | choices.categories | {choices.target}
     done = Recoded(np.empty((n, len(grid.place)), order="F"), np.zeros(n, bool))
-    notes, shared, marks = done.notes, dict[Rule, Rule](), dict[str, str]()
+    notes = done.notes
+    shared: dict[Rule, Rule] = {}  # equal rules are stored once, for the sake of wide tables
     for name in progress(grid.place, "Reading columns"):
         dtype, missing = grid.dtype(name), choices.missing.get(name)
         coded = isinstance(dtype, pd.CategoricalDtype) and name != choices.target
         column = grid.column(name, missing, name in choices.categories or coded)
-        reason = column.reason_to_drop(name == first and name in grid.unnamed)
-        if getattr(dtype, "kind", "") in ("m", "M") or isinstance(dtype, pd.PeriodDtype):
-            reason = "it holds dates or times (to use them, add a column of days or years)"
-        elif coded and not reason:
-            reason = "" if column.present.sum() <= max(n / 2, 10) else "it is an identifier"
-        elif not (reason or column.plain is not None or decimal == ",") and _ticks(column, grid):
-            reason = "it holds lists such as 1,3, and not numbers"
+        reason = _reason_to_drop(column, dtype, grid, decimal)
         if name == choices.target:
-            _check_target(column, grid, reason, named, notes)
-        elif name in choices.drop or (reason and name not in choices.keep | choices.categories):
-            notes.append(_dropped(column, "" if name in choices.drop else reason))
+            _check_target(column, grid, reason, choices.named, notes)
+        elif name in choices.drop or (reason and name not in kept):
+            why = ", as asked." if name in choices.drop else f": {reason}.{_way(column, reason)}"
+            notes.append(f"Dropped the column {name!r}{why}")
             done.labelled |= not column.is_numeric
             continue
 
-        place = done.values[:, len(done.rules)]
-        words = None if missing is None else tuple(missing)
+        values = done.values[:, len(done.rules)]
         if column.is_numeric:
-            settled = column.doubt is None or decimal
             usual = grid.separator in (",", EXCEL) and column.plain is not None
-            proved = set() if settled or usual else grid.marks()
-            place[:] = column.numbers(decimal, grid.separator, proved, notes)
-            marks.setdefault(column.mark or "", name)
-            if may_be_days(place) and name not in choices.keep | {choices.target}:
+            proved = set() if column.doubt is None or decimal or usual else set(grid.marks())
+            values[:] = column.numbers(decimal, grid.separator, proved, notes)
+            if name not in kept and may_be_days(values):
                 notes.append(
                     f"Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet "
                     f"counts days. To leave it out, pass drop={[name]}."
                 )
-            scaled = (column.unit[0] > 1 or column.unit[1] == "%") and np.isfinite(place).any()
-            span = (float(np.nanmin(place)), float(np.nanmax(place))) if scaled else None
-            rule = Rule(words, column.mark, column.unit, span)
+            scaled = (column.unit[0] > 1 or column.unit[1] == "%") and np.isfinite(values).any()
+            span = (float(np.nanmin(values)), float(np.nanmax(values))) if scaled else None
+            rule = Rule(missing, column.mark, column.unit, span)
         else:
-            texts = column.categories(notes).cat
-            if coded and isinstance(dtype, pd.CategoricalDtype):
-                order = {key(str(level)): i for i, level in enumerate(dtype.categories)}
-                texts = texts.reorder_categories(
-                    sorted(texts.categories, key=lambda level: order.get(key(level), 0))  # noqa: B023
-                ).cat
-            place[:] = np.where(texts.codes < 0, np.nan, texts.codes)
-            rule, done.labelled[:] = Rule(words, levels=tuple(texts.categories)), True
-            _check_words(column, notes)
+            texts = _categories(column, dtype, notes)
+            values[:] = np.where(texts.codes < 0, np.nan, texts.codes)
+            rule = Rule(missing, levels=tuple(texts.categories))
         done.rules[name] = shared.setdefault(rule, rule)
-        if (gaps := np.isnan(place)).any():
+        done.labelled |= np.isnan(values) | (not column.is_numeric)
+        if np.isnan(values).any():
             done.lacks[name] = column.lacks() or "infinite"
-            done.labelled |= gaps
+    marks = {rule.mark: name for name, rule in reversed(done.rules.items())}
     if {".", ","} <= marks.keys():
         notes.append(
             f"Check: {marks['.']!r} has decimal points, but {marks[',']!r} has decimal commas."
@@ -90,38 +99,56 @@ def recode(grid: Grid, choices: Choices, decimal: str | None, named: bool) -> Re
     return done
 
 
-def _ticks(column: Column, grid: Grid) -> bool:
-    if (lists := are_lists(column.some)) is not None:
-        return lists and any(map(str.isdecimal, column.some))
-    others = grid.marks(but=column.name)
-    singles = any(map(str.isdecimal, column.some))
-    return others == {"."} or (not others and singles and grid.separator != ";")
+def _reason_to_drop(column: Column, dtype: object, grid: Grid, decimal: str | None) -> str:
+    """The column's own reason, or one that its dtype or the other columns give."""
+    if getattr(dtype, "kind", "") in ("m", "M") or isinstance(dtype, pd.PeriodDtype):
+        return HOLDS_DATES
+    first = column.name == next(iter(grid.place))
+    if reason := column.reason_to_drop(first and column.name in grid.unnamed):
+        return reason
+    if column.categorical:
+        return (
+            IS_IDENTIFIER if column.present.sum() > max(len(grid.rows) / 2, FEW_CATEGORIES) else ""
+        )
+    if column.plain is not None or decimal == ",":
+        return ""
+    lists, singles = are_lists(column.some), any(map(str.isdecimal, column.some))
+    if lists is None:  # 1,3 may be a decimal, so ask the other columns
+        others = set(grid.marks() - Counter(column.marks().keys()))
+        ticked = others == {"."} or (not others and singles and grid.separator != ";")
+    else:
+        ticked = lists and singles
+    return HOLDS_LISTS if ticked else ""
 
 
-def _dropped(column: Column, reason: str) -> str:
-    note, name = f"Dropped the column {column.name!r}", [column.name]
-    if not reason:
-        return f"{note}, as asked."
-    if "lists" in reason:
-        return f"{note}: {reason}. Pass categories={name}, or keep={name} if they are numbers."
-    once = (column.counts[column.present] == 1).all() and column.present.sum() > 1
-    if "missing" in reason and once and not column.is_numeric and column.present[0]:
-        return f"{note}: {reason}. If each label stands for the rows below it too, fill it down."
-    option = "categories" if "missing" in reason and column.numeral.any() else "keep"
-    if not column.present.any() or "only value" in reason or "units" in reason:
-        return f"{note}: {reason}."
-    words = column.is_numeric and (column.present & ~column.numeral).any()
-    return f"{note}: {reason}. To use it as it is, pass {option if words else 'keep'}={name}."
+def _way(column: Column, reason: str) -> str:
+    """How to keep a column that was dropped, if that could be of use."""
+    name = [column.name]
+    if reason == HOLDS_LISTS:
+        return f" Pass categories={name}, or keep={name} if they are numbers."
+    if len(column.some) < 2 or (not column.is_numeric and reason == column.mixed_units()):
+        return ""
+    once = not column.is_numeric and (column.counts[column.present] == 1).all()
+    if once and column.present[0] and 2 * column.present.sum() < len(column.rows):
+        return " If each label stands for the rows below it too, fill it down."
+    option = "categories" if (column.present & ~column.usable).any() else "keep"
+    return f" To use it as it is, pass {option}={name}."
 
 
-def _check_words(column: Column, notes: list[str]) -> None:
-    """NA may be North America, and - a negative test."""
-    lost = [cell for cell in column.cells[~column.present] if cell in ("NA", "Na", "-", "Nan")]
-    if lost:
+def _categories(column: Column, dtype: object, notes: list[str]) -> pd.Categorical:
+    texts = column.categories(notes).array
+    if isinstance(dtype, pd.CategoricalDtype):
+        order = {key(str(level)): i for i, level in enumerate(dtype.categories)}
+        texts = texts.reorder_categories(
+            sorted(texts.categories, key=lambda level: order.get(key(level), 0))
+        )
+    # NA may be North America, and - a negative test.
+    if lost := [cell for cell in column.cells[~column.present] if cell in ("NA", "Na", "-", "Nan")]:
         notes.append(
             f"Counted {lost[0]!r} as missing in {column.name!r}. If it is a category, "
             f"pass missing={ {column.name: []} }."
         )
+    return texts
 
 
 def _check_target(column: Column, grid: Grid, reason: str, named: bool, notes: list[str]) -> None:
@@ -131,8 +158,8 @@ def _check_target(column: Column, grid: Grid, reason: str, named: bool, notes: l
             raise ValueError(f"The target {name!r} holds formulas with no stored values. {RESAVE}")
         others = map(grid.column, grid.place)
         numeric = [repr(c.name) for c in others if c.is_numeric and c.present.any()]
-        has = f"it has {listing([repr(column.text(i)) for i in range(len(column.cells))], 3)}"
-        cause = reason if "units" in reason else has
+        cells = [repr(column.text(i)) for i in range(len(column.cells))]
+        cause = column.mixed_units() or f"it has {listing(cells, 3)}"
         raise ValueError(
             f"The target {name!r} is not a column of numbers: {cause}"
             + (f". Set target= to one of: {listing(numeric, 30)}." if numeric else ", nor is any.")
@@ -148,5 +175,5 @@ def _check_target(column: Column, grid: Grid, reason: str, named: bool, notes: l
             f"Check: the target is {name!r}, as the last column, but {reason.split(' (')[0]}. "
             "To choose, pass target=."
         )
-    elif "lists" in reason:
+    elif reason == HOLDS_LISTS:
         notes.append(f"Check: read the target {name!r} with decimal commas, but {reason}.")

@@ -34,6 +34,7 @@ class Shape:
             )
         self.width = widths.most_common(1)[0][0]
         full = [row for row in sample if len(row) == self.width]
+        # Leave out the first third, which may be headers, and take about 50,000 cells at most.
         self.body = full[len(full) // 3 :][: max(10, 50_000 // self.width)]
         self.filled = max(map(filled, self.body))
         self.columns = [

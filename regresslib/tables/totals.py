@@ -6,70 +6,79 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array
-from .numerals import as_cell, parse
+from .numerals import as_cell, rough
 from .shape import SAMPLE
 
 TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum|summe|gesamt)\b.*|[合总小]计.*")
 MEAN = re.compile(r"(?i)(mean|average|avg|mittelwert|平均值?)[.:：]?")
 STATISTIC = re.compile(r"(?i)(sd|std|st\.? ?dev|median|min|max|count|n|标准差)[.:：]?")
 LUCK = 0.002  # a match counts if an ordinary row would give one less often than this
-FOOT = 8  # rows
+SUSPECT = 0.1  # below this chance, the row is kept with a note
+FOOT = 8  # rows at the end that may be summaries
+LEFT = 20  # columns in which a label is looked for
+FEWEST = 3  # rows that a summary must have above it
 
 
 def by_label(table: pd.DataFrame) -> list[int]:
     """Rows at the foot that begin with a word like Total, and are not just one more category."""
     found: list[int] = []
     start, rows = max(len(table) - FOOT, 0), table.index
-    for i, row in enumerate(table.iloc[start:, :20].to_numpy(object), start):
+    for i, row in enumerate(table.iloc[start:, :LEFT].to_numpy(object), start):
         label = next((cell for cell in row if isinstance(cell, str) and cell), "")
         apart = bool(found) or (rows.dtype.kind == "i" and rows[i] - rows[i - 1] > 1)
-        mean = MEAN.fullmatch(label) and (apart or _holds_mean(table.iloc[: i + 1, :20]))
+        mean = MEAN.fullmatch(label) and (apart or _holds_mean(table.iloc[: i + 1, :LEFT]))
         if TOTAL.fullmatch(label) or mean or (apart and STATISTIC.fullmatch(label)):
             column = table.iloc[:SAMPLE, [c is label for c in row].index(True)]
-            found += [i] * int(column.isin([label]).sum() <= 1)
+            if column.isin([label]).sum() <= 1:
+                found.append(i)
     return found
 
 
 def _holds_mean(table: pd.DataFrame) -> bool:
     for _, cells in table.items():
-        values = [min(n.values.values()) for n in map(parse, map(as_cell, cells)) if n]
-        if len(values) > 1 and np.isclose(values[-1], np.nanmean(values[:-1]), rtol=0.01):
+        values = [value for value in map(rough, map(as_cell, cells)) if not np.isnan(value)]
+        if len(values) > 1 and np.isclose(values[-1], np.mean(values[:-1]), rtol=0.01):
             return True
     return False
 
 
-def by_arithmetic(values: Array, labelled: np.ndarray, rows: pd.Index, notes: list) -> list[int]:
+def by_arithmetic(values: Array, labelled: np.ndarray) -> list[int]:
     """Rows that hold the sums or means of the others, whatever they are called.
 
     `labelled` marks the rows that have a word or a gap in them.
     """
     n = len(values)
-    if n < 4:
+    if n <= FEWEST:
         return []
     if found := _subtotals(values):
         return found
-    for i in [*range(max(n - FOOT, 3), n), 0]:
-        others = values[:i] if i else values[1:]
-        luck = _luck(values[i], others, False)
-        if labelled[i] and i:
-            luck = min(luck, _luck(values[i], others, True))
-        if luck < LUCK and not (0 < i < n - 1 and luck > LUCK**2):
-            return [i] + [k for k in range(i + 1, n) if i and _is_statistic(values[k], others)]
-    sums = np.nansum(values[:-1], axis=0)
-    stale = (abs(values[-1] - sums) < 0.1 * sums) & (sums > 3 * np.fmax.reduce(values[:-1]))
-    if stale.mean() > 0.5 or _luck(values[-1], values[:-1], False) < 0.1:
-        notes.append(
-            f"Check: row {rows[-1]} was kept, but may be a total of the rows above. "
-            "If it is, pass totals=True."
-        )
-    return []
+    for i in range(max(n - FOOT, FEWEST), n):
+        luck = _luck(values[i], values[:i], mean=False)
+        if labelled[i]:
+            luck = min(luck, _luck(values[i], values[:i], mean=True))
+        if luck < (LUCK if i == n - 1 else LUCK**2):  # a row with others below it needs more proof
+            return [i] + [k for k in range(i + 1, n) if _is_statistic(values[k], values[:i])]
+    return [0] if _luck(values[0], values[1:], mean=False) < LUCK else []
+
+
+def may_end_in_total(values: Array) -> bool:
+    """Does the last row match the sums, though perhaps by chance? Or is it a total gone stale?"""
+    if len(values) <= FEWEST:
+        return False
+    last, others = values[-1], values[:-1]
+    sums = np.nansum(others, axis=0)
+    # Stale: within a tenth of the sum, which is far above any one row.
+    stale = (abs(last - sums) < 0.1 * sums) & (sums > 3 * np.fmax.reduce(others))
+    return bool(stale.mean() > 0.5 or _luck(last, others, mean=False) < SUSPECT)
 
 
 def _luck(row: Array, others: Array, mean: bool) -> float:
     """Roughly the chance that an ordinary row would match the others' sums, or means, so well."""
     known = ~np.isnan(others)
     count, total = known.sum(axis=0), others.sum(axis=0, where=known)
-    goal, tried = total / np.maximum(count, 1) if mean else total, ~np.isnan(row) & (count > 2)
+    goal = total / np.maximum(count, 1) if mean else total
+    tried = ~np.isnan(row) & (count >= FEWEST)
+    # Rounding errors of up to a half each add up as the root of their number.
     close = tried & (np.abs(row - goal) <= 0.5 * np.sqrt(count) + 1e-9 * np.abs(goal))
     chances = []
     for j in np.flatnonzero(close):
@@ -78,13 +87,13 @@ def _luck(row: Array, others: Array, mean: bool) -> float:
         shown = _rounding(row[j : j + 1])[0]
         slack = max(shown if mean else max(place * np.sqrt(count[j]), shown), 2e-9 * abs(goal[j]))
         gap = abs(row[j] - goal[j])
-        if gap > 0.5001 * slack or not np.ptp(parts) and mean:
+        if gap > 0.5001 * slack or (mean and not np.ptp(parts)):
             continue
         blur = max(2 * gap, shown if mean else step, 1e-9 * abs(goal[j]))
         if mean:
             chances.append(blur / np.ptp(parts))
         # In a series that doubles, each row is about the sum of those before it.
-        elif np.count_nonzero(parts) > 2 and (size := abs(goal[j])) > 0:
+        elif np.count_nonzero(parts) >= FEWEST and (size := abs(goal[j])) > 0:
             largest = np.abs(parts).max()
             doubles = abs(2 * parts[-1] - size) <= 1.01 * step
             rarity = min(largest / size, 1) ** 2 / max(size, largest)
@@ -105,6 +114,7 @@ def _rounding(values: Array) -> tuple[float, float]:
 
 
 def _is_statistic(row: Array, others: Array) -> bool:
+    """Does most of it match one of the usual statistics of the others, to 1%?"""
     frame = pd.DataFrame(others)
     kinds = [*frame.describe().to_numpy(), frame.sum(), frame.std(ddof=0), frame.var()]
     return any(np.isclose(row, k, rtol=0.01)[~np.isnan(row)].mean() > 0.6 for k in kinds)
@@ -112,15 +122,15 @@ def _is_statistic(row: Array, others: Array) -> bool:
 
 def _subtotals(values: Array) -> list[int]:
     """Rows that each sum the block above, if such blocks fill the table; and any grand total."""
-    for j in range(values.shape[1])[-5:]:
+    for j in range(values.shape[1])[-5:]:  # the last few columns, where amounts usually stand
         column, found, start = np.nan_to_num(values[:, j]), [], 0
         while start < len(column) - 2:
             block = column[start : start + SAMPLE]
             sums = np.flatnonzero(np.isclose(block[2:], block.cumsum()[1:-1], rtol=1e-9, atol=0))
             if not sums.size:
                 break
-            found.append(start := start + int(sums[0]) + 2)
-            start += 1
+            found.append(start + int(sums[0]) + 2)
+            start = found[-1] + 1
         left = column[start:]
         if len(found) > 1 and (not left.size or np.allclose(left, column[found].sum(), atol=0)):
             place = _rounding(column[:SAMPLE])[1]

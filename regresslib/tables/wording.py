@@ -10,6 +10,7 @@ def key(text: str) -> str:
     return re.sub(r"^(-?\d+)[.,]0$", r"\1", text.rstrip(".") or text)
 
 
-def listing(items: list, most: int = 6) -> str:
-    more = f" and {len(items) - most} more" * (len(items) > most)
-    return ", ".join(map(str, items[:most])) + more
+def listing(items: list, most: int = 6, total: int = 0) -> str:
+    """The first few items. `total` is how many there are, if only the first are passed."""
+    shown, more = ", ".join(map(str, items[:most])), max(total, len(items)) - most
+    return f"{shown} and {more} more" if more > 0 else shown

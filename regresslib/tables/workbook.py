@@ -65,6 +65,7 @@ def read_sheet(
 
 
 def _promise(sheet: "_Sheet", sheets: Collection["_Sheet"], wanted: Collection[str]) -> tuple:
+    """Rank a sheet: by the wanted names, then by having numbers, then by being no codebook."""
     top = list(islice(sheet.rows.values(), 200))
     names = set(map(key, wanted))
     # A wanted name stands in a row of words, or over numbers. In a codebook it does neither.
@@ -92,10 +93,9 @@ class _Sheet(WorkSheetParser):
         with sheet._get_source() as source:
             super().__init__(source, sheet._shared_strings, True, book.epoch, book._date_formats)
             for number, cells in self.parse():
-                if shown := {
-                    c["column"]: t for c in cells if (t := _shown(ReadOnlyCell(sheet, **c)))
-                }:
-                    self.rows[number] = [shown.get(j + 1, "") for j in range(max(shown))]
+                shown = {cell["column"]: _shown(ReadOnlyCell(sheet, **cell)) for cell in cells}
+                if last := max((j for j, text in shown.items() if text), default=0):
+                    self.rows[number] = [shown.get(j + 1, "") for j in range(last)]
         # Some programs store 0 for every formula, in place of calculating it.
         zeros = len(self.formulas) > 2 and not any(self.formulas.values())
         self.unsaved = [at for at, value in self.formulas.items() if value is None or zeros]

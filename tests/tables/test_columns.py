@@ -132,6 +132,10 @@ def test_a_column_that_is_mostly_one_word_takes_no_rows_with_it(read, word):
     assert data.y.tolist() == Y and f"8 {word!r}" in said(data)
 
 
+def test_labels_written_once_for_several_rows(read):
+    assert "fill it down" in said(read(beside(["east", *[""] * 5, "west", *[""] * 5])))
+
+
 def test_a_spreadsheets_count_of_days_is_pointed_out(read):
     text = beside([45300 + b for b in B])
     assert read(text, **advice(doubts(read(text)), "drop")).features == ("a",)

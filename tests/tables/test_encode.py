@@ -68,12 +68,21 @@ def test_only_categories_and_words_that_were_kept(read, save):
     assert found.to_dict("list") == {"sea area=NA": [1, 0, 0], "sea area=North Sea": [0, 1, 0]}
 
 
-def test_tables_with_no_header(read, save):
+def test_new_rows_need_names_though_the_first_table_had_none(read, save):
     data = read(lines(A, Y, B), target="x2")
-    for new in [save("1.5,7\n", name="a"), save("1.5,,7\n", name="b"), pd.DataFrame([[1.5, 7]])]:
-        assert data.encode(new).to_numpy().tolist() == [[1.5, 7]]
-    with pytest.raises(ValueError, match="4 columns and no header"):
-        data.encode(save("1,2,3,4\n"))
+    for new in [save("1.5,7\n2.5,8\n"), pd.DataFrame([[1.5, 7]])]:
+        with pytest.raises(ValueError, match="lack the column 'x1', 'y'.*one header row"):
+            data.encode(new)
+    assert data.encode(save("x1,y\n1.5,7\n")).to_numpy().tolist() == [[1.5, 7]]
+
+
+def test_a_header_of_several_rows_is_repeated_or_written_as_one(read, save):
+    head = "Rain,,Crop\n2021,2020,2021\n"
+    data = read(head + lines(A, B, Y), header_rows=[1, 2])
+    for new in [f"{head}1,2,\n", "Rain 2020,Rain 2021\n2,1\n"]:
+        assert data.encode(save(new)).to_numpy().tolist() == [[1, 2]]
+    with pytest.raises(ValueError, match="lack the column 'Rain 2021'.*one header row"):
+        data.encode(save("Rain,\n2020,2021\n2,1\n"))
 
 
 def test_scales_follow_the_first_table(read):
@@ -121,8 +130,9 @@ def test_the_courses_own_data_sets(name, tmp_path):
     data = rl.datasets.load(name).sample(5)
     new = data.frame.assign(extra="x").iloc[:, ::-1].rename(columns=str.upper)
     new.to_csv(tmp_path / "n.csv", index=False)
-    new.to_excel(tmp_path / "n.xlsx", index=False)
-    for source in [new, tmp_path / "n.csv", tmp_path / "n.xlsx"]:
+    with pytest.raises(ValueError, match="pandas.read_csv"):
+        data.encode(tmp_path / "n.csv")
+    for source in [new, pd.read_csv(tmp_path / "n.csv")]:
         pd.testing.assert_frame_equal(data.encode(source), data.frame)
     with pytest.raises(ValueError, match=f"lack.*{data.features[0]}"):
         data.encode(new.iloc[:, :-1])

@@ -1,5 +1,6 @@
 """A DataFrame is read as its file would be."""
 
+import warnings
 from decimal import Decimal
 
 import numpy as np
@@ -71,6 +72,19 @@ def test_labels_of_rows_and_columns():
     assert "farm=q" in rl.read_table(frame.reset_index()).features
     assert rl.read_table(pd.DataFrame(FRAME.to_numpy()), target=0).features == ("1", "2")
     assert rl.read_table(FRAME.set_axis(list("aay"), axis=1)).features == ("a", "a (column 2)")
+
+
+def test_a_mask_in_another_order_picks_by_position_with_a_warning():
+    table = FRAME.set_axis(list("lkjihgfedcba"))
+    data, high = rl.read_table(table), [y for y in Y if y > 25]
+    theirs, ours = table.y > 25, pd.Series(data.y) > 25
+    for mask in [theirs.sort_index(), ours[::-1]]:
+        with pytest.warns(UserWarning, match="another order.*by position"):
+            assert data.subset(mask).y.tolist() == data.y[mask.to_numpy()].tolist()
+    with warnings.catch_warnings(action="error"):
+        mended = [theirs.sort_index().loc[data.rows], ours[::-1].sort_index().to_numpy()]
+        for mask in [theirs, ours, *mended]:
+            assert data.subset(mask).y.tolist() == high
 
 
 def test_a_pivot_tables_margin_is_a_total():

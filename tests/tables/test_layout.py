@@ -62,6 +62,17 @@ def test_a_header_of_several_rows(read, save, head, names):
     assert data.encode(save(head + BODY)).equals(data.frame)
 
 
+def test_years_under_a_title_in_gbk(read):
+    counties = [f"{name}县" for name in "甲乙丙丁戊己庚辛壬癸子丑"]
+    data = read("产量统计\n地区,2012年,2011年,2010年\n" + lines(counties, A, B, Y), "gbk")
+    assert (data.features, data.target, data.y.tolist()) == (("2012年", "2011年"), "2010年", Y)
+
+
+def test_bare_numbers_that_may_be_names_are_left_to_the_user(read):
+    text = "400,410,420,430\n" + lines(A, B, A[::-1], Y)
+    assert "header=True" in doubts(read(text)) and read(text, header=True).y.tolist() == Y
+
+
 def test_rival_headers_are_named_and_can_be_chosen(read):
     text = f"place,v1,v2,v3\nYour town,Your age,Your pay,Your mood\n{BODY}"
     assert "not row 1" in doubts(read(text)) and "header_rows=" in doubts(read(text))
@@ -133,6 +144,12 @@ SDS = ",".join(f"{np.std(c, ddof=1):.2f}" for c in (A, B, Y)) + "\n"
 def test_a_total_in_any_language(read, text):
     data = read(text)
     assert data.y.tolist() == Y and "totals=False" in said(data)
+
+
+@pytest.mark.parametrize("label", [",Everything", ",总 计", ",", "13,Total"])
+def test_a_total_under_numbered_rows(read, label):
+    data = read("no,town,a,b,y\n" + lines(range(1, 13), TOWNS, A, B, Y) + f"{label},{SUMS}")
+    assert (data.features, data.y.tolist()) == (("a", "b"), Y)
 
 
 def test_a_total_of_gains_and_losses(read):

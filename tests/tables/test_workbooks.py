@@ -47,6 +47,8 @@ def test_cells_merged_down_and_a_title_merged_across(book):
          "top N|top P|deep N|deep P|y"),
         ([["site", "产量", None, "面积", None, "y"], [None, *["2020年", "2021年"] * 2]],
          "A1:A2 B1:C1 D1:E1 F1:F2", "产量 2020年|产量 2021年|面积 2020年|面积 2021年|y"),
+        ([["site", "Rain", None, "Sun", None, "y"], [None, 1998, 1999, 1998, 1999]],
+         "A1:A2 B1:C1 D1:E1 F1:F2", "Rain 1998|Rain 1999|Sun 1998|Sun 1999|y"),
     ],
 )  # fmt: skip
 def test_merged_headers(book, head, merge, names):
