@@ -78,11 +78,9 @@ class Encoder:
         """For each of the first table's columns, its name among the new ones."""
         exact, loose = set(names), {key(name): name for name in names}
         if absent := [repr(name) for name in self.rules if key(name) not in loose]:
-            raise ValueError(
-                f"The new rows lack the column {listing(absent)}. Name each in one header row. "
-                "They have "
-                f"{listing(list(map(repr, names)), 12) or 'none'}. {' '.join(notes)}".strip()
-            )
+            have = listing(list(map(repr, names)), 12) or "none"
+            lack = f"The new rows lack the column {listing(absent)}. They have {have}."
+            raise ValueError(" ".join([lack, "Name each in one header row.", *notes]))
         found = {name: name if name in exact else loose[key(name)] for name in self.rules}
         spare = {key(name.split(" (column ")[0]) for name in exact - set(found.values())}
         if twice := spare & set(map(key, self.rules)):
@@ -105,9 +103,8 @@ class Encoder:
                 names = aligned(names, Shape(top), separator) or names
         body = dict(islice(chain(top.items(), rest), head + 1, None))
         cells = [padded(n, row, len(names)) for n, row in body.items()]
-        if after := [
-            n for n in list(body)[:-1] if n + 1 + "".join(body[n]).count("\n") not in body
-        ]:
+        ends = {n: n + "".join(row).count("\n") for n, row in body.items()}  # a cell may span lines
+        if after := [n for n in list(body)[:-1] if ends[n] + 1 not in body]:
             warn(f"Skipped an empty row after row {listing(after)}.")
         return Grid(pd.DataFrame(cells, list(body), names, dtype=object), [], separator)
 

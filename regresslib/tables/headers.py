@@ -1,7 +1,6 @@
 """Which rows name the columns."""
 
 import re
-from collections import Counter
 
 import numpy as np
 
@@ -37,10 +36,8 @@ def find_header(
     usable = [n for n, row in above.items() if row and shape.spans(row) and shape.is_wordy(row)]
     usable[1:] = [n for n in usable[1:] if not shape.resembles_data(above[n])]
     named = usable[:1] + [n for n in usable[1:] if not _is_annotation(above[n])]
-    over = above.get(max(above, default=0), [])
-    if _is_subheader(top, over if filled(over) > 1 or over[:1] == [""] else [], shape) or (
-        not named and (header or _is_header(top, shape, target))
-    ):
+    subheader = _is_subheader(top, above.get(max(above, default=0), []), shape)
+    if subheader or (not named and (header or _is_header(top, shape, target))):
         above[first], named = top, [first]
         way = CHOOSE if usable else "If it is data, pass header=False."
         notes.append(f"Check: took row {first} as the header, though it holds numbers. {way}")
@@ -60,7 +57,8 @@ def find_header(
     if len(above[head]) > len(rows[head]):
         notes.append("The header is one name short, so took the first column for row names.")
     block = _block(head, above, shape)
-    if len(block) > 1 and _complete(names := joined([above[n] for n in block], False), shape):
+    names = joined([above[n] for n in block], always=False)
+    if len(block) > 1 and _complete(names, shape):
         notes.append(f"Joined rows {listing(block)} into one header.")
         return block, names, block[-1] + 1
     if rivals := [n for n in named if n != head and filled(above[n]) >= filled(above[head])]:
@@ -108,7 +106,7 @@ def _block(head: int, above: Rows, shape: Shape) -> list[int]:
     block = [head]
     for step in (1, -1):
         n = head + step
-        while not _complete(joined([above[i] for i in block], False), shape) and n in above:
+        while not _complete(joined([above[i] for i in block], always=False), shape) and n in above:
             if not any(above[n][1:]) or (step == 1 and shape.resembles_data(above[n])):
                 break
             block, n = sorted([*block, n]), n + step
@@ -125,13 +123,10 @@ def joined(rows: list[list[str]], always: bool) -> list[str]:
     for row in titles:
         for j in range(1, width):
             row[j] = row[j] or (row[j - 1] if lowest[j] and lowest[j - 1] != row[j - 1] else "")
-    uses = Counter(lowest)
-    short = not always and all(n == 1 for name, n in uses.items() if name)
+    short = not always and len({*lowest} - {""}) == filled(lowest) and not _is_annotation(lowest)
     return [
-        parts[-1]
-        if not titles or (short and parts[-1] and not (parse(parts[-1]) or _is_annotation(lowest)))
-        else " ".join(dict.fromkeys(filter(None, parts)))
-        for parts in zip(*titles, lowest, strict=True)
+        name if short and name and not parse(name) else " ".join(dict.fromkeys(filter(None, parts)))
+        for name, parts in zip(lowest, zip(*titles, lowest, strict=True), strict=True)
     ]
 
 
@@ -141,13 +136,14 @@ def _years(row: list[str], shape: Shape) -> bool:
     if not places or not all(re.match(r"(18|19|20)\d\d(?![\d.,])", row[j]) for j in places):
         return False
     below = np.array([[rough(r[j]) for j in places] for r in shape.body[:50] if r is not row])
+    # Fewer than a tenth of them are within a factor of two of a year.
     return len(below) > 1 and bool(np.mean((below > 1000) & (below < 4000)) < 0.1)
 
 
 def _is_subheader(row: list[str], over: list[str], shape: Shape) -> bool:
     """Is a row of numbers the lower half of a header, as years or trials under their titles are?"""
-    if not over or not shape.is_wordy(over):
-        return False
+    if not over or (over[0] and filled(over) == 1) or not shape.is_wordy(over):
+        return False  # no titles, or only that of the whole table
     labels = [c for c, title in zip(row, over + [""] * len(row), strict=False) if c and c != title]
     if len(labels) < 2 or not all(re.fullmatch(r"\d+\D{0,4}", cell) for cell in labels):
         return False
@@ -155,9 +151,8 @@ def _is_subheader(row: list[str], over: list[str], shape: Shape) -> bool:
     if _complete(over, shape):
         return gaps and _years(row, shape)
     repeats = len(labels) >= 2 * len(set(labels))
-    return _complete(joined([over, row], True), shape) and (
-        _years(row, shape) or (gaps and repeats)
-    )
+    completes = _complete(joined([over, row], always=True), shape)
+    return completes and (_years(row, shape) or (gaps and repeats))
 
 
 def _is_header(row: list[str], shape: Shape, target: str | None) -> bool:

@@ -40,7 +40,7 @@ def find_table(
         heads, names, start = find_header(top, shape, separator, header, target, notes)
     elif set(header_rows) <= top.keys():
         heads, start = sorted(header_rows), max(header_rows) + 1
-        names = joined([aligned(top[n], shape, separator) or top[n] for n in heads], True)
+        names = joined([aligned(top[n], shape, separator) or top[n] for n in heads], always=True)
     else:
         raise ValueError(
             f"header_rows= names a row that is empty, or not among the first {SAMPLE}. "

@@ -16,6 +16,7 @@ LUCK = 0.002  # a match counts if an ordinary row would give one less often than
 SUSPECT = 0.1  # below this chance, the row is kept with a note
 FOOT = 8  # rows at the end that may be summaries
 LEFT = 20  # columns in which a label is looked for
+HALF = 0.5001  # of its last place: the most that rounding moves a number
 FEWEST = 3  # rows that a summary must have above it
 
 
@@ -82,22 +83,20 @@ def _luck(row: Array, others: Array, mean: bool) -> float:
     close = tried & (np.abs(row - goal) <= 0.5 * np.sqrt(count) + 1e-9 * np.abs(goal))
     chances = []
     for j in np.flatnonzero(close):
-        parts = others[known[:, j], j]
+        parts, gap, size = others[known[:, j], j], abs(row[j] - goal[j]), abs(goal[j])
+        shown = max(_rounding(row[j : j + 1])[0], 2e-9 * size)  # how finely the value is written
         place, step = _rounding(parts[:SAMPLE])
-        shown = _rounding(row[j : j + 1])[0]
-        slack = max(shown if mean else max(place * np.sqrt(count[j]), shown), 2e-9 * abs(goal[j]))
-        gap = abs(row[j] - goal[j])
-        if gap > 0.5001 * slack or (mean and not np.ptp(parts)):
+        slack = shown if mean else max(place * np.sqrt(len(parts)), shown)
+        if gap > HALF * slack:
             continue
-        blur = max(2 * gap, shown if mean else step, 1e-9 * abs(goal[j]))
-        if mean:
-            chances.append(blur / np.ptp(parts))
-        # In a series that doubles, each row is about the sum of those before it.
-        elif np.count_nonzero(parts) >= FEWEST and (size := abs(goal[j])) > 0:
+        if mean and np.ptp(parts):
+            chances.append(shown / np.ptp(parts))
+        elif not mean and size and np.count_nonzero(parts) >= FEWEST:
+            # The further the sum lies beyond the largest part, the rarer such a value is.
             largest = np.abs(parts).max()
-            doubles = abs(2 * parts[-1] - size) <= 1.01 * step
             rarity = min(largest / size, 1) ** 2 / max(size, largest)
-            chances.append(1 if doubles else blur * rarity)
+            doubles = abs(2 * parts[-1] - size) <= 1.01 * step  # as 8 follows 1, 2, 4
+            chances.append(1 if doubles else max(2 * gap, step, 1e-9 * size) * rarity)
     if mean and len(chances) < max(2, tried.sum() - 1):
         return 1.0
     # Any one of many columns may match by chance.
