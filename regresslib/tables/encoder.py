@@ -32,6 +32,7 @@ class Encoder:
     encoding: str | None
     heading: list[list[str]]  # the rows of names and units, if the first file had several
     names: list[str]  # and the names that they gave
+    unheaded: list[str]  # if it had no header: every column, with "" for the target
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -96,6 +97,8 @@ class Encoder:
         rows, needed = list(top.values()), set(map(key, self.rules))
         if self.heading and all(row in rows for row in self.heading):
             names, head = self.names, rows.index(self.heading[-1])
+        elif self.unheaded and rows and not needed & {key(cell) for row in rows for cell in row}:
+            names, head = self._by_position(len(rows[0])), -1
         else:
             names = max(rows, key=lambda row: len(needed & {*map(key, row)}), default=[])
             head = rows.index(names) if rows else 0
@@ -107,6 +110,15 @@ class Encoder:
         if after := [n for n in list(body)[:-1] if ends[n] + 1 not in body]:
             warn(f"Skipped an empty row after row {listing(after)}.")
         return Grid(pd.DataFrame(cells, list(body), names, dtype=object), [], separator)
+
+    def _by_position(self, width: int) -> list[str]:
+        for names in (self.unheaded, list(filter(None, self.unheaded))):
+            if len(names) == width:
+                return names
+        raise ValueError(
+            f"The new rows have {width} columns and no header. They need the first file's "
+            f"{len(self.unheaded)}, with or without the target."
+        )
 
     def _mark(self, column: Column, rule: Rule, grid: Grid) -> str | None:
         """The decimal mark that the new rows prove, or else the first table's."""

@@ -93,10 +93,11 @@ def read_table(
         raise ValueError(" ".join([str(error), *doubts])) from None
     notes += done.notes
     labels, separator = grid.rows, grid.separator
+    unheaded = [] if grid.headed else ["" if n == choices.target else n for n in grid.place]
     del grid
     complete = _complete_rows(done, labels, notes)
     X, y, rules = _design(done, complete, choices.target, notes)
-    encoder = Encoder(rules, separator, encoding, heading, names)
+    encoder = Encoder(rules, separator, encoding, heading, names, unheaded)
     notes.sort(key=lambda note: not note.startswith("Check"))
     name = "data" if isinstance(path, pd.DataFrame) else Path(path).stem
     return Dataset(

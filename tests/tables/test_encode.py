@@ -68,12 +68,14 @@ def test_only_categories_and_words_that_were_kept(read, save):
     assert found.to_dict("list") == {"sea area=NA": [1, 0, 0], "sea area=North Sea": [0, 1, 0]}
 
 
-def test_new_rows_need_names_though_the_first_table_had_none(read, save):
+def test_files_with_no_header_are_matched_by_position(read, save):
     data = read(lines(A, Y, B), target="x2")
-    for new in [save("1.5,7\n2.5,8\n"), pd.DataFrame([[1.5, 7]])]:
-        with pytest.raises(ValueError, match="lack the column 'x1', 'y'.*one header row"):
-            data.encode(new)
-    assert data.encode(save("x1,y\n1.5,7\n")).to_numpy().tolist() == [[1.5, 7]]
+    for new in ["1.5,7\n2,8\n", "1.5,,7\n2,,8\n", "1.5,0,7\n2,0,8\n", "y,x1\n7,1.5\n8,2\n"]:
+        assert data.encode(save(new)).to_numpy().tolist() == [[1.5, 7], [2, 8]]
+    with pytest.raises(ValueError, match="4 columns and no header"):
+        data.encode(save("1,2,3,4\n"))
+    with pytest.raises(ValueError, match="lack the column 'x1', 'y'"):
+        data.encode(pd.DataFrame([[1.5, 7]]))
 
 
 def test_a_header_of_several_rows_is_repeated_or_written_as_one(read, save):
