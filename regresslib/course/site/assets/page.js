@@ -11,8 +11,8 @@ for (const frame of document.querySelectorAll(".zoom")) {
 
 const watcher = new ResizeObserver((changes) => {
   for (const { target } of changes) {
-    const box = target.closest(".wide, pre, .math.block");
-    box.classList.toggle("cut", box.scrollWidth > box.clientWidth + 2);
+    target.classList.remove("cut"); // in Firefox the cue changes the width, and would flicker
+    target.classList.toggle("cut", target.scrollWidth > target.clientWidth + 2);
   }
 });
 MathJax.startup.promise.then(() =>
