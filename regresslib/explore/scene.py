@@ -11,6 +11,7 @@ from io import StringIO
 from typing import Any
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
@@ -106,7 +107,12 @@ class Scene:
         self.background = png(figure)
         for artist in moving:
             artist.set_visible(True)
-        figure.set_layout_engine("none")  # the overlay must line up with that background
+        # The overlay must line up with that background. With "none", `savefig` would draw twice.
+        with (
+            DRAWING,
+            rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}),
+        ):
+            figure.set_layout_engine(None)
         figure.set_dpi(72)  # an SVG is measured in points
 
     def _move(self, indices: Sequence[int]) -> str:
