@@ -10,6 +10,7 @@ import numpy as np
 import regresslib as rl
 
 from .races import seconds
+from .tables import peak_memory
 
 
 def table(n: int, p: int, factors: int | None = None) -> rl.Dataset:
@@ -61,8 +62,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    import resource
-
     time = seconds(JOBS[int(sys.argv[1])][2])
-    unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    print(f"{time:.1f} | {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f}")
+    print(f"{time:.1f} | {peak_memory() / 1e6:.0f}")
