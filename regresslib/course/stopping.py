@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
 
+from jupyter_core.utils import ensure_event_loop
+
 
 def explain(error: OSError | ValueError) -> str:
     if not isinstance(error, OSError) or error.filename is None:
@@ -31,9 +33,13 @@ def workers(count: int) -> Iterator[tuple[ThreadPoolExecutor, Event]]:
 
     Even one lesson needs a thread: in the main one, nbclient turns Ctrl+C into a dead kernel.
     """
-    pool, stop = ThreadPoolExecutor(count), Event()
+    loops = []  # nbclient runs in one for each thread, and never closes it
+    pool = ThreadPoolExecutor(count, initializer=lambda: loops.append(ensure_event_loop()))
+    stop = Event()
     try:
         yield pool, stop
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
+        for loop in loops:
+            loop.close()
