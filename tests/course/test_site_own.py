@@ -6,6 +6,7 @@ import zipfile
 from urllib.parse import unquote
 
 import pytest
+from jupyter_client.channels import ZMQSocketChannel
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as text
 from nbformat.v4 import new_output, new_raw_cell
@@ -132,6 +133,18 @@ def test_an_ordinary_notebook_runs_away_from_its_folder(me):
     ]:
         assert shown in page
     assert "IntSlider" not in page and contents(me.folder) == before
+
+
+@pytest.mark.slow
+def test_an_output_widget_sends_nothing_that_could_hide_its_cells_reply(me, monkeypatch):
+    sent, send = [], ZMQSocketChannel.send
+    monkeypatch.setattr(
+        ZMQSocketChannel, "send", lambda self, msg: (sent.append(msg["msg_type"]), send(self, msg))
+    )
+    me.save("1.ipynb", code("import ipywidgets; ipywidgets.interact(lambda n: 1001 * n, n=42);"))
+    me.build()
+    assert "42042" in me.page("1.html")
+    assert "execute_request" in sent and "comm_msg" not in sent
 
 
 @pytest.mark.slow
