@@ -13,12 +13,11 @@ from typing import Any
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 from PIL import Image
 
 from ..shipped import folder
-from .kernel import CourseKernels
+from .kernel import QUIET_WIDGETS, CourseKernels
 from .stopping import without_traceback, workers
 from .writing import write_whole
 
@@ -28,17 +27,6 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
 }
-
-
-class QuietOutput(OutputWidget):
-    """Records what an `Output` widget shows, without reporting it back to the kernel.
-
-    A report sent while a cell runs can make nbclient miss the cell's reply until the time limit:
-    https://github.com/jupyter/nbclient/issues/312
-    """
-
-    def sync_state(self) -> None:
-        pass
 
 
 def run_cells(notebook: NotebookNode, where: Path, stop: Event | None, **options: Any) -> None:
@@ -61,7 +49,7 @@ def run_cells(notebook: NotebookNode, where: Path, stop: Event | None, **options
         extra_arguments=["--log-level=ERROR"], resources={"metadata": {"path": str(where)}},
         on_cell_start=before_cell, **options,
     )  # fmt: skip
-    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = QuietOutput
+    client.widget_registry = QUIET_WIDGETS
     if stop:
         Thread(target=watch, args=[stop], daemon=True).start()
     try:

@@ -5,6 +5,7 @@ from typing import Any
 from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from nbclient.output_widget import OutputWidget
 
 
 class CourseKernels(KernelSpecManager):
@@ -21,3 +22,17 @@ class CourseKernelManager(AsyncKernelManager):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(kernel_spec_manager=CourseKernels(), **settings)
+
+
+class QuietOutput(OutputWidget):
+    """Records what an `Output` widget shows, without reporting it back to the kernel.
+
+    A report sent while a cell runs can make nbclient miss the cell's reply until the time limit:
+    https://github.com/jupyter/nbclient/issues/312
+    """
+
+    def sync_state(self) -> None:
+        pass
+
+
+QUIET_WIDGETS = {"@jupyter-widgets/output": {"OutputModel": QuietOutput}}

@@ -13,7 +13,7 @@ from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import Execute, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_locked
 
-from ..kernel import CourseKernelManager
+from ..kernel import QUIET_WIDGETS, CourseKernelManager
 from ..writing import write_whole
 from .hidden import NoMarks
 
@@ -80,6 +80,7 @@ class Run(Execute):
             cell.outputs = [_no_marks(self.left_out[index])]
             return cell, resources
         self.running = index
+        self.widget_registry = QUIET_WIDGETS  # here, since the start of each run resets it
         cell, resources = super().preprocess_cell(cell, resources, index)
         if is_grade(cell) and cell.cell_type == "code":  # to nbgrader, a warning is a failure
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
