@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from threading import Lock, Thread
+from threading import Lock, Thread, main_thread
 
 import numpy as np
 
@@ -52,8 +52,10 @@ class Drawer:
             while not self.stopped:
                 if self.where() in self.frames and cells.in_a_hurry():
                     time.sleep(0.05)
-                elif fresh := self.batch(0.1 * (self.where() in self.frames)):
-                    complete = len(self.frames) == len(self.grid)
-                    self.send(self.frames if complete else fresh, complete)
-                else:
+                    continue
+                fresh = self.batch(0.1 * (self.where() in self.frames))
+                # A kernel that is ending deletes the names that `update` uses, and frames fail.
+                if not fresh or not main_thread().is_alive():
                     break
+                complete = len(self.frames) == len(self.grid)
+                self.send(self.frames if complete else fresh, complete)

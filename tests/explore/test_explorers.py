@@ -5,6 +5,8 @@ import inspect
 import itertools
 import json
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -150,6 +152,37 @@ def test_frames_are_drawn_nearest_first_and_along_one_slider_before_two():
     order = [position for _ in range(35) for position in drawer.batch(0)]
     assert order[0] == (7, 10) and set(order[1:5]) == {(6, 10), (8, 10), (7, 9), (7, 11)}
     assert [i == 7 or j == 10 for i, j in order] == [True] * 34 + [False]
+
+
+ENDING = """
+import atexit, threading
+from regresslib import explore, plots
+from regresslib.explore.drawing import Drawer
+
+figure, (ax,) = plots.panels()
+scene = explore.Explorer(figure, [explore.Control("a", [0, 1], 0)], ax.plot([]), str, "A line.")
+asked, ending = threading.Event(), threading.Event()
+
+def where():
+    asked.set()
+    ending.wait()
+    return (0,)
+
+def end():
+    ending.set()
+    [thread.join() for thread in threading.enumerate() if thread.name == "explorer"]
+    print(len(drawer.frames) > 0, sent)
+
+atexit.register(end)
+sent = []
+(drawer := Drawer(scene, where, lambda *batch: sent.append(batch))).carry_on()
+asked.wait()
+"""
+
+
+@pytest.mark.slow
+def test_frames_that_are_drawn_as_python_ends_are_not_sent():
+    assert subprocess.check_output([sys.executable, "-c", ENDING], text=True) == "True []\n"
 
 
 def test_without_a_browser_an_explorer_is_one_output_with_a_picture_and_text():
