@@ -2,6 +2,19 @@
 const WAITING =
   "This position has not been drawn yet. If it does not appear, the kernel has stopped: " +
   "run this cell again.";
+const REST = 250; // milliseconds
+
+// Each message makes the kernel busy and then idle, and JupyterLab takes longer to show that than
+// we take to show a frame. So a moved widget reports once the hand rests, unless it is `urgent`.
+function reportAtRest(widget, urgent) {
+  let timer;
+  widget.save_changes = (callbacks) => {
+    const report = () => Object.getPrototypeOf(widget).save_changes.call(widget, callbacks);
+    clearTimeout(timer);
+    if (urgent()) report();
+    else timer = setTimeout(report, REST);
+  };
+}
 
 async function render({ model, el }) {
   el.innerHTML = `<div class="regresslib-screen tex2jax_ignore mathjax_ignore">
@@ -19,6 +32,9 @@ async function render({ model, el }) {
   for (const name of ["frames", "fresh"]) model.on(`change:${name}`, () => take(name));
   await Promise.all([take("frames"), take("fresh")]);
   show();
+  const undrawn = () => el.firstChild?.classList.contains("undrawn");
+  for (const id of model.get("moving"))
+    model.widget_manager.get_model(id).then((widget) => reportAtRest(widget, undrawn));
   model.send({ shown: true });
   return () => {
     player.free();

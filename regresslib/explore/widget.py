@@ -17,6 +17,8 @@ CSS = (HERE / "widget.css").read_text(encoding="utf-8")
 STYLE = f"<style>{CSS}</style>"  # the same, for an HTML widget of one's own
 NAMES = ("first", "second", "third")
 AT_ONCE = 0.15  # seconds of drawing before the cell ends
+# widget.js reports these late, so the kernel's echo of one could undo a newer move.
+REPORTED = {"sync": True, "echo_update": False}
 
 
 class Screen(anywidget.AnyWidget):
@@ -29,14 +31,24 @@ class Screen(anywidget.AnyWidget):
     frames = traitlets.Bytes().tag(sync=True)  # the first batch and, once they are drawn, all
     fresh = traitlets.Bytes().tag(sync=True)  # the latest batch in between
     controls = traitlets.Int().tag(sync=True)
-    first = traitlets.Int().tag(sync=True)
-    second = traitlets.Int().tag(sync=True)
-    third = traitlets.Int().tag(sync=True)
+    moving = traitlets.List(traitlets.Unicode()).tag(sync=True)  # ids of the widgets that report
+    first = traitlets.Int().tag(**REPORTED)
+    second = traitlets.Int().tag(**REPORTED)
+    third = traitlets.Int().tag(**REPORTED)
 
 
-def _slider(control: Control) -> widgets.SelectionSlider:
+class Slider(widgets.SelectionSlider):
+    index = traitlets.Int().tag(**REPORTED)
+
+
+class Play(widgets.Play):
+    value = traitlets.CInt().tag(**REPORTED)
+    playing = traitlets.Bool().tag(**REPORTED)
+
+
+def _slider(control: Control) -> Slider:
     size = {"flex": "0 1 220px"} if control.small else {"flex": "1 1 280px", "max_width": "640px"}
-    return widgets.SelectionSlider(
+    return Slider(
         options=list(zip(control.labels, range(len(control.labels)), strict=True)),
         value=control.start,
         description=control.name,
@@ -57,12 +69,11 @@ def live(explorer: Scene) -> widgets.VBox:
         links.append(widgets.jsdlink((slider, "index"), (screen, name)))
         if control.play:
             last = len(control.labels) - 1
-            play = widgets.Play(
-                control.start, max=last, interval=control.interval, show_repeat=False
-            )
+            play = Play(control.start, max=last, interval=control.interval, show_repeat=False)
             links.append(widgets.jslink((slider, "index"), (play, "value")))
             row.append(play)
         row.append(slider)
+    screen.moving = [screen.model_id, *(widget.model_id for widget in row)]
     top = widgets.HBox(row, layout={"flex_flow": "row wrap"})
     box = widgets.VBox([top, screen], layout={"max_width": f"{100 * WIDTH:.0f}px"})
     box.add_class("regresslib-explorer")

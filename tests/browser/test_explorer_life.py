@@ -131,6 +131,33 @@ def test_frames_arrive_and_play_while_another_cell_is_busy(lab):
         page.evaluate(f"{SESSION}.session.kernel.interrupt()")
 
 
+def test_the_kernel_hears_only_of_a_missing_frame_and_of_the_end_of_a_sweep(lab):
+    page = lab.page
+    with own_notebook(lab, "sweep.ipynb", "own([a])") as box:
+        expect(box.locator(".regresslib-screen")).to_have_attribute("data-frames", "40")
+        page.evaluate(LISTEN)
+        box.get_by_role("slider").evaluate(SWEEP)
+        expect(box.locator(".readout")).to_contain_text("At (20,)")
+        page.wait_for_function("moves.filter((move) => move[2] === 20).length >= 3")
+        browsing.run_unseen(page, "pass")  # an echo of the moves would come before this reply
+        assert sorted(page.evaluate("moves")) == [  # 7 cannot be drawn
+            ["send", name, at] for name in ["first", "index", "value"] for at in [7, 20]
+        ]
+
+
+LISTEN = f"""() => {{
+    window.moves = [];
+    {SESSION}.session.kernel.anyMessage.connect((_, {{ direction, msg }}) => {{
+        for (const entry of Object.entries(msg.content.data?.state ?? {{}}))
+            if (["first", "index", "value"].includes(entry[0])) moves.push([direction, ...entry]);
+    }});
+}}"""
+SWEEP = """handle => {
+    for (let i = 0; i < 20; i++)
+        handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+}"""
+
+
 def test_running_a_cell_again_frees_its_widgets(lab):
     count = """
 import gc, ipywidgets
