@@ -27,6 +27,7 @@ def test_the_methods_load_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
 
 
+@pytest.mark.slow
 def test_lwlr_on_a_million_rows():
     x, queries = np.random.default_rng(0).uniform(size=10**6), np.linspace(0, 1, 1000)
     predictions, megabytes = traced(lambda: rl.lwlr(x, 2 * x + 1, queries, 0.001))
@@ -34,6 +35,7 @@ def test_lwlr_on_a_million_rows():
     assert megabytes < 200
 
 
+@pytest.mark.slow
 def test_ridge_on_twenty_thousand_features():
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(100, 20_000)), rng.normal(size=100)

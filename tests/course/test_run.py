@@ -60,6 +60,7 @@ def stand_in(clone, module, code):
     return "import run, sys; run.PYTHON = sys.executable; sys.exit(run.main([]))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["venv", "pip"])
 def test_ctrl_c_during_the_set_up_leaves_it_to_be_done_again(clone, terminal, module):
     terminal.start(stand_in(clone, module, SLOW_TO_STOP))

@@ -16,6 +16,7 @@ from regresslib.course.site import download, folder, frames, prose
 from regresslib.course.site.slides import find_slides
 
 
+@pytest.mark.slow
 def test_a_heavy_explorer_loses_positions_of_its_second_control():
     explorer = explore.line_by_hand()
     recorded = frames.record(explorer, budget=25_000)
@@ -50,6 +51,7 @@ def test_a_page_has_its_own_instructions():
     )
 
 
+@pytest.mark.slow
 def test_the_download_runs_by_itself(tmp_path):
     lessons = {"01-mine.ipynb": b'{"cells": []}', "glossary.md": b"# Words"}
     zipfile.ZipFile(io.BytesIO(download.course_zip(lessons))).extractall(tmp_path)

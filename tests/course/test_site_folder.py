@@ -35,6 +35,7 @@ def as_released(site, files, recorded):
         (site / folder.RECORD).write_text(recorded)
 
 
+@pytest.mark.slow
 def test_writing_may_stop_at_any_file_twice_running(tmp_path, monkeypatch):
     def attempt(site, version, room):
         calls = itertools.count()

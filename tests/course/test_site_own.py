@@ -61,6 +61,7 @@ def test_pages_follow_the_folder_and_every_link_leads_somewhere(me, ran, capsys)
     assert "named in one: marks.csv\n" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_rebuild_runs_and_writes_only_what_changed(me, ran, monkeypatch, capsys):
     def rebuild(**options):
         ran.clear()

@@ -42,6 +42,7 @@ def test_the_mutants_are_of_every_kind():
     assert found["X.mean → X.sum"](np.ones((2, 1)), np.array([1, 4])) == 3
 
 
+@pytest.mark.slow
 @each_exercise
 def test_a_second_right_answer_passes(task):
     second = SECOND[task.name]
@@ -50,6 +51,7 @@ def test_a_second_right_answer_passes(task):
     assert verdict.passed, verdict.message
 
 
+@pytest.mark.slow
 @each_exercise
 def test_every_misconception_gets_its_own_message(task):
     assert task.mistakes

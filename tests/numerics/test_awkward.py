@@ -97,6 +97,7 @@ def test_least_squares_and_ridge_are_exact(kind, seed, intercept):
         assert fit.intercept == pytest.approx(b, rel=1e-6)
 
 
+@pytest.mark.slow
 @each_kind
 @pytest.mark.parametrize("solver", SOLVERS[1:])
 def test_every_solver_is_right_or_says_so(kind, seed, solver):
@@ -112,6 +113,7 @@ def test_every_solver_is_right_or_says_so(kind, seed, solver):
             assert_allclose(fit.coef, exact.ridge(X, y, lam)[0], rtol=1e-4, atol=1e-40)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_leave_one_out_is_refitting(kind):
     X, y = awkward(kind, 0)

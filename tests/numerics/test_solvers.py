@@ -143,6 +143,7 @@ def assert_right_or_warned(X, y, lam, solver, **options):
     return not fit.warning
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lam", [0, 1e-14, 1e-10, 1e-6, 1e-2])
 @pytest.mark.parametrize("solver", ["sparse_cg", "lsqr"])
 def test_a_wide_sparse_matrix_at_and_near_zero(solver, lam):
@@ -156,6 +157,7 @@ def test_a_tall_sparse_matrix_is_vouched_for_without_a_penalty(solver):
     assert assert_right_or_warned(X, y, 0, solver, intercept=True)
 
 
+@pytest.mark.slow
 @given(
     seed=st.integers(0, 10**6),
     shape=st.sampled_from([(12, 30), (40, 10), (30, 30), (60, 310), (400, 305)]),
