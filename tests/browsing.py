@@ -35,6 +35,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def serving(log, port):
+    """JupyterLab says that it is running a moment before it listens."""
+    with socket.socket() as probe:
+        return "is running at" in log and probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def jupyterlab(scratch, python=sys.executable):
     """Run `regresslib lab` on scratch/course. Yields a function from notebook name to URL."""
@@ -52,7 +58,7 @@ def jupyterlab(scratch, python=sys.executable):
         server = subprocess.Popen(command, cwd=scratch, env=env, stdout=out, stderr=out)
     try:
         deadline = time.monotonic() + 90
-        while "is running at" not in log.read_text():
+        while not serving(log.read_text(), port):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
         yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?reset&token={token}"

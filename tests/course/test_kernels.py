@@ -15,7 +15,7 @@ from jupyter_client import BlockingKernelClient
 from regresslib.course.build import build
 from regresslib.course.kernel import CourseKernels
 
-from ..browsing import free_port
+from ..browsing import free_port, serving
 from .test_run import ROOT
 
 pytestmark = pytest.mark.usefixtures("users_own_kernels")
@@ -74,7 +74,7 @@ def test_lab_starts_this_python_and_ctrl_c_shuts_it_down(terminal, monkeypatch, 
         "course", "--no-browser", "--ip=127.0.0.1", f"--port={port}",
         "--LabApp.extension_manager=readonly", "--LanguageServerManager.autodetect=False",
     )  # fmt: skip
-    terminal.wait_for(lambda: "is running at" in terminal.text)
+    terminal.wait_for(lambda: serving(terminal.text, port))
     server = HTTPConnection("127.0.0.1", port, timeout=90)
     server.request("POST", f"/api/kernels?token={token}", json.dumps({"name": "python3"}))
     assert server.getresponse().status == 201
