@@ -18,6 +18,17 @@ def number(value: object, digits: int = 4) -> str:
     return f"{size:.0f}" if 10**digits <= abs(size) < 1e6 else f"{size:.{digits}g}"
 
 
+def listing(items: Iterable[object], most: int = 6, total: int = 0) -> str:
+    """The first few items, for a message. `total` is how many there are, if only some are passed.
+
+    >>> listing(range(1, 10), most=3)
+    '1, 2, 3 and 6 more'
+    """
+    items = list(items)
+    shown, more = ", ".join(map(str, items[:most])), max(total, len(items)) - most
+    return f"{shown} and {more} more" if more > 0 else shown
+
+
 def _shorten(items: list, most: int, gap: object) -> list:
     return items if len(items) <= most else [*items[: most - 4], gap, *items[-3:]]
 
@@ -83,7 +94,7 @@ class Table(Tabular):
         sizes = [(len(self.rows), MOST_ROWS, "rows"), (len(self.header), MOST_COLUMNS, "columns")]
         hidden = " and ".join(f"{n - most + 1} {what}" for n, most, what in sizes if n > most)
         hint = f"{hidden} are hidden. To see them all, add .in_full() to what you showed."
-        return [hint] * bool(hidden and not self.whole) + list(self.notes)
+        return [hint, *self.notes] if hidden and not self.whole else list(self.notes)
 
     def text(self) -> str:
         cells, lines = self._cells(), []
