@@ -1,7 +1,7 @@
 """The course's data sets. `data/README.md` gives the origin and licence of each."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -50,6 +50,9 @@ class Dataset(Tabular):
     notes: tuple[str, ...] = ()
     rows: NDArray[Any] | None = None  # each row's number in its file, or its label in a DataFrame
     encoder: Encoder | None = None
+    # The columns that `read_table` dropped, by name, with a value for each row. Folds follow them.
+    ids: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # labels, which may repeat
+    dates: Mapping[str, Array] = field(default_factory=dict)  # in time order, and NaN if unknown
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -109,7 +112,9 @@ class Dataset(Tabular):
         groups = None if self.groups is None else self.groups[rows]
         labels = None if self.rows is None else self.rows[rows]
         X, y = self.X[rows].copy(), self.y[rows].copy()
-        return replace(self, X=X, y=y, groups=groups, rows=labels)
+        ids = {name: column[rows] for name, column in self.ids.items()}
+        dates = {name: column[rows] for name, column in self.dates.items()}
+        return replace(self, X=X, y=y, groups=groups, rows=labels, ids=ids, dates=dates)
 
     def _check_order(self, index: list) -> None:
         """A mask may be labelled as the table that was read is, or as `frame` is."""
