@@ -1,20 +1,21 @@
 """An explorer: a scene that shows itself in a notebook, live or saved."""
 
+from html import escape
 from typing import Any
 
 from ..plots.canvas import bundle
 from .scene import Scene
 
-HOW = "This is a saved picture. Run the cell to bring its sliders to life."
-# A saved widget comes back as an error. So the widget, this note and the still picture are three
-# outputs in a row, and the style shows either the first, if it lives, or the other two. JupyterLab
-# drops the style from a notebook that it does not trust, but there it shows no widget either.
-SAVED = f"""<style>
-.jp-OutputArea-child:has(+ * .regresslib-saved):not(:has(.regresslib-screen)),
-.jp-OutputArea-child:has(.regresslib-screen) + :has(.regresslib-saved),
-.jp-OutputArea-child:has(.regresslib-screen) + :has(.regresslib-saved) + *,
-.regresslib-saved:not(.jp-OutputArea *) {{ display: none; }}
-</style><p class="regresslib-saved"><em>{HOW}</em></p>"""
+# Drawn into the still, so that it shows wherever the still does. The cell alone is not enough
+# to run: a new kernel lacks what the cells above it define.
+HOW = "This is a saved picture. To bring its sliders to life, choose Run ▸ Run All Cells."
+# A saved widget comes back as an error, so the still follows it as an output of its own. While the
+# widget lives, widget.js hides the still. Otherwise this style hides JupyterLab's error.
+STILL = """<style>
+.jp-OutputArea-child:has(+ * .regresslib-still):not(:has(.regresslib-screen)) {{ display: none; }}
+</style><img class="regresslib-still still-of-{id}" width="{width}" alt="{alt}"
+style="max-width: 100%" src="data:image/png;base64,{png}">"""
+VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Explorer(Scene):
@@ -26,9 +27,14 @@ class Explorer(Scene):
         from . import cells
         from .widget import live
 
-        data, metadata = bundle(self.still(), repr(self), self.alt)
-        view = live(self)._repr_mimebundle_()
+        alt = f"{self.alt} {HOW}"
+        data, metadata = bundle(self.still(HOW), repr(self), alt)
+        box = live(self)
+        view, screen = {VIEW: box._repr_mimebundle_()[VIEW]}, box.children[-1]
+        for_host = screen._repr_mimebundle_()[1]  # anywidget's, which Colab needs to load it
         if not cells.current():
-            return {**view, **data}, metadata
-        display({**view, "text/plain": ""}, {"text/html": SAVED}, raw=True)
-        return data, metadata
+            return {**view, **data}, {**for_host, **metadata}
+        display({**view, "text/plain": ""}, metadata=for_host, raw=True)
+        width, png = metadata["image/png"]["width"], data["image/png"]
+        still = STILL.format(id=screen.model_id, width=width, alt=escape(alt), png=png)
+        return {**data, "text/html": still}, metadata

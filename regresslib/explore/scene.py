@@ -143,11 +143,13 @@ class Scene:
             return f"{settings}\n{self._move(self.start)}"
 
     @styled
-    def still(self) -> bytes:
+    def still(self, notice: str = "") -> bytes:
         """The opening position as one PNG, under its numbers, for readers without a kernel."""
         width, height = self.figure.get_size_inches()
-        caption = self.figure.text(0.01, 1.02, self._caption(), fontsize=11, parse_math=False)
-        image = png(self.figure, bbox_inches=Bbox.from_bounds(0, 0, width, height + 0.55))
+        text = f"{notice}\n\n{self._caption()}".lstrip()
+        caption = self.figure.text(0.01, 1.02, text, fontsize=11, parse_math=False)
+        above = 0.17 + 0.19 * len(text.splitlines())  # inches
+        image = png(self.figure, bbox_inches=Bbox.from_bounds(0, 0, width, height + above))
         caption.remove()
         return image
 

@@ -1,7 +1,7 @@
 // The anywidget that holds the frames. The sliders reach it by links inside the browser.
 const WAITING =
   "This position has not been drawn yet. If it does not appear, the kernel has stopped: " +
-  "run this cell again.";
+  "choose Run ▸ Run All Cells.";
 const REST = 250; // milliseconds
 
 // Each message makes the kernel busy and then idle, and JupyterLab takes longer to show that than
@@ -17,9 +17,11 @@ function reportAtRest(widget, urgent) {
 }
 
 async function render({ model, el }) {
+  const still = `.still-of-${model.get("moving")[0]}`;
   el.innerHTML = `<div class="regresslib-screen tex2jax_ignore mathjax_ignore">
     <p class="readout" aria-live="polite"></p>
-    <div class="picture"><img class="background"><img class="overlay" alt=""></div></div>`;
+    <div class="picture"><img class="background"><img class="overlay" alt=""></div></div>
+    <style>${still}, .jp-OutputArea-child:has(${still}) { display: none !important; }</style>`;
   const background = el.querySelector(".background");
   background.alt = model.get("alt");
   background.src = URL.createObjectURL(new Blob([model.get("background")], { type: "image/png" }));
