@@ -7,7 +7,8 @@ import numpy as np
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from . import hidden
+from regresslib.course.homework import hidden
+
 from .questions import IMPORTS, Assignment, Function, Question, draw
 
 POINTS, WRITTEN_POINTS = 3, 5

@@ -13,10 +13,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from homework.assignments import ASSIGNMENTS
+from homework.notebook import files
+from homework.questions import Function, draw
 from regresslib.course.homework import hidden
-from regresslib.course.homework.assignments import ASSIGNMENTS
-from regresslib.course.homework.notebook import files
-from regresslib.course.homework.questions import Function, draw
 
 pytestmark = pytest.mark.slow
 SEEDS = range(int(os.environ.get("REGRESSLIB_HOMEWORK_SEEDS", 1)))

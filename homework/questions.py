@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from .hidden import Edit, agree, close, define, edited, results
+from regresslib.course.homework.hidden import Edit, agree, close, define, edited, results
 
 IMPORTS = """\
 import numpy as np

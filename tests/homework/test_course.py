@@ -12,13 +12,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from regresslib.course import homework
-from regresslib.course.homework import assignments, write_course
+from homework import assignments
+from homework.course import write_course
+from regresslib.course import cli
 from regresslib.course.homework.collecting import collect, owner
 from regresslib.course.site import download as site_download
-from regresslib.exercises.checker import DEFINED
 
-SEED = 8675309
+SEED, PROJECT = 8675309, Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)
@@ -31,13 +31,11 @@ def contents(folder):
 
 
 def test_a_drawn_seed_is_kept_and_gives_the_same_course_again(tmp_path):
-    before = set(DEFINED)
     write_course(tmp_path / "a", None)
     write_course(tmp_path / "b", int((tmp_path / "a/seed.txt").read_text()))
     write_course(tmp_path / "c", None)
     a, b, c = (contents(tmp_path / name) for name in "abc")
     assert a == b and a[Path("source/hw5/hw5.csv")] != c[Path("source/hw5/hw5.csv")]
-    assert set(DEFINED) == before, "rl.exercise would hand it out"
     nbformat.validate(nbformat.read(tmp_path / "a/source/hw5/hw5.ipynb", 4))
 
 
@@ -77,12 +75,13 @@ def test_after_a_full_disk_the_next_run_finishes_the_same_course(tmp_path):
     write = f"""
 import resource
 from pathlib import Path
-from regresslib.course.homework import assignments, write_course
+from homework import assignments
+from homework.course import write_course
 assignments.ASSIGNMENTS[:-1] = []
 resource.setrlimit({resource.RLIMIT_FSIZE}, (5000, 5000))
-write_course(Path("a"), {SEED})
+write_course(Path({str(tmp_path / "a")!r}), {SEED})
 """
-    done = subprocess.run([sys.executable, "-Bc", write], cwd=tmp_path, capture_output=True)
+    done = subprocess.run([sys.executable, "-Bc", write], cwd=PROJECT, capture_output=True)
     assert b"hw5.ipynb" in done.stderr.splitlines()[-1]
     write_course(tmp_path / "a", None)
     write_course(tmp_path / "b", SEED)
@@ -158,15 +157,27 @@ def test_every_file_is_collected_or_reported_and_none_is_overwritten(tmp_path, c
 
 
 def test_without_nbgrader_it_says_what_to_install(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(homework, "find_spec", lambda name: None)
+    monkeypatch.setattr("homework.course.find_spec", lambda name: None)
     write_course(tmp_path, SEED)
     assert '".[homework]"' in capsys.readouterr().out
 
 
-@pytest.mark.slow
-def test_a_sites_download_says_where_the_homework_is(tmp_path):
-    zipfile.ZipFile(BytesIO(site_download.course_zip({}))).extractall(tmp_path)
-    home, command = tmp_path / site_download.NAME, [sys.executable, "-m", "regresslib"]
-    done = subprocess.run([*command, "homework", "new"], cwd=home, capture_output=True, text=True)
-    assert done.returncode == 1 and done.stderr.startswith("This copy has no homework")
-    assert "whole regresslib project" in done.stderr and not (home / "new").exists()
+def test_the_command_reads_the_projects_folder_and_elsewhere_says_to_go_there(
+    tmp_path, monkeypatch
+):
+    (tmp_path / "homework").mkdir()  # as in the lecturer's home, once the docs have been followed
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="Run this in the folder of the whole regresslib project"):
+        cli.main(["homework", "new"])
+    assert not (tmp_path / "new").exists()
+    monkeypatch.chdir(PROJECT)
+    cli.main(["homework", str(tmp_path / "new")])
+    assert (tmp_path / "new/source/hw5/hw5.ipynb").exists()
+
+
+def test_no_solution_is_in_the_package_or_in_a_sites_download():
+    solutions = [q.solution.strip().encode() for q in assignments.ASSIGNMENTS[0].questions]
+    download = zipfile.ZipFile(BytesIO(site_download.course_zip({})))
+    shipped = [download.read(name) for name in download.namelist()]
+    shipped += [path.read_bytes() for path in (PROJECT / "regresslib").rglob("*.py")]
+    assert [code for code in solutions if any(code in file for file in shipped)] == []

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from .... import library as rl
+import regresslib as rl
+
 from ..questions import Assignment, Function, Question, Scope
 
 

@@ -15,7 +15,8 @@ from importlib.util import find_spec
 import nbformat
 import pytest
 
-from regresslib.course.homework import assignments, write_course
+from homework import assignments
+from homework.course import write_course
 from regresslib.course.homework.hidden import edited
 
 pytestmark = [
@@ -50,7 +51,7 @@ SUBMISSIONS = {
 }
 
 
-def test_from_a_download_to_the_marks(tmp_path, monkeypatch, users_own_kernels):
+def test_from_a_download_to_the_marks(tmp_path, monkeypatch):
     course, download = tmp_path / "my course", tmp_path / "download"
     monkeypatch.setattr(assignments, "ASSIGNMENTS", [HW1])
     monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path / "config"))

@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 from numpy.random import Generator
 
-from .... import library as rl
+import regresslib as rl
+
 from ..questions import SAMPLE_SD, Assignment, Function, Question, Scope
 
 
