@@ -20,11 +20,13 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
+    items[:] = import_module("tests.lessons.in_kernel").with_trials(items)
     for item in items:
-        if item.path.suffix == ".ipynb":  # its cells share a kernel
+        notebook = item.path.suffix == ".ipynb"
+        if notebook:  # its cells share a kernel
             item.add_marker(pytest.mark.xdist_group(item.path.name))
-        of_a_lesson = item.path.match("*.ipynb") or item.path.match("test_claims_*")
-        if of_a_lesson or "browser" in getattr(item, "fixturenames", ()):
+        in_browser = "browser" in getattr(item, "fixturenames", ())
+        if notebook or in_browser or item.get_closest_marker("claim"):
             item.add_marker(pytest.mark.slow)
     slow = [item for item in items if item.get_closest_marker("slow")]
     quick = [item for item in items if not item.get_closest_marker("slow")]

@@ -26,7 +26,7 @@ TASKS = {
     "site": ["-m", "regresslib", "site"],
     "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadgroup"],
     "bench": ["-m", "benchmarks"],
-    "build": ["-m", "regresslib.course.build"],
+    "build": ["-m", "regresslib.course.authoring"],
 }
 
 

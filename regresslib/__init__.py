@@ -7,7 +7,7 @@ coefficients in the data's own units.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import library, moved
+from . import library
 from .library import *  # noqa: F403
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .reports import compare
     from .tables import read_table
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["compare", "exercise", "read_table"]
 __all__ += library.__all__
 
@@ -28,7 +28,7 @@ def __getattr__(name: str) -> Any:
         return import_module(f".{name}", __name__)
     if name in _LATER:
         return getattr(import_module(f".{_LATER[name]}", __name__), name)
-    return moved.attribute(__name__, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import pickle
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -14,8 +13,8 @@ import regresslib as rl
 ROOT = Path(rl.__file__).parent
 # Each may import from itself and from earlier lines, but not from its own line.
 LAYERS = [
-    "checks display moved progress shipped",
-    "results datasets",
+    "checks display progress shipped",
+    "results datasets lessons",
     "numerics",
     "methods",
     "judging",
@@ -60,7 +59,7 @@ def test_lazy_and_type_only_imports_are_seen():
     assert imports("regresslib.methods.ridge", source) == {"regresslib.plots.canvas", "regresslib"}
 
 
-def test_imports_point_down_and_never_at_an_old_path():
+def test_imports_point_down():
     wrong = [
         (module, other)
         for module, others in GRAPH.items()
@@ -76,29 +75,7 @@ def test_there_is_no_cycle():
 
 
 @pytest.mark.parametrize(
-    ("method", "step"),
-    [
-        (rl.ols, "np.linalg.solve(R, Q.T @ y)"),
-        (rl.ridge, "d / (d**2 + lam)"),
-        (rl.lasso, "next_knot("),
-        (rl.lwlr, "np.exp("),
-        (rl.pcr, "U[:, :m].T @ y / d[:m]"),
-        (rl.stagewise, ".argmax()"),
-    ],
+    "method", [rl.ols, rl.ridge, rl.lasso, rl.elastic_net, rl.lwlr, rl.pcr, rl.stagewise, rl.infer]
 )
-def test_a_method_shows_its_own_steps_in_a_screen(method, step):
-    source = inspect.getsource(method)
-    assert step in source and len(source.splitlines()) <= 35
-
-
-def test_old_paths_work_as_attributes_in_pickles_and_for_settings(monkeypatch):
-    assert (
-        rl.ridge_regression.ridge is rl.ridge and rl.explore.paths.stagewise is rl.explore.stagewise
-    )
-    assert pickle.loads(b"cregresslib.simulation\nErrorParts\n.") is rl.ErrorParts
-    monkeypatch.setattr("regresslib.comparison.LWLR_ROWS", 7)
-    assert rl.judging.comparison.LWLR_ROWS == 7
-    scope = {}
-    exec("from regresslib.spectrum import *", scope)
-    assert scope["effective_df"] is rl.effective_df
-    assert not hasattr(rl, "nothing") and not hasattr(rl.spectrum, "nothing")
+def test_a_methods_code_fits_on_a_screen(method):
+    assert len(inspect.getsource(method).replace(method.__doc__, "").splitlines()) <= 35

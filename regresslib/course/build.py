@@ -1,8 +1,7 @@
-"""Turn `notebooks/source/NN-topic.py` into the executed `notebooks/NN-topic.ipynb`."""
+"""Run a notebook, and keep what a reader without a kernel can use."""
 
 import os
 import signal
-import sys
 from base64 import b64decode, b64encode
 from concurrent.futures import CancelledError
 from io import BytesIO
@@ -16,10 +15,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from ..shipped import folder
 from .kernel import QUIET_WIDGETS, CourseKernels
-from .stopping import without_traceback, workers
-from .writing import write_whole
 
 SECONDS = 120  # for one cell
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -84,33 +80,3 @@ def small_png(image: bytes) -> bytes:
     )
     picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(buffer, "png", optimize=True)
     return buffer.getvalue()
-
-
-def build(source: Path, target: Path, stop: Event | None = None) -> None:
-    import jupytext
-
-    notebook = jupytext.read(source, fmt="py:percent")
-    for number, cell in enumerate(notebook.cells):
-        # Fixed ids, so that a rebuild without changes makes no diff.
-        cell.id = f"cell-{number}"
-        cell.metadata = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
-    notebook.metadata = nbformat.from_dict(METADATA)
-    execute(notebook, target.parent, stop)
-    write_whole(target, f"{nbformat.writes(notebook)}\n".encode())
-
-
-def main(prefixes: list[str]) -> None:
-    """Build the lessons whose names start with one of the prefixes, or all of them."""
-    lessons = folder("notebooks")
-    sources = sorted(lessons.glob("source/*.py"))
-    chosen = [source for source in sources if source.name.startswith(tuple(prefixes or [""]))]
-    if not chosen:
-        sys.exit(f"No lesson starts with {prefixes}. Give a lesson's number, such as 03.")
-    with without_traceback(), workers(1) as (pool, stop):
-        for source in chosen:
-            print(f"Building {source.stem}", flush=True)
-            pool.submit(build, source, lessons / f"{source.stem}.ipynb", stop).result()
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

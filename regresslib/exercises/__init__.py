@@ -1,43 +1,25 @@
-"""Exercises that check themselves: the registry, over one module for each lesson."""
+"""Exercises that check themselves. The course's own are in their lessons' folders."""
 
-from functools import partial
-
-from .. import moved
+from .. import lessons
 from .checker import DEFINED, Exercise
-from .topics import (
-    beyond,
-    bias_variance,
-    choosing,
-    conditioning,
-    diagnostics,
-    lasso,
-    least_squares,
-    locally_weighted,
-    own_data,
-    ridge,
-    solvers,
-    stagewise,
-    uncertainty,
-)
 from .wording import Verdict
 
-TOPICS = (
-    least_squares, locally_weighted, ridge, lasso, stagewise, bias_variance, choosing,
-    conditioning, solvers, own_data, uncertainty, diagnostics, beyond,
-)  # fmt: skip
-EXERCISES = {task.name: task for topic in TOPICS for task in topic.EXERCISES}
+__all__ = ["Exercise", "Verdict", "exercise"]
 
-__all__ = ["EXERCISES", "Exercise", "Verdict", "exercise"]
+
+def of_the_course(containing: str = "") -> dict[str, Exercise]:
+    """The exercises of the shipped lessons, or of those whose code holds that text."""
+    earlier = dict(DEFINED)
+    modules = list(lessons.modules("exercises", containing))
+    DEFINED.update(earlier)  # a lecturer's own keeps its name, even if the course takes it later
+    return {task.name: task for module in modules for task in module.EXERCISES}
 
 
 def exercise(name: str) -> Exercise:
     """The exercise of that name, with `.check(answer)`, `.hint()` and `.solution()`."""
-    if name not in DEFINED:
-        raise ValueError(
-            f"There is no exercise {name!r}. If the lesson defines it, run the cells above first. "
-            f"The course's own are: {', '.join(EXERCISES)}."
-        )
-    return EXERCISES.get(name, DEFINED[name])
-
-
-__getattr__ = partial(moved.attribute, __name__)
+    if task := DEFINED.get(name) or of_the_course(f'"{name}"').get(name):
+        return task
+    raise ValueError(
+        f"There is no exercise {name!r}. If the lesson defines it, run the cells above first. "
+        f"The course's own are: {', '.join(of_the_course())}."
+    )

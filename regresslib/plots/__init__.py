@@ -1,5 +1,11 @@
-"""The still pictures that lessons share. Each returns a `Picture`, which shows itself."""
+"""The still pictures that lessons share. Each returns a `Picture`, which shows itself.
 
+A lesson's own are in its folder, and are found by name.
+"""
+
+from typing import Any
+
+from .. import lessons
 from .canvas import COLOURS, Picture, panels, styled
 from .curves import fits, lines, scatters, weights
 from .directions import svd
@@ -25,3 +31,7 @@ __all__ = [
     "trace",
     "weights",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    return lessons.function("figures", name)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..browsing import explorers
-from ..lessons.test_notebooks import NOTEBOOKS
+from ..lessons.course import NOTEBOOKS
 from ..pictures import blank_pictures
 from .groups import each
 

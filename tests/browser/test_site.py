@@ -18,7 +18,7 @@ from regresslib.course.site.pages import FRONT, Lesson
 from regresslib.plots.canvas import WIDTH
 
 from ..browsing import SCREEN
-from ..lessons.test_notebooks import NOTEBOOKS, TAUGHT
+from ..lessons.course import NOTEBOOKS, WITH_DECKS
 from ..pictures import pixels, shows_data
 from .groups import each
 
@@ -70,7 +70,7 @@ def site(site_of, lesson):
 
 
 def pages_of(lesson):
-    return [f"{lesson.stem}.html"] + [f"slides/{lesson.stem}.html"] * (lesson in TAUGHT)
+    return [f"{lesson.stem}.html"] + [f"slides/{lesson.stem}.html"] * (lesson in WITH_DECKS)
 
 
 @pytest.fixture(scope="session")
@@ -187,7 +187,7 @@ def test_reading_page(visit, lesson):
     page.wait_for_function(EVERY_CUT_HAS_ITS_CUE)
 
 
-@each(TAUGHT)
+@each(WITH_DECKS)
 def test_deck(visit, lesson):
     page = visit(f"slides/{lesson.stem}.html")
     page.wait_for_function("Reveal.isReady()")

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from jupyter_client import BlockingKernelClient
 
-from regresslib.course.build import build
+from regresslib.course.build import execute
 from regresslib.course.kernel import CourseKernels
 
 from ..browsing import free_port, serving
@@ -55,10 +55,9 @@ def test_only_the_kernel_that_lessons_name_is_replaced():
 @pytest.mark.slow
 def test_a_build_uses_this_python_and_saves_no_progress_bar(tmp_path, monkeypatch):
     monkeypatch.delenv("TQDM_DISABLE")
-    source = tmp_path / "lesson.py"
-    source.write_text("# %%\nimport sys, tqdm\nlist(tqdm.trange(3))\nprint(sys.executable)")
-    build(source, tmp_path / "lesson.ipynb")
-    (cell,) = nbformat.read(tmp_path / "lesson.ipynb", 4).cells
+    source = "import sys, tqdm\nlist(tqdm.trange(3))\nprint(sys.executable)"
+    cell = nbformat.v4.new_code_cell(source)
+    execute(nbformat.v4.new_notebook(cells=[cell]), tmp_path)
     assert [output.text for output in cell.outputs] == [f"{sys.executable}\n"]
 
 
@@ -97,26 +96,31 @@ def test_lab_starts_this_python_and_ctrl_c_shuts_it_down(terminal, monkeypatch, 
 @pytest.mark.parametrize(
     "command",
     [
-        "from regresslib.course.build import main; main([])",
+        "from regresslib.course.authoring import main; main([])",
         "from regresslib.course.cli import main; main(['site'])",
     ],
     ids=["build", "site"],
 )
 def test_ctrl_c_stops_within_the_lesson_and_writes_nothing(terminal, tmp_path, command):
     lessons = tmp_path / "notebooks"
-    (lessons / "source").mkdir(parents=True)
+    (lessons / "source/a").mkdir(parents=True)
+    (tmp_path / "README.md").touch()
+    (lessons / "source/contents.toml").write_text(
+        '[[part]]\ntitle = ""\nlessons = [{number = "01", folder = "a", title = "", question = "", '
+        "needs = [], minutes = 1, practice = 0}]"
+    )
     source = (
         f"# %%\nimport time\nopen({str(lessons / 'started')!r}, 'w').close()\n"
         + "# %%\ntime.sleep(0.2)\n" * 100
         + f"# %%\nopen({str(lessons / 'finished')!r}, 'w').close()\n"
     )
-    (lessons / "source/01.py").write_text(source)
-    jupytext.write(jupytext.reads(source, "py:percent"), lessons / "01.ipynb")
-    saved = (lessons / "01.ipynb").read_bytes()
+    (lessons / "source/a/lesson.py").write_text(source)
+    jupytext.write(jupytext.reads(source, "py:percent"), lessons / "01-a.ipynb")
+    saved = (lessons / "01-a.ipynb").read_bytes()
 
     terminal.start(LESSONS_HERE + command)
     terminal.wait_for((lessons / "started").exists)
     (kernel,) = kernels(terminal)
     assert terminal.ctrl_c() == 130 and "Stopped." in terminal.text
     assert not kernel.is_running() and not (lessons / "finished").exists()
-    assert (lessons / "01.ipynb").read_bytes() == saved and not list(tmp_path.glob("site/*"))
+    assert (lessons / "01-a.ipynb").read_bytes() == saved and not list(tmp_path.glob("site/*"))

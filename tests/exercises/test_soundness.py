@@ -1,15 +1,24 @@
 """The checker rejects what is wrong, and accepts what is right however it is written."""
 
 import inspect
+from collections import ChainMap
+from importlib import import_module
 
 import numpy as np
 import pytest
 
 import regresslib as rl
-from regresslib.exercises import EXERCISES, running
+from regresslib.exercises import of_the_course, running
 
+from ..lessons.course import LESSONS
 from .mutants import mutants
-from .topics import EQUIVALENT, SECOND
+
+# A lesson's test file has SECOND: for each exercise, a right answer that is written differently (for
+# a value, a function of no arguments). EQUIVALENT says why a mutant leaves the mathematics alone.
+TESTS = [vars(import_module(f"tests.lessons.test_{lesson.folder}")) for lesson in LESSONS]
+SECOND = ChainMap(*(names.get("SECOND", {}) for names in TESTS))
+EQUIVALENT = ChainMap(*(names.get("EQUIVALENT", {}) for names in TESTS))
+EXERCISES = of_the_course()
 
 pytestmark = pytest.mark.filterwarnings("error")
 each_exercise = pytest.mark.parametrize("task", EXERCISES.values(), ids=EXERCISES)

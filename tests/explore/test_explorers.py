@@ -10,14 +10,13 @@ import sys
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
 
 import regresslib as rl
-from regresslib import explore
+from regresslib import explore, lessons
 from regresslib.explore.drawing import Drawer
 from regresslib.explore.recording import draw, pack
-from regresslib.explore.topics import geometry, tradeoff
 
+from ..lessons.course import LESSONS, cells
 from ..pictures import pixels, shows_data
 
 load = rl.datasets.load
@@ -35,33 +34,23 @@ def awkward():
     return rl.Dataset(data.X, data.y, names, "$fat_$", "<i>")
 
 
-EXPLORERS = {
-    "whole_story": explore.whole_story,
-    "line_by_hand": explore.line_by_hand,
-    "growing_noise": explore.growing_noise,
+OWN = {
+    name: function
+    for module in lessons.modules("explorers")
+    for name, function in inspect.getmembers(module, inspect.isfunction)
+    if function.__module__ == module.__name__
+    and function.__annotations__.get("return") is explore.Explorer
+    and not name.startswith("_")
+}
+EXPLORERS = OWN | {
     "local_fit wave": lambda: explore.local_fit(load("wave")),
     "local_fit mcycle": lambda: explore.local_fit(load("mcycle")),
     "ridge_trace abalone": lambda: explore.ridge_trace(load("abalone")),
-    "budgets": explore.budgets,
     "lasso_path diabetes": lambda: explore.lasso_path(load("diabetes")),
     "stagewise abalone": lambda: explore.stagewise(load("abalone")),
-    "tradeoff_degree": explore.tradeoff_degree,
-    "tradeoff_k": explore.tradeoff_k,
-    "tradeoff_lam": explore.tradeoff_lam,
     "validation_curve ridge": lambda: explore.validation_curve(load("prostate"), "ridge"),
     "validation_curve lasso": lambda: explore.validation_curve(load("prostate"), "lasso"),
     "validation_curve lwlr": lambda: explore.validation_curve(load("mcycle"), "lwlr"),
-    "hilbert_trace": explore.hilbert_trace,
-    "two_points": explore.two_points,
-    "solver_steps": explore.solver_steps,
-    "broken_assumption": explore.broken_assumption,
-    "move_a_point": explore.move_a_point,
-    "penguin_lines": explore.penguin_lines,
-    "hundred_intervals": explore.hundred_intervals,
-    "two_bands": explore.two_bands,
-    "net_mix": explore.net_mix,
-    "priors": explore.priors,
-    "double_descent": explore.double_descent,
     "local_fit penguins": lambda: explore.local_fit(penguins()),
     "ridge_trace penguins": lambda: explore.ridge_trace(penguins()),
     "lasso_path penguins": lambda: explore.lasso_path(penguins()),
@@ -73,7 +62,10 @@ EXPLORERS = {
 
 def test_the_sweep_leaves_no_explorer_out():
     functions = {name for name in explore.__all__ if inspect.isfunction(getattr(explore, name))}
-    assert functions - {"log_steps"} == {name.split()[0] for name in EXPLORERS}
+    called = re.findall(
+        r"explore\.([a-z]\w*)\(", "".join(sum((cells(one.folder) for one in LESSONS), []))
+    )
+    assert {*functions, *called} - {"log_steps"} <= {name.split()[0] for name in EXPLORERS}
 
 
 @pytest.mark.slow
@@ -114,16 +106,6 @@ def test_later_cells_cannot_change_an_explorer(make):
     data.X[:], data.y[:] = 0, 0
     first = [1] * len(explorer.controls)
     assert explorer.frame(*first).text == untouched.frame(*first).text
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("make", [explore.tradeoff_k, explore.tradeoff_lam])
-def test_the_parts_that_are_shown_add_up_to_the_sum_that_is_shown(make):
-    explorer = make()
-    for i in range(len(explorer.controls[0].positions)):
-        *parts, total, measured = map(float, re.findall(r"\d\.\d+", explorer.frame(i).text))
-        assert sum(parts) == pytest.approx(total, abs=1e-9)
-        assert total == pytest.approx(measured, rel=0.03)
 
 
 def test_the_validation_curve_says_where_each_position_stands():
@@ -195,27 +177,3 @@ def test_names_stay_text_and_only_ten_are_shown():
     labels = explorer.figure.axes[1].get_yticklabels()
     assert len(labels) == 10 and all(label.get_text().startswith(r"_\$\x") for label in labels)
     assert shows_data(pixels(rl.plots.overview(awkward())._repr_mimebundle_()[0]["image/png"]))
-
-
-def test_the_smoothers_are_the_librarys_methods():
-    data = load("wave")
-    x, y = data.X[:, 0], data.y
-    for k in [0.002, 0.03, 0.3]:
-        assert_allclose(tradeoff.lwlr_smoother(x, k) @ y, rl.lwlr(x, y, x, k), rtol=1e-9)
-    B = np.column_stack([x, np.exp(-((x[:, None] - np.linspace(0, 1, 60)) ** 2) / 0.0008)])
-    for lam in [1e-6, 100]:
-        assert_allclose(tradeoff.ridge_smoother(x, lam) @ y, rl.ridge(B, y, lam).predict(B), 1e-7)
-
-
-@pytest.mark.parametrize("correlation", [-0.8, 0, 0.4, 0.8])
-@pytest.mark.parametrize("budget", [0.15, 0.9, 2.1])
-@pytest.mark.parametrize(("method", "power"), [("ridge", 2), ("lasso", 1)])
-def test_no_point_of_the_budget_beats_the_one_drawn(method, power, budget, correlation):
-    angle = np.linspace(0, 2 * np.pi, 4001)
-    edge = np.column_stack([np.cos(angle), np.sin(angle)])
-    edge *= (budget / np.sum(np.abs(edge) ** power, axis=1, keepdims=True)) ** (1 / power)
-    w = geometry.optimum(method, budget, correlation)
-    gaps = np.vstack([w, edge]) - geometry.BEST
-    errors = np.sum(gaps @ [[1, correlation], [correlation, 1]] * gaps, axis=1)
-    assert np.sum(np.abs(w) ** power) == pytest.approx(budget)
-    assert errors[0] <= errors[1:].min() + 1e-9

@@ -1,22 +1,50 @@
-"""The lessons that students copied from the release 19457e1 still run, and print the same.
+"""The lessons that students copied from each release still run, and print the same.
 
-`lessons.json` holds each code cell with what it printed. Never edit it to pass.
+Each JSON file holds a release's code cells, with what they printed. Never edit one to pass.
 """
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-LESSONS = json.loads((Path(__file__).parent / "lessons.json").read_bytes())
+import regresslib as rl
+
+from ..lessons.claims import CHECK
+from ..lessons.course import run
+
+LESSONS = {
+    f"{path.stem} {name}": cells
+    for path in sorted(Path(__file__).parent.glob("*.json"))
+    for name, cells in json.loads(path.read_bytes()).items()
+}
+EXERCISES = {
+    found[0]: found[1]
+    for cells in LESSONS.values()
+    for source, _ in cells
+    if (found := CHECK.search(source))
+}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_saved_lesson_still_runs(name, capsys):
+def test_a_saved_lesson_still_runs(name, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     scope = {"display": repr}
     with np.printoptions():
         for source, printed in LESSONS[name]:
             exec(source, scope)
             assert capsys.readouterr().out == printed, source
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("check", EXERCISES, ids=EXERCISES.values())
+def test_a_solution_passes_in_its_released_cell(check):
+    task = rl.exercise(EXERCISES[check])
+    if task.inputs:
+        code = re.search(r"```python\n(.*)```", task.solution(), re.DOTALL)[1]
+        assert run(f"{code}\n{check}", {"np": np, "rl": rl}).passed
+    else:
+        assert task.check(task.answer()).passed

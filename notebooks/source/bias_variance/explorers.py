@@ -1,0 +1,175 @@
+"""Explorers of bias and variance (lesson 06).
+
+At fixed x, all the methods are linear in y: ŷ = Sy. Working out S once for each setting
+makes two hundred refits as cheap as two hundred matrix products.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from numpy.polynomial.legendre import legvander
+
+from regresslib import datasets
+from regresslib.checks import Array
+from regresslib.explore import Control, Explorer, log_steps
+from regresslib.judging.simulation import ErrorParts, bias_variance
+from regresslib.plots.canvas import (
+    COLOURS,
+    FAINT,
+    colour_of,
+    cursor,
+    dots,
+    label_lines,
+    panels,
+    styled,
+)
+
+PARTS = ["bias²", "variance", "noise"]
+
+
+def lwlr_smoother(x: Array, k: float) -> Array:
+    offsets = x - x[:, None]
+    weights = np.exp(-(offsets**2) / (2 * k**2))
+    first, second = (np.sum(weights * offsets**power, axis=1, keepdims=True) for power in (1, 2))
+    S = weights * (second - offsets * first)
+    return S / S.sum(axis=1, keepdims=True)
+
+
+def ridge_smoother(x: Array, lam: float) -> Array:
+    """Ridge on x and 60 Gaussian bumps of width 0.02."""
+    bumps = np.exp(-((x[:, None] - np.linspace(0, 1, 60)) ** 2) / (2 * 0.02**2))
+    X = np.column_stack([x, bumps])
+    X -= X.mean(axis=0)
+    return 1 / len(x) + X @ np.linalg.solve(X.T @ X + lam * np.eye(61), X.T)
+
+
+def polynomial_smoother(x: Array, degree: int, queries: Array) -> Array:
+    """Least squares on 1, x, …, x^degree, predicting at `queries`. Both lie in [0, 1]."""
+    # Legendre polynomials span the same curves as the powers, which are nearly dependent.
+    return legvander(2 * queries - 1, degree) @ np.linalg.pinv(legvander(2 * x - 1, degree))
+
+
+def _trend(x: Array) -> Array:
+    return 3 + 1.7 * x
+
+
+def _draw_truth(ax: Axes, title: str, reach: float) -> Line2D:
+    grid = np.linspace(0, 1, 150)
+    ax.set(xlabel="x", ylabel="y − trend", xlim=(-0.02, 1.02), ylim=(-reach, reach))
+    ax.set_title(title, fontsize=12)
+    wave = datasets.wave_truth(grid) - _trend(grid)
+    return ax.plot(grid, wave, "--", color=COLOURS["truth"], lw=1.6, zorder=3)[0]
+
+
+def _draw_parts(ax: Axes, control: Control, results: list[ErrorParts]) -> None:
+    names = [*PARTS, "test MSE"]
+    colours = [colour_of(name) for name in names]
+    parts = np.array([[r.bias2, r.variance, r.noise, r.total] for r in results])
+    for part, colour in zip(parts.T, colours, strict=True):
+        ax.plot(control.positions, part, color=colour)
+    ax.set(xlabel=control.name, xscale="log", ylim=(-1e-4, 0.003))
+    ax.set_yticks([0, 0.001, 0.002, 0.003])
+    ax.set_title("Errors up to 0.003", fontsize=12)
+    # The names go in the margin at the flexible end, where no curve has left the panel.
+    ax.yaxis.tick_right()
+    ax.spines["left"].set_visible(False)
+    ax.spines["right"].set_visible(True)
+    label_lines(ax, parts[0], names, colours, left=True)
+
+
+def _explorer(
+    control: Control,
+    smoother: Callable[[Array, float], Array],
+    method: str,
+    reach: float,
+) -> Explorer:
+    x = datasets.load("wave").X[:, 0]
+    truth = datasets.wave_truth(x)
+    results = {
+        value: bias_variance(smoother(x, value).dot, truth, datasets.WAVE_NOISE)
+        for value in control.positions
+    }
+    samples = bias_variance(np.copy, truth, datasets.WAVE_NOISE).fits  # the same y, unfitted
+    figure, (left, right) = panels(2, width_ratios=[2, 1])
+    true = _draw_truth(left, "Ten fits, mean fit, truth (dashed), a sample (blue)", reach)
+    (cloud,) = left.plot([], [], color=COLOURS[method], lw=0.8, alpha=0.45)
+    (mean,) = left.plot([], [], color=COLOURS[method], lw=2.5)
+    points = dots(left, x, x, color=COLOURS["least squares"], ms=2.5, alpha=0.6)
+    (own,) = left.plot([], [], color=COLOURS["least squares"], lw=1.2)
+    _draw_parts(right, control, list(results.values()))
+    mark = cursor(right)
+
+    def update(value: float, sample: int) -> str:
+        result = results[value]
+        fits = result.fits - _trend(x)
+        cloud.set_data(np.tile(np.append(x, np.nan), 10), np.c_[fits[:10], np.zeros(10)].ravel())
+        mean.set_data(x, fits.mean(axis=0))
+        points.set_ydata(samples[sample - 1] - _trend(x))
+        own.set_data(x, fits[sample - 1])
+        mark.set_xdata([value])
+        # Rounded first, so that a student who adds up what is shown gets the sum that is shown.
+        bias2, variance, noise = np.round([result.bias2, result.variance, result.noise], 5)
+        return (
+            f"bias² {bias2:.5f} + variance {variance:.5f} + noise {noise:.5f} = "
+            f"{bias2 + variance + noise:.5f}. Measured test MSE {result.test_error:.5f}."
+        )
+
+    alt = (
+        f"Fits to fresh samples around the truth, beside the error's parts against {control.name}."
+    )
+    controls = [control, Control("sample", range(1, 4), 1, small=True)]
+    return Explorer(figure, controls, [points, cloud, mean, own, true, mark], update, alt)
+
+
+@styled
+def tradeoff_k() -> Explorer:
+    """Bias and variance of locally weighted regression on `wave`, as k moves."""
+    return _explorer(Control("k", log_steps(0.002, 0.3), 0.03), lwlr_smoother, "lwlr", reach=0.2)
+
+
+@styled
+def tradeoff_lam() -> Explorer:
+    """Bias and variance of ridge on `wave` with 60 bumps, as λ moves."""
+    control = Control("λ", log_steps(1e-6, 100, most=30), 2)
+    return _explorer(control, ridge_smoother, "ridge", reach=0.3)
+
+
+@styled
+def tradeoff_degree() -> Explorer:
+    """The exact bias², variance and noise of a polynomial's prediction, at a degree and an x."""
+    x, sigma = datasets.load("wave").X[:, 0], datasets.WAVE_NOISE
+    grid, degrees = np.arange(101) / 100, [1, 9, 13, 15, 17, 19, 25, 31]
+    smoothers = {degree: polynomial_smoother(x, degree, grid) for degree in degrees}
+    means = {degree: S @ datasets.wave_truth(x) for degree, S in smoothers.items()}
+    spreads = {degree: sigma * np.linalg.norm(S, axis=1) for degree, S in smoothers.items()}
+
+    figure, (left, right) = panels(2, width_ratios=[2, 1])
+    _draw_truth(left, "The mean fit ± 2 sd, the truth (dashed)", 0.2)
+    dots(left, x, np.full(len(x), -0.19), marker="|", mew=0.8, ms=7)
+    (band,) = left.plot([], [], color=COLOURS["variance"], lw=1.2)
+    (mean,) = left.plot([], [], color=COLOURS["least squares"])
+    mark = cursor(left)
+    right.set(xlim=(-0.5, 2.5), yscale="log", ylim=(4e-7, 2))
+    right.set_xticks(range(3), PARTS)
+    right.set_title("At this x (log scale)", fontsize=12)
+    right.grid(axis="y", color=FAINT, lw=0.5)
+    levels = [dots(right, [i], [1e-3], color=COLOURS[name], ms=15) for i, name in enumerate(PARTS)]
+
+    def update(degree: int, at: float) -> str:
+        middle, spread, i = means[degree] - _trend(grid), spreads[degree], round(100 * at)
+        edges = np.r_[middle - 2 * spread, 0, middle + 2 * spread]
+        band.set_data(np.r_[grid, np.nan, grid], edges)
+        mean.set_data(grid, middle)
+        mark.set_xdata([at])
+        bias = means[degree][i] - datasets.wave_truth(at)
+        parts = [round(1e6 * float(part) ** 2) for part in (bias, spread[i], sigma)]
+        for level, part in zip(levels, parts, strict=True):
+            level.set_ydata([max(part, 1) / 1e6])  # a log scale has no zero
+        terms = " + ".join(f"{name} {part:,}" for name, part in zip(PARTS, parts, strict=True))
+        return f"In millionths: {terms} = expected squared error {sum(parts):,}."
+
+    controls = [Control("degree", degrees, 13), Control("x", grid[::4], 0.48)]
+    alt = "A polynomial's mean fit and spread around the truth, beside the error's parts at one x."
+    return Explorer(figure, controls, [band, mean, mark, *levels], update, alt)

@@ -1,0 +1,77 @@
+"""Explorers of least squares (lesson 01)."""
+
+import numpy as np
+
+from regresslib import datasets
+from regresslib.explore import Control, Explorer
+from regresslib.methods.least_squares import ols
+from regresslib.plots.canvas import COLOURS, FAINT, dots, padded, panels, styled
+from regresslib.plots.curves import draw_data
+from regresslib.plots.strokes import segments
+
+BLUE = COLOURS["least squares"]
+
+
+@styled
+def line_by_hand() -> Explorer:
+    """Set a line's slope and intercept; see its residuals, and its place on the error surface."""
+    data = datasets.load("wave")
+    x, y = data.X[:, 0], data.y
+    figure, (left, right) = panels(2)
+    draw_data(left, data)
+    left.set(ylim=(2.4, 5.9), title="Every fourth residual")
+    (residuals,) = left.plot([], [], color=COLOURS["variance"], lw=1)
+    (line,) = left.plot([], [], color=BLUE)
+
+    slope, intercept = np.meshgrid(np.linspace(0.9, 2.4, 90), np.linspace(2.45, 3.55, 90))
+    surface = np.sum((y - intercept[..., None] - slope[..., None] * x) ** 2, axis=2)
+    rings = right.contour(slope, intercept, surface, [2, 5, 15, 40, 80], colors=COLOURS["data"])
+    right.clabel(rings, fontsize=11)
+    right.set(xlabel="slope", ylabel="intercept", title="RSS of every line")
+    point = dots(right, [], [], color=BLUE, ms=12)
+
+    def update(slope: float, intercept: float) -> str:
+        fitted = intercept + slope * x
+        line.set_data([0, 1], [intercept, intercept + slope])
+        residuals.set_data(segments(x[::4], x[::4]), segments(y[::4], fitted[::4]))
+        point.set_data([slope], [intercept])
+        return f"Residual sum of squares (RSS): {np.sum((y - fitted) ** 2):.2f}"
+
+    controls = [
+        Control("slope", np.linspace(1, 2.3, 14), 1.2),
+        Control("intercept", np.linspace(2.5, 3.5, 21), 3.4),
+    ]
+    alt = "A line through the wave data with its residuals, beside the contours of its error."
+    return Explorer(figure, controls, [residuals, line, point], update, alt)
+
+
+@styled
+def growing_noise() -> Explorer:
+    """Stretch patternless residuals around one line: the line stays, and R² falls."""
+    data = datasets.load("wave").subset(slice(None, None, 2))
+    x = data.X[:, 0]
+    fitted = ols(x, data.y).predict(x)
+    noise = np.random.default_rng(0).normal(size=len(x))
+    residuals = noise - ols(x, noise).predict(x)
+    residuals *= np.std(data.y - fitted) / residuals.std()
+    figure, (ax,) = panels()
+    ax.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=padded(fitted + 12 * residuals))
+    ax.grid(axis="y", color=FAINT, lw=0.5)
+    points = dots(ax, x, data.y)
+    (line,) = ax.plot([], [], color=BLUE)
+
+    def update(stretch: float) -> str:
+        y = fitted + stretch * residuals
+        fit = ols(x, y)
+        points.set_ydata(y)
+        line.set_data([0, 1], fit.predict([0, 1]))
+        score = fit.score(x, y)
+        return (
+            f"Refitted: intercept {fit.intercept:.3f}, slope {fit.coef[0]:.3f}. "
+            f"Correlation {np.sqrt(score):.2f}, R² {score:.2f}."
+        )
+
+    alt = "Points scattered more or less widely around a line that never moves."
+    return Explorer(
+        figure, [Control("residuals ×", np.linspace(0, 12, 25), 6)], [points, line], update, alt
+    )

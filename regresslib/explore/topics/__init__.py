@@ -1,1 +1,0 @@
-"""The explorers that the lessons use."""

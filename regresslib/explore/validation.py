@@ -1,0 +1,127 @@
+"""The explorer of cross-validation (lesson 07)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .. import checks
+from ..datasets import Dataset
+from ..display import number
+from ..judging.cross_validation import default_ks, lasso_cv, lwlr_cv, ridge_cv, splits
+from ..methods.lasso import lasso_path
+from ..methods.locally_weighted import LocalModel, lwlr
+from ..methods.ridge import ridge_path
+from ..numerics.centring import centre
+from ..plots.canvas import COLOURS, cursor, dots, padded, panels, styled
+from ..plots.curves import draw_data
+from ..plots.names import axis_label
+from ..progress import progress
+from ..results import Selection
+from .explorer import Explorer
+from .paths import coefficient_bars, lasso_prices, ridge_prices
+from .scene import Control, log_steps
+
+TITLES = {"ridge": "ridge", "lasso": "the lasso", "lwlr": "LWLR"}
+# The artists of the right-hand panel, and a function that sets them to one row of the grid.
+Panel = tuple[list[Any], Callable[[int], None]]
+
+
+def _coefficients(ax: Axes, data: Dataset, method: str) -> tuple[Selection, Panel]:
+    grid, cv, path = {
+        "ridge": (ridge_prices, ridge_cv, ridge_path),
+        "lasso": (lasso_prices, lasso_cv, lasso_path),
+    }[method]
+    lams = grid(data)
+    W = path(data.X, data.y, lams, standardize=True).standardized
+    bars, set_bars = coefficient_bars(ax, W, data.features)
+    result = cv(data.X, data.y, lams, folds=min(10, len(data.y)), standardize=True)
+    return result, (bars, lambda row: set_bars(W[row]))
+
+
+def for_lwlr(data: Dataset) -> Dataset:
+    """A copy without constant columns, and with few enough rows for a slider to keep up."""
+    some = data.sample(2000)
+    varies = centre(some.X, some.y).sd > 0
+    if not varies.any() or len(some.y) < 5:
+        raise ValueError("LWLR needs at least 5 rows, and a feature that varies between them.")
+    name = data.name if len(some.y) == len(data.y) else f"2,000 rows of {data.name}"
+    features = tuple(compress(data.features, varies))
+    return replace(some, X=some.X[:, varies], features=features, name=name)
+
+
+def _held_out(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
+    """Predicted against true values, for a fifth of the rows that the fit does not see."""
+    kept, held = next(splits(len(data.y), 5, 0))
+    held = held[: max(30, 2000 // (len(data.features) + 2))]
+    model, true = LocalModel(data.X[kept], data.y[kept], True, True), data.y[held]
+    low, high = default_ks(data.X * model.scale, 2)
+    ks = log_steps(low, high, most=16)
+    predictions = np.empty((len(ks), len(held)))
+    for i in progress(range(len(ks)), "LWLR"):
+        predictions[i] = model.predict(data.X[held], ks[i])
+    errors = (predictions - true) ** 2
+    limits = padded(data.y, by=0.15)
+    ax.plot(limits, limits, "--", color=COLOURS["truth"], lw=1)
+    ax.set(xlim=limits, ylim=limits, xlabel=axis_label(ax, "x", [data.target]), ylabel="prediction")
+    ax.set_title(f"{len(held)} held-out rows", fontsize=12)
+    points = dots(ax, true, true, color=COLOURS["lwlr"])
+    result = Selection(ks, errors.mean(axis=1), errors.std(axis=1) / np.sqrt(len(held)), "k")
+    return result, ([points], lambda row: points.set_ydata(predictions[row]))
+
+
+def _curve(ax: Axes, data: Dataset) -> tuple[Selection, Panel]:
+    low, high = default_ks(data.X, 2)
+    ks = log_steps(max(low, high / 300), high / 3, most=30)
+    grid = np.linspace(data.X.min(), data.X.max(), 250)
+    curves = [lwlr(data.X, data.y, grid, k) for k in ks]
+    draw_data(ax, data)
+    (line,) = ax.plot(grid, curves[0], color=COLOURS["lwlr"])
+    return lwlr_cv(data.X, data.y, ks), ([line], lambda row: line.set_ydata(curves[row]))
+
+
+@styled
+def validation_curve(data: Dataset, method: str = "ridge") -> Explorer:
+    """Move along the cross-validated error of "ridge", "lasso" or "lwlr", and see the model."""
+    data = checks.dataset(data, "explore.validation_curve")
+    if method not in TITLES:
+        raise ValueError(f"method must be 'ridge', 'lasso' or 'lwlr', but got {method!r}.")
+    figure, (left, right) = panels(2, width_ratios=[5, 4])
+    if method == "lwlr":
+        data = for_lwlr(data)
+        result, (moving, show) = (_curve if len(data.features) == 1 else _held_out)(right, data)
+    else:
+        result, (moving, show) = _coefficients(right, data, method)
+    grid, mse, se, name = result.grid, result.mse, result.se, result.name
+    left.errorbar(grid, mse, se, color=COLOURS[method], elinewidth=0.8)
+    left.axhline(result.limit, color=COLOURS["data"], ls="--", lw=1.2)
+    shown = mse < 3 * max(mse[-1], result.limit)  # a wild overfit must not flatten the rest
+    left.set(xlabel=name, xscale="log", ylabel="MSE on held-out rows")
+    ticks = log_steps(grid[0], grid[-1], most=6)
+    if len(ticks) > 2 and grid[-1] < 100 * grid[0]:  # too short for powers of ten alone
+        left.set_xticks(ticks, [number(tick) for tick in ticks])
+        left.minorticks_off()
+    left.set_ylim(padded((mse - se)[shown], (mse + se)[shown]) if shown.any() else (-1, 1))
+    left.set_title("● lowest    ◆ one-standard-error choice", fontsize=12)
+    for value, marker in [(result.best, "o"), (result.one_se, "D")]:
+        dots(left, [value], mse[grid == value], color="black", marker=marker, ms=8, zorder=3)
+    mark = cursor(left)
+
+    def update(value: float) -> str:
+        row = grid.tolist().index(value)
+        mark.set_xdata([value])
+        show(row)
+        lowest = f"the lowest, {number(mse.min(), 3)} at {name} = {number(result.best)}"
+        if value == result.best:
+            verdict = "the lowest"
+        elif mse[row] <= result.limit:
+            verdict = f"within one standard error of {lowest}"
+        else:
+            verdict = f"more than one standard error above {lowest}"
+        return f"MSE {number(mse[row], 3)} ± {number(se[row], 2)}: {verdict}."
+
+    alt = f"Held-out MSE of {TITLES[method]} on {data.name}, beside the model at this {name}."
+    return Explorer(figure, [Control(name, grid, result.best)], [mark, *moving], update, alt)

@@ -1,0 +1,196 @@
+"""What lesson 06 says of bias and variance. For a fit ŷ = Sy, both are known exactly."""
+
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from regresslib.lessons.bias_variance.explorers import (
+    lwlr_smoother,
+    polynomial_smoother,
+    ridge_smoother,
+)
+
+import regresslib as rl
+from regresslib import explore
+
+x, SIGMA = rl.datasets.load("wave").X[:, 0], rl.datasets.WAVE_NOISE
+truth = rl.datasets.wave_truth
+
+
+def parts(S, x=x):
+    """Bias² and variance, averaged over the rows."""
+    return np.array([np.mean((S @ truth(x) - truth(x)) ** 2), SIGMA**2 * np.sum(S**2) / len(x)])
+
+
+@pytest.mark.parametrize("degree", [1, 9, 31])
+def test_each_coefficient_costs_sigma_squared_over_n(degree):
+    variance = parts(polynomial_smoother(x, degree, x))[1]
+    assert variance == pytest.approx(SIGMA**2 * (degree + 1) / 200)
+
+
+@pytest.mark.parametrize(
+    ("smoother", "ever_more_flexible", "best"),
+    [
+        (lwlr_smoother, [0.3, 0.1, 0.03, 0.015, 0.012, 0.01, 0.003], [0.012, 0.015]),
+        (ridge_smoother, [100, 5, 1, 0.5, 0.2, 0.1, 0.05, 1e-6], [0.1, 0.2]),
+        (lambda x, p: polynomial_smoother(x, p, x), [1, 9, 13, 15, 17, 25], [17]),
+    ],
+)
+def test_flexibility_trades_bias_for_variance_and_the_best_is_biased(
+    smoother, ever_more_flexible, best
+):
+    bias2, variance = np.transpose([parts(smoother(x, value)) for value in ever_more_flexible])
+    assert (np.diff(bias2) < 0).all() and (np.diff(variance) > 0).all()
+    lowest = np.argmin(bias2 + variance)
+    assert ever_more_flexible[lowest] in best and bias2[lowest] > 5e-6
+
+
+def test_more_stagewise_steps_make_the_same_trade():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(40, 10))
+    f = X @ np.linspace(0, 1, 10)
+    fits = np.array([rl.stagewise(X, y, 0.05, 150).predict(X) for y in rng.normal(f, 1, (40, 40))])
+    fits = fits[:, :, [10, 50, 150]]
+    assert (np.diff(np.mean((fits.mean(axis=0) - f[:, None]) ** 2, axis=0)) < 0).all()
+    assert (np.diff(fits.var(axis=0).mean(axis=0)) > 0).all()
+
+
+def test_more_rows_cure_the_bias_of_a_penalty_but_not_of_a_shape():
+    more = np.tile(x, 5)
+    for smoother in [lambda x: polynomial_smoother(x, 1, x), lambda x: lwlr_smoother(x, 0.03)]:
+        assert parts(smoother(more), more) == pytest.approx(parts(smoother(x)) / [1, 5])
+    bias2 = parts(ridge_smoother(more, 5), more)[0]
+    assert bias2 == pytest.approx(parts(ridge_smoother(x, 1))[0])
+    assert bias2 < parts(ridge_smoother(x, 5))[0] / 10
+
+
+def test_ridges_bias_is_at_the_ends_and_the_explorer_shows_them():
+    bias2 = (ridge_smoother(x, 5) @ truth(x) - truth(x)) ** 2
+    assert bias2[abs(x - 0.5) > 0.3].sum() > bias2.sum() / 2
+    low, high = explore.tradeoff_lam().figure.axes[0].get_xlim()
+    assert low < x.min() and x.max() < high
+
+
+def test_the_parts_at_one_x_are_those_of_real_refits_and_stay_in_their_panel():
+    explorer = explore.tradeoff_degree()
+    degrees, places = (control.positions for control in explorer.controls)
+    samples = truth(x) + np.random.default_rng(0).normal(0, SIGMA, (4000, 200))
+    for degree, at in [(13, 0.48), (19, 0.0), (19, 0.52)]:
+        text = explorer.update(degree, at).replace(",", "")
+        bias2, variance, noise, total = map(int, re.findall(r"[0-9]+", text))
+        fits = np.polynomial.chebyshev.chebfit(2 * x - 1, samples.T, degree)
+        errors = 1e3 * (np.polynomial.chebyshev.chebval(2 * at - 1, fits) - truth(at))
+        assert variance == pytest.approx(errors.var(), rel=0.08)
+        assert bias2 + variance == pytest.approx(np.mean(errors**2), rel=0.08)
+        assert (noise, total) == (900, bias2 + variance + 900)
+    panel = explorer.figure.axes[1]
+    for degree in degrees:
+        for at in places:
+            explorer.update(degree, at)
+            assert all(dot.get_ydata()[0] < panel.get_ylim()[1] for dot in panel.lines)
+
+
+# Second answers to the exercises.
+
+
+def bias_squared(fits, truth):
+    return np.mean((fits - truth) ** 2) - fits.var(axis=0).mean()
+
+
+def expected_error(fits, truth, sigma):
+    return np.mean([(truth + e - fits) ** 2 for e in [-sigma, sigma]])
+
+
+def exact_parts(X, truth, sigma, lam):
+    U, d, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    kept, f = d**2 / (d**2 + lam), truth - truth.mean()
+    return np.mean((f - U @ (kept * (f @ U))) ** 2), sigma**2 * (1 + kept @ kept) / len(f)
+
+
+def expected_training(bias2, sigma, n, p):
+    """From the matrix that turns noise into residuals."""
+    X = np.cos(np.outer(np.arange(n) + 0.5, np.arange(p + 1)) * np.pi / n)
+    Q = X / np.sqrt(np.sum(X**2, axis=0))
+    return bias2 + np.sum((sigma * (np.eye(n) - Q @ Q.T)) ** 2) / n
+
+
+def diagnose():
+    """The one change that helps a ridge model whose test error is far above its training error."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, 300, 34))
+    y = X[..., :5].sum(axis=2) / 4 + rng.normal(0, 0.6, (200, 300))
+
+    def errors(lam, p):
+        fits = (rl.ridge(A[:40, :p], b[:40], lam) for A, b in zip(X, y, strict=True))
+        squares = np.square(y - [fit.predict(A[:, :p]) for fit, A in zip(fits, X, strict=True)])
+        return squares[:, :40].mean(), squares[:, 40:].mean()
+
+    training, test = errors(0.1, 30)
+    assert test > 10 * training
+    changes = {"A": errors(1, 30)[1], "B": errors(0.01, 30)[1], "C": errors(0.1, 34)[1]}
+    (better,) = (name for name, error in changes.items() if error < test)
+    return better
+
+
+def noisier_wave():
+    x = rl.datasets.load("wave").X[:, 0]
+    truth = rl.datasets.wave_truth(x)
+
+    def error(k):
+        S = lwlr_smoother(x, k)
+        return np.sum((S @ truth - truth) ** 2) + 0.2**2 * np.sum(S**2)
+
+    return min([0.003, 0.01, 0.03, 0.1, 0.3], key=error)
+
+
+def read_learning_curve():
+    """The one step that lowers test MSE by even a twentieth. It sheds over a third."""
+    data = rl.datasets.load("abalone")
+    X, y = data.X[:, 1:3], data.X[:, 5]
+    orders = [np.random.default_rng(seed).permutation(len(y)) for seed in range(100, 130)]
+
+    def mse(X, n=300, lam=0):
+        misses = [(y - rl.ridge(X[o[:n]], y[o[:n]], lam).predict(X))[o[3000:]] for o in orders]
+        return np.mean(np.square(misses))
+
+    steps = {
+        "A": mse(X, n=3000),
+        "B": mse(np.c_[X, X**2, X.prod(axis=1)]),
+        "C": min(mse(X, lam=lam) for lam in [0.001, 0.01, 0.1, 1]),
+        "D": mse(X),
+    }
+    (better,) = (name for name, error in steps.items() if error < 0.95 * steps["D"])
+    assert steps[better] < 2 / 3 * steps["D"]
+    return better
+
+
+SECOND = {
+    "bias-squared": bias_squared,
+    "expected-error": expected_error,
+    "diagnose": diagnose,
+    "noisier-wave": noisier_wave,
+    "exact-parts": exact_parts,
+    "expected-training": expected_training,
+    "read-learning-curve": read_learning_curve,
+}
+
+
+def test_the_smoothers_are_the_librarys_methods():
+    data = rl.datasets.load("wave")
+    x, y = data.X[:, 0], data.y
+    for k in [0.002, 0.03, 0.3]:
+        assert_allclose(lwlr_smoother(x, k) @ y, rl.lwlr(x, y, x, k), rtol=1e-9)
+    B = np.column_stack([x, np.exp(-((x[:, None] - np.linspace(0, 1, 60)) ** 2) / 0.0008)])
+    for lam in [1e-6, 100]:
+        assert_allclose(ridge_smoother(x, lam) @ y, rl.ridge(B, y, lam).predict(B), 1e-7)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("make", [explore.tradeoff_k, explore.tradeoff_lam])
+def test_the_parts_that_are_shown_add_up_to_the_sum_that_is_shown(make):
+    explorer = make()
+    for i in range(len(explorer.controls[0].positions)):
+        *parts, total, measured = map(float, re.findall(r"\d\.\d+", explorer.frame(i).text))
+        assert sum(parts) == pytest.approx(total, abs=1e-9)
+        assert total == pytest.approx(measured, rel=0.03)
