@@ -1,4 +1,4 @@
-"""`python run.py build`: turn each `notebooks/source/TOPIC/lesson.py` into its executed notebook."""
+"""`python run.py build`: turn each lesson's `lesson.py` into its executed notebook."""
 
 import re
 import sys

@@ -191,8 +191,8 @@ def test_reading_page(visit, lesson):
 def test_deck(visit, lesson):
     page = visit(f"slides/{lesson.stem}.html")
     page.wait_for_function("Reveal.isReady()")
-    saved = lesson.read_text(encoding="utf-8")
-    assert page.locator(".explorer").count() == saved.count('"Explorer: ')
+    thread = lesson.read_text(encoding="utf-8").partition('"## Going further')[0]
+    assert page.locator(".explorer").count() == thread.count('"Explorer: ')
     slide, previous = page.locator("section.present"), ""
     for number in range(page.evaluate("Reveal.getTotalSlides()")):
         page.evaluate(f"Reveal.slide({number}, 0, -1)")

@@ -13,8 +13,8 @@ from regresslib.exercises import of_the_course, running
 from ..lessons.course import LESSONS
 from .mutants import mutants
 
-# A lesson's test file has SECOND: for each exercise, a right answer that is written differently (for
-# a value, a function of no arguments). EQUIVALENT says why a mutant leaves the mathematics alone.
+# A lesson's test file has SECOND: for each exercise, a right answer that is written differently
+# (for a value, a function of no arguments). EQUIVALENT says why a mutant changes nothing.
 TESTS = [vars(import_module(f"tests.lessons.test_{lesson.folder}")) for lesson in LESSONS]
 SECOND = ChainMap(*(names.get("SECOND", {}) for names in TESTS))
 EQUIVALENT = ChainMap(*(names.get("EQUIVALENT", {}) for names in TESTS))

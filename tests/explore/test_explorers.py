@@ -62,9 +62,8 @@ EXPLORERS = OWN | {
 
 def test_the_sweep_leaves_no_explorer_out():
     functions = {name for name in explore.__all__ if inspect.isfunction(getattr(explore, name))}
-    called = re.findall(
-        r"explore\.([a-z]\w*)\(", "".join(sum((cells(one.folder) for one in LESSONS), []))
-    )
+    code = "".join(cell for lesson in LESSONS for cell in cells(lesson.folder))
+    called = re.findall(r"explore\.([a-z]\w*)\(", code)
     assert {*functions, *called} - {"log_steps"} <= {name.split()[0] for name in EXPLORERS}
 
 

@@ -17,7 +17,7 @@ claim = pytest.mark.claim
 CHECK = re.compile(r'rl\.exercise\("(.+)"\)\.check\((\w+)\)$')
 NUMBER = re.compile(
     r"(?P<sign>(?<![\w)}\]])[-−])?(?<![\d.])"
-    r"(?P<digits>\d{1,3}(?:(?:,|\{,\})\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)(?!\.\d)"
+    r"(?P<digits>\d{1,3}(?:(?:,|\{,\})\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)(?!\.?\d)"
     r"(?P<power>e[-+]?\d+)?(?P<percent>\\?%)?"
 )
 NEAR = (2, 1)  # how many code cells before a text, and after it, count as nearby
