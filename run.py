@@ -28,6 +28,9 @@ TASKS = {
     "bench": ["-m", "benchmarks"],
     "build": ["-m", "regresslib.course.authoring"],
 }
+# What a task needs beyond the lessons, from pyproject.toml. It is installed when first needed.
+EXTRAS = {"lab": "", "site": "site", "test": "site,dev", "bench": "site,dev", "build": "site,dev"}
+LONGEST_ROOT = 90  # Windows allows 260 characters in a path, and the install's files take the rest
 
 
 def read(path):
@@ -50,14 +53,23 @@ def step(command, advice):
         sys.exit(advice)
 
 
-def set_up():
-    # type: () -> None
-    """Install once, and again when the requirements change or the folder has moved."""
-    digest = hashlib.sha256(os.fsencode(ROOT))
-    for name in ("requirements.txt", "pyproject.toml"):
-        digest.update(read(os.path.join(ROOT, name)))
-    wanted, stamp = digest.hexdigest().encode(), os.path.join(VENV, "installed")
-    if os.path.exists(PYTHON) and os.path.exists(stamp) and read(stamp) == wanted:
+def install_advice():
+    # type: () -> str
+    if sys.platform == "win32" and len(ROOT) > LONGEST_ROOT:
+        return (
+            "The install failed, and this folder's path is too long for Windows.\n"
+            "Move the folder to a shorter path, such as C:\\regresslib, and run again."
+        )
+    return "The install failed; see pip's message above. Check the network, and run again."
+
+
+def set_up(extras):
+    # type: (str) -> None
+    """Install what is missing, and again when the requirements change or the folder has moved."""
+    digest = hashlib.sha256(os.fsencode(ROOT) + read(os.path.join(ROOT, "pyproject.toml")))
+    wanted, stamp = (digest.hexdigest() + extras).encode(), os.path.join(VENV, "installed")
+    # Each list of extras begins with the one before it, so a longer stamp covers a shorter.
+    if os.path.exists(PYTHON) and os.path.exists(stamp) and read(stamp).startswith(wanted):
         return
     print("Setting up in .venv. This takes a minute or two, once.")
     sys.stdout.flush()
@@ -65,10 +77,8 @@ def set_up():
         [sys.executable, "-m", "venv", VENV],
         "Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv",
     )
-    step(
-        [PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt"],
-        "The install failed; see pip's message above. Check the network, and run again.",
-    )
+    project = ".[" + extras + "]" if extras else "."
+    step([PYTHON, "-m", "pip", "install", "--quiet", "--editable", project], install_advice())
     with open(stamp, "wb") as file:
         file.write(wanted)
 
@@ -105,12 +115,14 @@ def main(arguments):
             "The course needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".\n"
             "Try `python3 run.py`, or install a newer Python from https://www.python.org."
         )
+    task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
     try:
-        set_up()
+        set_up(EXTRAS[task])
     except KeyboardInterrupt:
         sys.stderr.write("\nStopped. Run the same command again to finish setting up.\n")
         return 130
-    task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
+    # On macOS, Python skips the install's .pth file once iCloud has hidden it.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [ROOT, os.environ.get("PYTHONPATH")]))
     # The default folders are beside this file. Those that the caller names are where they are.
     if task in ("test", "bench") or not names_folder(arguments):
         anchor_lessons(arguments)

@@ -4,6 +4,7 @@ It builds a wheel, unless a URL such as git+file:///… names something else to 
 """
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -17,8 +18,8 @@ sys.path.insert(0, str(ROOT))
 from tests import browsing  # noqa: E402
 
 
-def run(scratch: Path, *command: object) -> None:
-    subprocess.run(list(map(str, command)), check=True, cwd=scratch)
+def run(scratch: Path, *command: object, **settings: str) -> None:
+    subprocess.run(list(map(str, command)), check=True, cwd=scratch, env=os.environ | settings)
 
 
 def install(scratch: Path, source: str | None, extra: str = "") -> None:
@@ -80,6 +81,23 @@ def as_a_lecturer(scratch: Path) -> None:
         assert names - {"glossary.md"} == {"01-rents.ipynb", "rents.csv"}, names
 
 
+def under_a_chinese_name(scratch: Path) -> None:
+    """An editable install, in the encodings that Windows has by default. It replaces the wheel."""
+    project, python = scratch / "张三/regresslib", scratch / "env/bin/python"
+    shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    (scratch / "locales").mkdir()
+    for language, encoding in [("zh_CN", "GBK"), ("en_US", "CP1252")]:
+        name = f"{language}.{encoding}"
+        run(scratch, "localedef", "-i", language, "-f", encoding, scratch / "locales" / name)
+        locale = {"LOCPATH": str(scratch / "locales"), "LC_ALL": name, "PYTHONUTF8": "0"}
+        in_force = f"import locale; assert locale.getencoding() == {encoding!r}"
+        run(scratch, python, "-c", in_force, **locale)
+        run(project, python, "-m", "pip", "install", "--quiet", "-e", ".", "nbval", **locale)
+        copy = project.parent / encoding
+        run(scratch, python, "-m", "regresslib", "copy", copy, **locale)
+        run(copy, python, "-m", "pytest", "-q", "--nbval", "00-start-here.ipynb", **locale)
+
+
 def main(scratch: Path, source: str | None) -> None:
     run(scratch, sys.executable, "-m", "venv", "env")
     install(scratch, source)
@@ -87,6 +105,7 @@ def main(scratch: Path, source: str | None) -> None:
     as_a_student(scratch)
     install(scratch, source, "[site]")
     as_a_lecturer(scratch)
+    under_a_chinese_name(scratch)
     print("The installed course works.")
 
 

@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
+_BESIDE = Path(__file__).resolve().parents[1]
+# A wheel carries them in a folder of its own, laid out as in a checkout.
+_HOME = _BESIDE / "regresslib_course" if (_BESIDE / "regresslib_course").is_dir() else _BESIDE
+
 
 def folder(name: str) -> Path:
-    """`data` or `notebooks`: inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).resolve().parent
-    return package / name if (package / name).is_dir() else package.parent / name
+    """`data` or `notebooks`."""
+    return _HOME / name
 
 
 def project_file(name: str) -> Path:
     """`run.py`, `pyproject.toml` or `LICENSE`, which a wheel carries for the site's download."""
-    home = folder("project")
-    return (home if home.is_dir() else home.parent) / name
+    return _HOME / name

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 from threading import Event
 
-import jupytext
 import nbformat
 from nbformat import NotebookNode
 
@@ -21,6 +20,8 @@ MAP = re.compile(r"(?m)^\| Lesson \|.*(\n\|.*)*")
 
 
 def unexecuted(lesson: Entry) -> NotebookNode:
+    import jupytext  # here, as nbval alone can test the notebooks without it
+
     notebook, course = jupytext.read(lesson.source, fmt="py:percent"), contents.read()
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"  # fixed, so that a rebuild without changes makes no diff

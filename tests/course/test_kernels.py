@@ -24,7 +24,7 @@ RUN = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
 import run
-run.set_up, run.PYTHON = lambda: None, sys.executable
+run.set_up, run.PYTHON = lambda extras: None, sys.executable
 """
 AS_ON_WINDOWS = """
 sys.platform = "win32"

@@ -29,7 +29,7 @@ finally:
 
 @pytest.fixture
 def clone(tmp_path):
-    for name in ["run.py", "requirements.txt", "pyproject.toml"]:
+    for name in ["run.py", "pyproject.toml"]:
         shutil.copy(ROOT / name, tmp_path)
     return tmp_path
 
@@ -78,6 +78,24 @@ def test_a_failed_set_up_shows_the_cause_and_then_the_advice(clone, module, advi
     assert not (clone / ".venv/installed").exists()
 
 
+def test_each_task_installs_only_what_it_lacks(clone):
+    script = runpy.run_path(str(clone / "run.py"))
+    set_up, installed = script["set_up"], []
+    (clone / ".venv").mkdir()
+    set_up.__globals__.update(PYTHON=sys.executable, step=lambda run, _: installed.append(run[-1]))
+    for task in ["lab", "lab", "site", "lab", "test", "site", "build", "lab"]:
+        set_up(script["EXTRAS"][task])
+    assert installed[1::2] == [".", ".[site]", ".[site,dev]"]
+
+
+@pytest.mark.parametrize(("length", "cause"), [(98, "too long for Windows"), (40, "network")])
+def test_on_windows_a_long_path_is_named_as_the_cause(monkeypatch, length, cause):
+    advice = runpy.run_path(str(ROOT / "run.py"))["install_advice"]
+    advice.__globals__["ROOT"] = "x" * length
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert cause in advice()
+
+
 def test_quick_leaves_out_notebooks_browsers_and_what_is_marked_slow(pytester):
     pytester.makeconftest((ROOT / "conftest.py").read_text(encoding="utf-8"))
     pytester.makeini("[pytest]\nmarkers = slow")
@@ -113,10 +131,12 @@ def test_quick_leaves_out_notebooks_browsers_and_what_is_marked_slow(pytester):
 )
 def test_a_named_folder_is_relative_to_the_caller(tmp_path, monkeypatch, typed, run, stays):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", "mine")
     monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(" ".join(command[3:])))
     main = runpy.run_path(str(ROOT / "run.py"))["main"]
-    main.__globals__["set_up"] = lambda: None
+    main.__globals__["set_up"] = lambda extras: None
     with pytest.raises(SystemExit) as started:
         main(typed.split())
     assert started.value.code == run.replace("HERE", str(tmp_path))
+    assert os.environ["PYTHONPATH"] == f"{ROOT}{os.pathsep}mine"
     assert Path.cwd() == (tmp_path if stays else ROOT)
