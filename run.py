@@ -30,7 +30,7 @@ TASKS = {
 }
 # What a task needs beyond the lessons, from pyproject.toml. It is installed when first needed.
 EXTRAS = {"lab": "", "site": "site", "test": "site,dev", "bench": "site,dev", "build": "site,dev"}
-LONGEST_ROOT = 90  # Windows allows 260 characters in a path, and the install's files take the rest
+LONGEST_ROOT = 97  # Windows allows 260 characters in a path, and the install's files take the rest
 
 
 def read(path):
