@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import Array, Names, numbers, warn
+from .checks import Array, Names, numbers
 from .display import Table, Tabular
 from .shipped import folder
 
@@ -72,7 +72,8 @@ class Dataset(Tabular):
         """New raw rows in the columns of `frame`, ready for `predict`: one for each, in order.
 
         `new` is a path, a DataFrame, or a dict of columns or of one row's values. Columns are
-        matched by name, and others are ignored. An unseen category or a gap is refused.
+        matched by name, and others are ignored. An unseen category or a gap is refused. Rows are
+        labelled as a DataFrame labels them, or by their identifier, or by their number in the file.
 
         >>> load("wave").encode({"X": [0.2, 0.7]}).to_dict("list")
         {'x': [0.2, 0.7]}
@@ -121,11 +122,10 @@ class Dataset(Tabular):
         for labels in ([] if self.rows is None else list(self.rows), list(range(len(self.y)))):
             if set(index) == set(labels):
                 if index != labels:
-                    warn(
+                    raise ValueError(
                         f"The mask's index has the same row labels as {self.name}, in another "
-                        "order. Rows are picked by position, not by label. Pass "
-                        "mask.loc[data.rows] if it comes from the table that was read, or "
-                        "mask.sort_index().to_numpy() if it comes from data.frame."
+                        "order. Pass mask.loc[data.rows] if it comes from the table that was "
+                        "read, or mask.sort_index().to_numpy() if it comes from data.frame."
                     )
                 return
 

@@ -12,18 +12,16 @@ from math import ceil
 from os import PathLike
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 import pandas as pd
 
-from .numerals import has_number
-from .wording import key
+from .numerals import has_number, key
 from .workbook import read_sheet, unpacked_size
 
 LIMIT = 200_000_000  # bytes
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 EXCEL, ALIGNED = "Excel", "  "
-Rows = dict[int, list[str]]  # by row number, counted from 1 as in an editor; no blank rows
-Stream = Iterator[tuple[int, list[str]]]  # the same, one at a time
+Stream = Iterator[tuple[int, list[str]]]  # rows and their numbers, one at a time
 READERS = {
     ".dta": ("Stata", pd.read_stata),
     ".sas7bdat": ("SAS", lambda path: pd.read_sas(path, encoding="infer")),
@@ -45,7 +43,11 @@ def as_frame(source: object) -> pd.DataFrame | None:
             f"Pass the path of a file, or a DataFrame, and not {type(source).__name__}. "
             "pandas.DataFrame(...) makes one from an array, a dict or a list of rows."
         )
-    _check_file(path := Path(source).expanduser())
+    if not (path := Path(source).expanduser()).is_file():
+        raise ValueError(
+            f"There is no file {str(path)!r}. Put it beside the notebook, or give its full path."
+        )
+    _check_size(path.stat().st_size, "The file")
     if (ending := path.suffix.lower()) in UNREAD.split():
         raise ValueError(
             f"{path.suffix} files cannot be read. Save the table as .xlsx or .csv, "
@@ -63,21 +65,14 @@ def as_frame(source: object) -> pd.DataFrame | None:
         ) from error
 
 
-def read_cells(path: Path, encoding: str | None, notes: list[str]) -> tuple[Rows, str]:
-    """All the rows at once, and what separated their cells."""
-    rows, separator = stream_cells(path, encoding, notes)
-    return dict(rows), separator
-
-
 def stream_cells(
     path: Path,
     encoding: str | None,
     notes: list[str],
-    sheet: str | int | None = None,
-    wanted: Collection[str] = (),
+    sheet: str | int | None,
+    wanted: Collection[str],
 ) -> tuple[Stream, str]:
     """The rows, and what separates their cells. `wanted` are names that the header should have."""
-    _check_file(path)
     if path.suffix.lower() in (".xlsx", ".xlsm") or zipfile.is_zipfile(path):
         _check_size(unpacked_size(path), "Unpacked, the workbook")
         return iter(read_sheet(path, sheet, wanted, notes).items()), EXCEL
@@ -86,14 +81,6 @@ def stream_cells(
     text = _decode(path.read_bytes(), encoding, notes)
     separator = _separator(text[:1_000_000], wanted)
     return _split(text.rstrip("\x1a").encode(), separator, strict=True), separator
-
-
-def _check_file(path: Path) -> None:
-    if not path.is_file():
-        raise ValueError(
-            f"There is no file {str(path)!r}. Put it beside the notebook, or give its full path."
-        )
-    _check_size(path.stat().st_size, "The file")
 
 
 def _check_size(size: int, what: str) -> None:
@@ -105,27 +92,20 @@ def _check_size(size: int, what: str) -> None:
 
 
 def _decode(raw: bytes, encoding: str | None, notes: list[str]) -> str:
-    if encoding is not None:
-        try:
-            return raw.decode(encoding).removeprefix("\ufeff")
-        except (UnicodeError, LookupError) as error:
-            raise ValueError(
-                f"Cannot read it as {encoding}: {error}. Try another encoding=."
-            ) from None
-    matches = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS, threshold=1)
-    # Of its matches UTF-8 goes first: a lone £ among digits also passes for Chinese.
-    match = min(matches, key=lambda m: m.encoding != "utf_8", default=None)
-    if match is None:
+    codec = (
+        encoding or chardet.detect(raw, max_bytes=LIMIT, include_encodings=ENCODINGS)["encoding"]
+    )
+    try:
+        text = raw.decode(codec or "text").removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
         raise ValueError(
-            "The file is not text, or its encoding was not recognised. Save it as UTF-8 CSV, "
-            "or pass encoding=."
-        )
-    text = str(match)
-    if match.encoding in ("gb18030", "cp1252"):
+            f"Cannot read the file as {codec or 'text'}. Save it as UTF-8 CSV, or pass encoding=."
+        ) from error
+    if not encoding and not str(codec).lower().startswith("utf") and not text.isascii():
         word = re.search(r"[^\0-\x7f]\w{0,12}", text)
         example = f", which gives {word[0]!r}" if word else ""
         notes.append(
-            f"Check: guessed the encoding {match.encoding}{example}. If that is wrong, pass "
+            f"Check: guessed the encoding {codec}{example}. If that is wrong, pass "
             "encoding='cp1252' for Western European text, 'gb18030' for Chinese, or another."
         )
     return text

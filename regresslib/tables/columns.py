@@ -13,16 +13,23 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array
+from ..display import listing
 from .cells import EXCEL
-from .kinds import DATE, DATED, IDENTIFIER, are_dates, are_identifiers
-from .numerals import Stored, as_cell, is_doubtful, is_missing, is_number, parse, suffix
+from .numerals import (
+    Stored,
+    as_cell,
+    is_doubtful,
+    is_long,
+    is_missing,
+    is_number,
+    key,
+    one_of,
+    parse,
+    suffix,
+)
 from .units import BARE, Meaning, are_flags, common_unit, convert, meanings
-from .wording import key, listing
 
-__all__ = ["DATE", "IDENTIFIER", "MOST_CATEGORIES", "Column"]
 FEW_CATEGORIES, MOST_CATEGORIES = 10, 50
-HOLDS_DATES = "it holds dates or times (to use them, add a column of days or years)"
-IS_IDENTIFIER = "it is an identifier"
 
 
 class Column:
@@ -31,14 +38,13 @@ class Column:
     def __init__(
         self,
         name: str,
-        cells: pd.Series | np.ndarray,
-        rows: pd.Index | None = None,
-        missing: Collection[str] | None = None,
-        categorical: bool = False,
+        cells: np.ndarray,
+        rows: pd.Index,
+        missing: Collection[str] | None,
+        categorical: bool,
     ) -> None:
-        self.name, self.categorical = name, categorical
-        self.rows: pd.Index = getattr(cells, "index", None) if rows is None else rows
-        self.cells = np.asarray(cells)  # texts, or a DataFrame's floats
+        self.name, self.rows, self.categorical = name, rows, categorical
+        self.cells = cells  # texts, or a DataFrame's floats
         self.codes: Any = slice(None)
         self.counts: np.ndarray = np.ones(len(cells), np.int8)
         self.mark: str | None = None  # `numbers` finds the decimal mark, and what 1 means
@@ -54,9 +60,8 @@ class Column:
         if self.cells.dtype != object:
             values = (None if np.isnan(v) else int(v) if v.is_integer() else v for v in self.cells)
             self.cells = np.fromiter(map(as_cell, values), object)
-        words = {"", *map(key, missing or ())}
-        absent = (is_missing(c) if missing is None else key(c) in words for c in self.cells)
-        self.present = ~np.fromiter(absent, bool)
+        absent = is_missing if missing is None else one_of(missing)
+        self.present = ~np.fromiter(map(absent, self.cells), bool)
         self.plain = None if categorical else _plain(np.where(self.present, self.cells, "nan"))
 
     def text(self, i: int | np.integer) -> str:
@@ -88,7 +93,11 @@ class Column:
     def units(self) -> dict[str, Meaning]:
         few = self.present.sum() <= min(FEW_CATEGORIES, self.counts[self.present].sum() / 2)
         like_labels = few and not re.search(r"\d[.,]\d", " ".join(self.some))
-        return meanings(Counter(unit for unit in self.parsed[1] if unit is not None), like_labels)
+        found = meanings(Counter(unit for unit in self.parsed[1] if unit is not None), like_labels)
+        alike = len(set(found.values())) == 1 and pd.notna(self.parsed[1][self.present]).all()
+        if like_labels and not alike:  # as "2 bedrooms" beside "studio"
+            return {unit: meant for unit, meant in found.items() if not is_long(unit)}
+        return found
 
     @cached_property
     def numeral(self) -> np.ndarray:
@@ -117,31 +126,6 @@ class Column:
             cell = self.cells[i]
             found[repr(cell) if isinstance(cell, str) and cell else "empty"] += int(self.counts[i])
         return listing([f"{count} {word}" for word, count in found.most_common()], 3)
-
-    def reason_to_drop(self, unnamed: bool) -> str:
-        """Why it cannot be a feature, if it cannot."""
-        size, filled = len(self.rows), self.counts[self.usable].sum()
-        if 2 * filled < size or not filled:
-            return f"{size - filled} of its {size} values are missing ({self.lacks()})"
-        labelled = unnamed or IDENTIFIER.fullmatch(self.name)
-        below_any_year = self.plain is not None and self.plain[self.present.argmax()] < 1900
-        if self.categorical or (below_any_year and not labelled and not DATED.search(self.name)):
-            return ""
-        whole = all(re.fullmatch(r"\d+([.,]0)?", cell) for cell in self.some)
-        if are_dates(self.name, self.some, whole):
-            return HOLDS_DATES
-        if self.is_numeric and labelled and whole:
-            values = self.parsed[0][","] if self.plain is None else self.plain
-            return IS_IDENTIFIER if are_identifiers(self.name, values[self.codes], unnamed) else ""
-        if self.is_numeric:
-            return ""
-        levels = self.present.sum()
-        if levels == 1:
-            return f"its only value is {self.some[0]!r}, so it cannot tell rows apart"
-        if levels == filled or levels > min(max(FEW_CATEGORIES, filled / 2), MOST_CATEGORIES):
-            many = f"its {levels} different texts look like identifiers, not categories"
-            return self.mixed_units() or many
-        return ""
 
     def mixed_units(self) -> str:
         """What to say of a column of text whose cells are all numbers, in two to four units."""
@@ -265,7 +249,7 @@ class Column:
         grouped = self.mark == "," and "." in cell and not isinstance(cell, Stored)
         return grouped or not re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", cell)
 
-    def categories(self, notes: list[str]) -> pd.Series:
+    def categories(self, notes: list[str]) -> pd.Categorical:
         """Its texts, with NaN for what is missing. Letter case and spacing make no difference."""
         spellings: dict[str, str] = {}
         texts: list[str | None] = [None] * len(self.cells)
@@ -278,7 +262,7 @@ class Column:
         levels = sorted(spellings.values())
         with suppress(ValueError):
             levels = sorted(levels, key=float)
-        return pd.Series(pd.Categorical(texts, levels)[self.codes], index=self.rows)
+        return pd.Categorical(texts, levels)[self.codes]
 
 
 def _plain(cells: np.ndarray) -> Array | None:

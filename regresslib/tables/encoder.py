@@ -11,15 +11,17 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array, warn
+from ..display import listing
 from .cells import EXCEL, as_frame, stream_cells
 from .columns import Column
 from .grid import Grid
 from .headers import aligned
+from .kinds import SURELY
 from .layout import padded
+from .numerals import key
 from .recoding import Rule
 from .shape import Shape
 from .units import BARE, are_flags, convert, meaning
-from .wording import key, listing
 
 TOP = 50  # rows in which the header is looked for
 FAR = 10  # a bare number this many times outside the first table's may be in another scale
@@ -33,6 +35,7 @@ class Encoder:
     heading: list[list[str]]  # the rows of names and units, if the first file had several
     names: list[str]  # and the names that they gave
     unheaded: list[str]  # if it had no header: every column, with "" for the target
+    ids: list[str]  # its identifiers
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -67,12 +70,21 @@ class Encoder:
                     f"The new rows have no value for {name!r} in row {gaps}. "
                     "Fill it in, or take the row out."
                 )
+            if rule.dated:
+                parts.append(_days(grid, column, *rule.dated)[:, None])
+                continue
             if rule.levels:
                 values = _levels(column, rule)
             else:
                 values = _numbers(column, rule, decimal or self._mark(column, rule, grid))
             parts.append(rule.expand(values[column.codes]))
-        index = None if frame is None else frame.index
+        index = grid.rows.rename("row") if frame is None else frame.index
+        if frame is None or index.equals(pd.RangeIndex(len(index))):
+            known = set(map(key, self.ids))
+            names = [n for n in grid.place if key(n) in known or SURELY.fullmatch(n)]
+            columns = [grid.column(n) for n in names if n not in found.values()]
+            labels = [pd.Index(grid.labels(c), name=c.name) for c in columns if c.present.any()]
+            index = max(labels, key=pd.Index.nunique, default=index)
         return pd.DataFrame(np.hstack(parts, dtype=float), index, list(self.features))
 
     def _match(self, names: list[str], notes: list[str]) -> dict[str, str]:
@@ -148,18 +160,40 @@ def _numbers(column: Column, rule: Rule, mark: str | None) -> Array:
             "number there as the first table did, "
             + (f"in the unit {base!r}." if base else "with no unit.")
         )
+    if (unknown := np.isin(values, rule.codes)).any():
+        raise ValueError(
+            f"Column {column.name!r} has {column.where(unknown.argmax())}, the first table's code "
+            "for 'unknown'. Fill it in, or take the row out."
+        )
     if rule.span:
-        far = (values < rule.span[0] / FAR) | (values > rule.span[1] * FAR)
-        if (bare := far & (values != 0) & (column.parsed[1] == "")).any():
-            warn(
-                f"Took {column.where(bare.argmax())} of {column.name!r} to be in "
-                f"{base if factor == 1 else f'units of {factor:.0f}'}. So was the first table."
+        (low, high), sizes = rule.span, np.where(column.parsed[1] == "", abs(values), 0)
+        doubtful = (sizes < low / FAR) | (sizes > high * FAR)
+        if base == "%" and sizes.max() <= 1:  # they may all be fractions
+            doubtful |= (sizes < min(low, 1)) | (100 * sizes <= 2 * high)
+        if (doubtful := doubtful & (sizes > 0)).any():
+            unit = "%" if base == "%" else f"units of {factor:.0f}"
+            raise ValueError(
+                f"Column {column.name!r} has {column.where(doubtful.argmax())}, which may or may "
+                f"not be in {unit}, as the first table was. Write its sign or unit after it."
             )
     return values
 
 
+def _days(grid: Grid, column: Column, order: str, first: float) -> Array:
+    found, days = grid.days(column, [], (order,))
+    unread = np.isnan(days) | ((found == "number") != (order == "number"))
+    if unread.any():
+        raise ValueError(
+            f"Column {column.name!r} has no date in row {listing(grid.rows[unread])}. "
+            "Write one there as the first table did."
+        )
+    return days - first
+
+
 def _levels(column: Column, rule: Rule) -> Array:
-    known = {key(level): i for i, level in enumerate(rule.levels)}
+    # A spreadsheet drops the zeros before a code such as 02134.
+    known = {level.lstrip("0"): i for i, level in enumerate(rule.levels) if level.isdecimal()}
+    known |= {key(level): i for i, level in enumerate(rule.levels)}
     codes = np.array([known.get(key(cell), -1) for cell in column.cells])
     if (codes < 0).any():
         raise ValueError(

@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 
-from .cells import ALIGNED, Rows
-from .numerals import is_missing, parse, rough
+from ..display import listing
+from .cells import ALIGNED
+from .numerals import is_missing, key, parse, rough
 from .shape import Shape, filled, is_comment
-from .wording import key, listing
+from .workbook import Rows
 
 UNIT = re.compile(
     r"[(\[].*[)\]]|[%$€£]|:?-+:?|°.|[kMcmµn]?([mgslLVAWNJK]|Hz|Pa)[23²³]?(/.+)?|EUR|USD|GBP|"

@@ -5,35 +5,121 @@ import re
 import numpy as np
 
 from ..checks import Array
+from .columns import FEW_CATEGORIES, MOST_CATEGORIES, Column
+from .dates import DATED, are_dates
 
-_MONTH = (
-    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|"
-    r"oct(ober)?|nov(ember)?|dec(ember)?)\.?"
+HOLDS_DATES = "it holds dates or times"
+IS_IDENTIFIER = "it is an identifier"
+_PERSON = (
+    "patient|participant|respondent|person|student|pupil|employee|worker|player|athlete|proband|"
+    "name|姓名|患者|病人|被试"
 )
-_FOREIGN = r"(jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
-DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T).*|\d{4}[-/](0[1-9]|1[0-2])|(0[1-9]|1[0-2])/\d{4}"
-    r"|\d\d?:\d\d.*|\d+[年년] ?\d+[月월].*|\d\d?[月월] ?\d\d?[日号일].*"
-    rf"|(\w+, )?{_MONTH}[-, ]+\d.*|\d\d?[- ]{_MONTH}|{_FOREIGN}[-, ]+(19|20)\d\d"
-    rf"|(\w+, )?\d\d?\w{{0,2}}[-. ]+({_FOREIGN}[-, ]+\d.*|(de )?[^\W\d]{{3,}}\.? (de )?\d{{4}})",
-    re.IGNORECASE,
+_UNIT = (
+    f"{_PERSON}|subj(ect)?|customer|client|user|member|shop|store|firm|company|hospital|clinic|"
+    "school|household|animal|mouse|rat|cow|kunden?|门店|店铺|客户|学校|公司"
 )
-_SURELY = r"(?i:(.*[ _.-])?id|row ?names?|unnamed: 0[.\d]*)|.*[a-z]I[Dd]|.*(编号|序号|学号)"
-IDENTIFIER = re.compile(rf"{_SURELY}|(?i:index|idx|row ?(number)?|no\.?|nr\.?|#)")
-DATED = re.compile(r"(?i:(\b|_)date(\b|_))|[a-z]Date\b|日期")
-_YEAR, _MM, _DD = r"(19|20)\d\d", "(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
-_COMPACT = re.compile(rf"{_YEAR}({_MM}({_DD}(\d{{6}})?)?(\.0)?|[.,]({_MM}|1))")
+_NUMBER = r"(no|nr|num|number|nummer|#|号|번호)\.?"
+SURELY = re.compile(
+    r"(?i:(.*[^a-z])?(uu|u|p)?id|id[ _.-].*|row ?names?|unnamed: 0[.\d]*|"
+    rf"({_UNIT}|account|serial|roll)[ _.-]?(id|code|key|{_NUMBER}))|.*[a-z]I[Dd]|"
+    r".*(编|序|学|工|考|账|卡|单|证|病历|住院|会员)号"
+)
+_ROW = re.compile(rf"(?i)index|idx|row ?(number)?|{_NUMBER}")
+_NUMBERED = re.compile(
+    r"(?i)(?!week|day|month|year|trial|atomic)(.*(number|nummer|#|号|(?-i:[a-z]N[or]))|"
+    rf".*[^a-z]{_NUMBER}|s/?no?|serial|obs|case|record)"
+)
+_NAMED = re.compile(rf"(?i)({_UNIT})([ _]?name|名称?|姓名)?")
+# Numbers under these names stand for places or classes.
+CODE = re.compile(
+    r"(?i)(.*[ _-])?(zip|plz|postleitzahl|fips|(zip|post|postal|pin)?(?<!of.)code([ _]postal)?)"
+    r"|.*(邮编|[代编]码|(?-i:[a-z]Code))"
+)
+_NINES = re.compile(r"-?99+(\.9+)?|-9")
 
 
-def are_dates(name: str, some: list[str], whole: bool) -> bool:
-    """`some` are different cells of the column."""
-    # Under such a name, whole numbers are 31012024, or a spreadsheet's day 45322.
-    named = whole and DATED.search(name) and not re.search(r"(?i)(\b|_)to[ _-]date|ToDate", name)
-    if named and (DATED.fullmatch(name) or min(map(len, some)) > 4):
-        return True
-    if all(map(_COMPACT.fullmatch, some)):  # 20241101, 202411 or 2024.11
-        return len({cell[4:] for cell in some}) > 2  # one or two such endings may be chance
-    return 2 * sum(bool(DATE.fullmatch(cell)) for cell in some) > len(some)
+def reason_to_drop(column: Column, unnamed: bool = False) -> str:
+    """Why it cannot be a feature, if it cannot."""
+    name, size = column.name, len(column.rows)
+    hinted = unnamed or any(kind.fullmatch(name) for kind in (SURELY, _ROW, _NUMBERED, _NAMED))
+    small = column.plain is not None and column.plain[column.present.argmax()] < 1900  # no year
+    if 2 * column.counts[column.present].sum() >= size:
+        if small and not hinted and not DATED.search(name):
+            return ""
+        # A student's number may look like a date, as 202401 does.
+        if are_dates(name, column.some) and (DATED.search(name) or not SURELY.fullmatch(name)):
+            return HOLDS_DATES
+        if hinted and _identifies(column, unnamed):
+            return IS_IDENTIFIER
+    if 2 * (filled := column.counts[column.usable].sum()) < size:
+        return f"{size - filled} of its {size} values are missing ({column.lacks()})"
+    if column.is_numeric:
+        return ""
+    if (levels := column.present.sum()) == 1:
+        return f"its only value is {column.some[0]!r}, so it cannot tell rows apart"
+    many = levels > max(FEW_CATEGORIES, filled / 2)
+    if CODE.fullmatch(name) and (many or levels > MOST_CATEGORIES):
+        return f"its {levels} different codes are no quantity, and too many for categories"
+    if column.categorical:
+        return IS_IDENTIFIER if many else ""
+    serial = all(re.fullmatch(r"[A-Za-z]{1,4}[-_]?\d+", cell) for cell in column.some)  # as P07
+    if many or levels == filled or levels > (12 if serial else MOST_CATEGORIES):
+        return column.mixed_units() or f"{IS_IDENTIFIER}, to judge by its {levels} different texts"
+    return ""
+
+
+def _identifies(column: Column, unnamed: bool) -> bool:
+    """Under a name such as id, nearly anything does. Under NO or shop, it must look the part."""
+    name, some = column.name, column.some
+    coded = all(re.search(r"\d", cell) for cell in some)
+    if column.is_numeric and any(re.search(r"[.,]\d*[1-9]\d*$", cell) for cell in some):
+        return False  # a measurement, as a pipe's ID is
+    if SURELY.fullmatch(name):
+        return coded or len(some) > 2
+    person = re.match(f"(?i){_PERSON}", name)
+    if not column.is_numeric:
+        enough = 2 if coded else 3 if person else FEW_CATEGORIES
+        return bool(_NAMED.fullmatch(name)) and len(some) > enough
+    values = column.parsed[0][","] if column.plain is None else column.plain
+    values = np.where(column.numeral, values, np.nan)[column.codes]
+    values = values[~np.isnan(values)]
+    if not values.size:
+        return False
+    counts, steps = np.unique(values, return_counts=True)[1], np.diff(values)
+    distinct, dense = counts.max() == 1, np.ptp(values) < 2 * len(counts)
+    if unnamed or not len(steps):
+        return bool(distinct)
+    if _ROW.fullmatch(name):
+        counting = np.mean((steps == 0) | (steps == 1)) > 0.7 or steps.min() >= 0
+        # Measurements seldom all differ if there are many of them, or few values to choose from.
+        return bool(counting or (distinct and (dense or len(values) > 30)))
+    if distinct or not _NAMED.fullmatch(name):
+        return bool(distinct and (dense or np.mean(steps == 1) > 0.7))
+    # Each one's rows lie together, or are equally many, or people are numbered without gaps.
+    together = np.count_nonzero(steps) < len(counts) <= len(values) / 2
+    return len(counts) > 2 and bool(together or not np.ptp(counts) or (person and dense))
+
+
+def missing_codes(values: Array) -> tuple[float, ...]:
+    """Numbers that stand for "unknown", as -999 or 9999 do: far from all the others."""
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    nines = {end for end in (low, high) if _NINES.fullmatch(f"{end:.7g}")}
+    if not nines and not (low < 0 and low.is_integer()):
+        return ()
+    seen, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    codes = []
+    if high in nines and len(seen) > 2 and high > 5 * seen[-2] > 0:
+        codes, seen = [high], seen[:-1]
+    for k in (3, 2, 1) if low in nines else (1,):  # -99 may come with -98 and -97
+        rest = seen[k:]
+        if len(rest) < (2 if low in nines else 5) or seen[k - 1] >= 0 or any(seen[1:k] % 1):
+            continue
+        gap, spacing = rest[0] - seen[k - 1], np.diff(rest[:10]).mean()
+        telling = low in nines and low <= -99
+        apart = gap > 8 * spacing or (telling and k == 1)
+        if (counts[:k].min() > 1 or telling) and apart and (rest[0] >= 0 or gap > np.ptp(rest)):
+            return tuple(map(float, [*seen[:k], *codes]))
+    return tuple(map(float, codes))
 
 
 def may_be_days(values: Array) -> bool:
@@ -42,20 +128,6 @@ def may_be_days(values: Array) -> bool:
         return False
     values = values[~np.isnan(values)]
     return bool(0 < np.ptp(values) < 2000 and not (values % 1).any() and (values % 10).any())
-
-
-def are_identifiers(name: str, values: Array, unnamed: bool) -> bool:
-    """Whole numbers under a name such as id. Under NO or index, they must also look the part."""
-    if re.fullmatch(_SURELY, name):
-        return True
-    values = values[~np.isnan(values)]
-    distinct, steps = len(np.unique(values)) == len(values), np.diff(values)
-    if unnamed or not len(steps):
-        return distinct
-    counting = np.mean((steps == 0) | (steps == 1)) > 0.7 or steps.min() >= 0
-    # Measurements seldom all differ if there are many of them, or few values to choose from.
-    crowded = len(values) > 30 or np.ptp(values) < 2 * len(values)
-    return bool(counting or (distinct and crowded))
 
 
 def are_lists(some: list[str]) -> bool | None:

@@ -7,30 +7,27 @@ from itertools import chain, islice
 import numpy as np
 import pandas as pd
 
-from .cells import ALIGNED, Rows, Stream
-from .headers import UNIT, aligned, find_header, joined
-from .numerals import has_number
+from ..display import listing
+from .cells import ALIGNED, Stream
+from .headers import aligned, find_header, joined
+from .numerals import has_number, key
 from .shape import SAMPLE, Shape, filled, is_comment
-from .totals import MEAN, STATISTIC, TOTAL
-from .wording import key, listing
-
-__all__ = ["MEAN", "SAMPLE", "STATISTIC", "TOTAL", "UNIT", "Shape", "find_table", "listing"]
+from .workbook import Rows
 
 
 def find_table(
-    rows: Rows | Stream,
+    rest: Stream,
     separator: str,
     header: bool | None,
     target: str | None,
     notes: list[str],
-    header_rows: Sequence[int] = (),
-    wanted: Collection[str] = (),
+    header_rows: Sequence[int],
+    wanted: Collection[str],
 ) -> pd.DataFrame:
     """The body's text cells, indexed by row number. A column with no name is called "".
 
     Its `attrs["heading"]` holds the rows of the header, with any between it and the body.
     """
-    rest = iter(rows.items()) if isinstance(rows, dict) else rows
     top = dict(islice(rest, SAMPLE))
     if gap := _margin(top, wanted, notes):
         top = {n: row[:gap] for n, row in top.items() if any(row[:gap])}
@@ -56,7 +53,8 @@ def find_table(
             if not usual or row[0][:1] == "#" or row == names:
                 if n in heads:
                     continue
-                remark = (filled(row) == 1 or n < first) and shape.is_wordy(row)
+                prose = len(row) > width and not any(map(has_number, row))
+                remark = (filled(row) == 1 or n < first or prose) and shape.is_wordy(row)
                 remark = remark and not shape.resembles_data(row)
                 if n < start or remark or is_comment(row) or row == names:
                     skipped.append(f"{n} ({_text(row)})")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
@@ -26,7 +27,7 @@ _NUMERAL = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}?) ?(?P<later>[-+]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>(?:[eE][-+]?\d+)?)"
     rf" ?(?P<after>%|{_CURRENCY}|{FOOTNOTE}|(?i:{'|'.join(SCALES)})\.? ?{_CURRENCY}?"
-    r"|(?:°|[^\W\d_])[^\W\d_]{0,3}(?:[23]|/[^\W\d_]{1,3})?|)"
+    r"|(?:[^\W\d_][23]?|[/°€$£¥])(?:[^\W\d_][23]?|/100|[ /.·€$£¥]){0,24}|)"
 )
 # By decimal mark. Groups are of three, or of two and then three as in India.
 _STYLES = {
@@ -60,13 +61,28 @@ class Numeral:
     def is_money(self) -> bool:
         return bool(re.fullmatch(_CURRENCY, self.unit))
 
-    @property
-    def ambiguous(self) -> bool:
-        return len(set(self.values.values())) > 1
+
+def key(text: str) -> str:
+    """The same for two spellings that differ only in case, spacing, or a final .0."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().strip("\0").split())
+    return re.sub(r"^(-?\d+)[.,]0$", r"\1", text.rstrip(".") or text)
 
 
 def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING or bool(_NOTHING.fullmatch(cell))
+
+
+def one_of(words: Collection[str]) -> Callable[[str], bool]:
+    """A test for an empty cell, or one of these words. A number may be written in any way."""
+    keys, numbers = {"", *map(key, words)}, {rough(word) for word in words if is_number(word)}
+
+    def test(cell: str) -> bool:
+        numeral = parse(cell) if numbers else None
+        if numeral and suffix(numeral.unit).lower() not in SCALES:
+            return not numbers.isdisjoint(numeral.values.values()) or key(cell) in keys
+        return key(cell) in keys
+
+    return test
 
 
 def parse(cell: str) -> Numeral | None:
@@ -101,6 +117,11 @@ def is_number(cell: str) -> bool:
 def has_number(cell: str) -> bool:
     """A number, with or without a unit."""
     return bool(_PLAIN.fullmatch(cell) or parse(cell))
+
+
+def is_long(unit: str) -> bool:
+    """Has it a word so long that it may as well be part of a name, as in "2020 sales"?"""
+    return bool(re.search(r"[^\W\d_]{5}|\w \w", unit)) and suffix(unit).lower() not in SCALES
 
 
 def is_doubtful(cell: str) -> bool:

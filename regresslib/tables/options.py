@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from .wording import key, listing
+from ..display import listing
+from .numerals import key
 
 Words = str | Iterable[object] | None
 

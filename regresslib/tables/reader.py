@@ -10,14 +10,14 @@ import pandas as pd
 
 from ..checks import Array, count, warn
 from ..datasets import Dataset
+from ..display import listing
 from .cells import as_frame, stream_cells
 from .encoder import Encoder
 from .grid import Grid
 from .layout import find_table
 from .options import Choices, Words, as_list, choose
 from .recoding import Recoded, Rule, recode
-from .totals import by_arithmetic, by_label, may_end_in_total
-from .wording import listing
+from .totals import by_arithmetic, by_label, footer, may_end_in_total
 
 MANY = 0.2  # the share of the rows whose loss draws a warning
 MOST_VALUES = 200_000_000  # in X, once categories are indicators
@@ -40,8 +40,8 @@ def read_table(
 ) -> Dataset:
     """Read a DataFrame, or a text or .xlsx file of up to 200 MB, ready for fitting.
 
-    Text categories become indicator columns. Dates, identifiers, mostly empty columns, totals, and
-    rows with a missing value are dropped. The result's `notes` list all that, and show with it.
+    Text categories become indicator columns. Dates, identifiers, constant or mostly empty columns,
+    totals, and rows with a missing value are dropped. The result's `notes` list all that.
 
     `target` is the column to predict, if not the last. `keep`, `drop` and `categories` list
     columns. `missing` replaces the words that mean missing: a list, or a dict of lists by column.
@@ -77,6 +77,8 @@ def read_table(
         grid = Grid(table, notes)
         if index := [name for name in table.index.names if name is not None]:
             notes.append(f"The index {index} only labels the rows. To use it, reset_index() first.")
+    if lines := grid.skip(footer(table)):
+        notes.append(f"Skipped as a footer, with no number in it: row {listing(lines)}.")
     if len(table) < 2 or len(grid.place) < 2:
         raise ValueError(
             f"The table has {len(table)} row(s) and {len(grid.place)} column(s), too few to fit."
@@ -96,13 +98,15 @@ def read_table(
     unheaded = [] if grid.headed else ["" if n == choices.target else n for n in grid.place]
     del grid
     complete = _complete_rows(done, labels, notes)
-    X, y, rules = _design(done, complete, choices.target, notes)
-    encoder = Encoder(rules, separator, encoding, heading, names, unheaded)
+    X, y, rules = _design(done, complete, choices, notes)
+    encoder = Encoder(rules, separator, encoding, heading, names, unheaded, list(done.ids))
     notes.sort(key=lambda note: not note.startswith("Check"))
     name = "data" if isinstance(path, pd.DataFrame) else Path(path).stem
     return Dataset(
         X, y, encoder.features, choices.target, name, None, tuple(notes),
         labels.to_numpy()[complete], encoder,
+        ids={name: column[complete] for name, column in done.ids.items()},
+        dates={name: column[complete] for name, column in done.dates.items()},
     )  # fmt: skip
 
 
@@ -116,7 +120,7 @@ def _without_totals(
     done = recode(grid, choices, decimal)
     numeric = [not rule.levels for rule in done.rules.values()]
     values = done.values if all(numeric) else done.values[:, numeric]
-    if found := by_arithmetic(values, done.labelled):
+    if found := by_arithmetic(values, done.labelled, done.summed):
         del done, values
         skipped += grid.skip(found)
         done = recode(grid, choices, decimal)  # a total's label was no category
@@ -134,7 +138,9 @@ def _without_totals(
 def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndarray:
     lost = np.asarray(np.isnan(done.values).any(axis=1))
     if lost.any():
-        causes = listing([f"{name!r} has {words}" for name, words in done.lacks.items()])
+        gaps = dict(zip(done.rules, np.isnan(done.values).sum(axis=0), strict=True))
+        worst = sorted(done.lacks, key=lambda name: -gaps[name])
+        causes = listing(f"{name!r} has {done.lacks[name]}" for name in worst)
         note = f"Dropped {lost.sum()} of {len(lost)} rows for missing values ({causes}): "
         notes.append(f"{note}row {listing([*labels[lost][:12]], 12, lost.sum())}.")
         if lost.mean() > MANY and (~lost).sum() > 1:
@@ -145,11 +151,15 @@ def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndar
     return ~lost
 
 
+def _is_constant(values: Array) -> bool:
+    return len(values) > 1 and values.min() == values.max()
+
+
 def _design(
-    done: Recoded, rows: np.ndarray, target: str, notes: list[str]
+    done: Recoded, rows: np.ndarray, choices: Choices, notes: list[str]
 ) -> tuple[Array, Array, dict[str, Rule]]:
     """X, y and the features' rules. A category keeps only the levels that these rows have."""
-    rules = {}
+    rules, target = {}, choices.target
     for values, (name, rule) in zip(done.values.T, done.rules.items(), strict=True):
         if rule.levels and rows.any():
             seen, values[rows] = np.unique(values[rows], return_inverse=True)
@@ -158,6 +168,9 @@ def _design(
             notes.append(
                 f"Recoded {name!r} as indicators: {made}. The baseline is {rule.levels[0]!r}."
             )
+        elif name != target and name not in choices.keep and _is_constant(values[rows]):
+            notes.append(f"Dropped the column {name!r}: its only value is {values[rows][0]:.15g}.")
+            continue
         if name != target:
             rules[name] = rule
     n, widths = rows.sum(), [len(rule.features("")) for rule in rules.values()]
@@ -175,7 +188,7 @@ def _design(
     for values, name in zip(done.values.T, done.rules, strict=True):
         if name == target:
             y = values[rows]
-        else:
+        elif name in rules:
             part = rules[name].expand(values[rows])
             X[:, start : start + part.shape[1]] = part
             start += part.shape[1]

@@ -8,14 +8,25 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array
+from ..display import listing
 from ..progress import progress
 from .cells import EXCEL
-from .columns import FEW_CATEGORIES, HOLDS_DATES, IS_IDENTIFIER, Column
+from .columns import FEW_CATEGORIES, Column
+from .dates import in_order
 from .grid import Grid
-from .kinds import are_lists, may_be_days
+from .kinds import (
+    CODE,
+    HOLDS_DATES,
+    IS_IDENTIFIER,
+    are_lists,
+    may_be_days,
+    missing_codes,
+    reason_to_drop,
+)
+from .numerals import key
 from .options import Choices
+from .totals import mentions_total
 from .units import BARE, Meaning
-from .wording import key, listing
 from .workbook import RESAVE, UNSAVED
 
 HOLDS_LISTS = "it holds lists such as 1,3, and not numbers"
@@ -30,6 +41,8 @@ class Rule:
     unit: Meaning = BARE
     span: tuple[float, float] | None = None  # kept where a bare number could be in another scale
     levels: tuple[str, ...] = ()  # the first is the baseline
+    codes: tuple[float, ...] = ()  # numbers that stood for "unknown"
+    dated: tuple[str, float] | None = None  # the order of a date's parts, and the first day
 
     def features(self, name: str) -> list[str]:
         return [f"{name}={level}" for level in self.levels[1:]] if self.levels else [name]
@@ -46,6 +59,9 @@ class Recoded:
 
     values: Array
     labelled: np.ndarray  # the rows that have a word or a gap
+    summed: np.ndarray  # the rows that have a word such as Total
+    ids: dict[str, np.ndarray] = field(default_factory=dict)
+    dates: dict[str, Array] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)
     lacks: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -53,43 +69,73 @@ class Recoded:
 
 def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
     n, kept = len(grid.rows), choices.keep | choices.categories | {choices.target}
-    done = Recoded(np.empty((n, len(grid.place)), order="F"), np.zeros(n, bool))
+    done = Recoded(np.empty((n, len(grid.place)), order="F"), np.zeros(n, bool), np.zeros(n, bool))
     notes = done.notes
     shared: dict[Rule, Rule] = {}  # equal rules are stored once, for the sake of wide tables
     for name in progress(grid.place, "Reading columns"):
         dtype, missing = grid.dtype(name), choices.missing.get(name)
         coded = isinstance(dtype, pd.CategoricalDtype) and name != choices.target
-        column = grid.column(name, missing, name in choices.categories or coded)
+        coded = coded or name in choices.categories or (name not in kept and CODE.fullmatch(name))
+        column = grid.column(name, missing, bool(coded))
         reason = _reason_to_drop(column, dtype, grid, decimal)
+        if column.plain is None:
+            done.summed |= mentions_total(column.cells)[column.codes]
+        dated = reason == HOLDS_DATES and name not in choices.categories | {choices.target}
+        if dated:
+            order, days = _record_dates(done, grid, column)
         if name == choices.target:
             _check_target(column, grid, reason, choices.named, notes)
         elif name in choices.drop or (reason and name not in kept):
             why = ", as asked." if name in choices.drop else f": {reason}.{_way(column, reason)}"
             notes.append(f"Dropped the column {name!r}{why}")
-            done.labelled |= not column.is_numeric
+            if reason.startswith(IS_IDENTIFIER):
+                done.ids[name] = grid.labels(column)
+            done.labelled |= column.plain is None and (dated or not column.is_numeric)
             continue
 
         values = done.values[:, len(done.rules)]
-        if column.is_numeric:
+        if dated:
+            rule = Rule(missing, dated=(order, first := float(np.fmin.reduce(days))))
+            values[:] = days - first
+            unit = "" if order == "number" else " in days,"
+            notes.append(f"Recoded {name!r} as the time{unit} since its earliest value.")
+        elif column.is_numeric:
             usual = grid.separator in (",", EXCEL) and column.plain is not None
             proved = set() if column.doubt is None or decimal or usual else set(grid.marks())
             values[:] = column.numbers(decimal, grid.separator, proved, notes)
+            if codes := () if name in choices.keep else missing_codes(values):
+                values[np.isin(values, codes)] = np.nan
+                notes.append(
+                    f"Check: took {listing(f'{code:.7g}' for code in codes)} in {name!r} as a code "
+                    f"for 'unknown'. If it is a real value, pass keep={[name]}."
+                )
+                if name not in kept and np.isnan(values).mean() > 0.5:
+                    notes.append(f"Dropped the column {name!r}: most of its values are unknown.")
+                    continue
             if name not in kept and may_be_days(values):
                 notes.append(
                     f"Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet "
-                    f"counts days. To leave it out, pass drop={[name]}."
+                    "counts days. If so, put 'date' in its name."
                 )
             scaled = (column.unit[0] > 1 or column.unit[1] == "%") and np.isfinite(values).any()
-            span = (float(np.nanmin(values)), float(np.nanmax(values))) if scaled else None
-            rule = Rule(missing, column.mark, column.unit, span)
+            span = (
+                (float(np.nanmin(abs(values))), float(np.nanmax(abs(values)))) if scaled else None
+            )
+            rule = Rule(missing, column.mark, column.unit, span, codes=codes)
         else:
             texts = _categories(column, dtype, notes)
             values[:] = np.where(texts.codes < 0, np.nan, texts.codes)
             rule = Rule(missing, levels=tuple(texts.categories))
+            if len(rule.levels) > FEW_CATEGORIES and name not in kept:
+                notes.append(
+                    f"Check: took the {len(rule.levels)} values of {name!r} as categories, so only "
+                    "those can be predicted. To predict for new ones, end its name with ' id'."
+                )
         done.rules[name] = shared.setdefault(rule, rule)
-        done.labelled |= np.isnan(values) | (not column.is_numeric)
+        done.labelled |= np.isnan(values) | bool(rule.levels)
         if np.isnan(values).any():
-            done.lacks[name] = column.lacks() or "infinite"
+            done.lacks[name] = column.lacks() or f"{np.isnan(values).sum()} unknown"
+    _record_index(done, grid.rows)
     marks = {rule.mark: name for name, rule in reversed(done.rules.items())}
     if {".", ","} <= marks.keys():
         notes.append(
@@ -99,18 +145,38 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
     return done
 
 
+def _record_dates(done: Recoded, grid: Grid, column: Column) -> tuple[str, Array]:
+    order, days = grid.days(column, done.notes)
+    if (unread := np.isnan(days) & column.present[column.codes]).any():
+        done.notes.append(f"Found no date in {column.name!r} in row {listing(grid.rows[unread])}.")
+    # A birthday does not say when a row was recorded. Nor does 3:45, unless the rows follow it.
+    born = re.search(r"(?i)birth|\bdob\b|born|geburt|出生|生日", column.name)
+    if not born and not np.isnan(days).all() and (order or in_order(days)):
+        done.dates[column.name] = days
+    return order, days
+
+
+def _record_index(done: Recoded, index: pd.Index) -> None:
+    """A DataFrame's index may hold its dates and its identifiers too."""
+    for j, name in enumerate(index.names):
+        if name is not None or index.get_level_values(j).dtype.kind not in "iuf":
+            grid = Grid(pd.DataFrame({name or "index": index.get_level_values(j)}), [])
+            column = grid.column(label := next(iter(grid.place)))
+            reason = _reason_to_drop(column, grid.dtype(label), grid, None)
+            if reason == HOLDS_DATES:
+                _record_dates(done, grid, column)
+            elif reason.startswith(IS_IDENTIFIER) and name is not None:
+                done.ids.setdefault(label, grid.labels(column))
+
+
 def _reason_to_drop(column: Column, dtype: object, grid: Grid, decimal: str | None) -> str:
     """The column's own reason, or one that its dtype or the other columns give."""
     if getattr(dtype, "kind", "") in ("m", "M") or isinstance(dtype, pd.PeriodDtype):
         return HOLDS_DATES
     first = column.name == next(iter(grid.place))
-    if reason := column.reason_to_drop(first and column.name in grid.unnamed):
+    if reason := reason_to_drop(column, first and column.name in grid.unnamed):
         return reason
-    if column.categorical:
-        return (
-            IS_IDENTIFIER if column.present.sum() > max(len(grid.rows) / 2, FEW_CATEGORIES) else ""
-        )
-    if column.plain is not None or decimal == ",":
+    if column.categorical or column.plain is not None or decimal == ",":
         return ""
     lists, singles = are_lists(column.some), any(map(str.isdecimal, column.some))
     if lists is None:  # 1,3 may be a decimal, so ask the other columns
@@ -126,17 +192,21 @@ def _way(column: Column, reason: str) -> str:
     name = [column.name]
     if reason == HOLDS_LISTS:
         return f" Pass categories={name}, or keep={name} if they are numbers."
+    if reason == HOLDS_DATES:
+        return f" For a trend over time, pass keep={name}."
     if len(column.some) < 2 or (not column.is_numeric and reason == column.mixed_units()):
         return ""
     once = not column.is_numeric and (column.counts[column.present] == 1).all()
     if once and column.present[0] and 2 * column.present.sum() < len(column.rows):
         return " If each label stands for the rows below it too, fill it down."
-    option = "categories" if (column.present & ~column.usable).any() else "keep"
+    option = "keep" if column.is_numeric and column.numeral[column.present].all() else "categories"
+    if option == "categories" and 2 * column.present.sum() > len(column.rows):
+        return ""  # there would be an indicator for nearly every row
     return f" To use it as it is, pass {option}={name}."
 
 
 def _categories(column: Column, dtype: object, notes: list[str]) -> pd.Categorical:
-    texts = column.categories(notes).array
+    texts = column.categories(notes)
     if isinstance(dtype, pd.CategoricalDtype):
         order = {key(str(level)): i for i, level in enumerate(dtype.categories)}
         texts = texts.reorder_categories(

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import islice
 
-from .cells import Rows
-from .numerals import has_number, is_missing, is_number
+from .numerals import has_number, is_long, is_missing, is_number, parse
+from .workbook import Rows
 
 SAMPLE = 500  # rows that are looked at to judge the layout
 
@@ -15,10 +15,6 @@ def filled(row: list[str]) -> int:
 
 def is_comment(row: list[str]) -> bool:
     return row[0] == "#" or row[0].startswith("# ")
-
-
-def mostly_numbers(cells: list[str]) -> bool:
-    return 2 * sum(map(has_number, cells)) > len(cells)
 
 
 class Shape:
@@ -40,14 +36,19 @@ class Shape:
         self.columns = [
             [c for c in cells if not is_missing(c)] for cells in zip(*self.body, strict=True)
         ]
-        self.numeric = [j for j, cells in enumerate(self.columns) if mostly_numbers(cells[:50])]
-
-    def _in_numeric_columns(self, row: list[str]) -> list[str]:
-        return [row[j] for j in self.numeric if j < len(row) and row[j]]
+        firsts = enumerate(cells[:50] for cells in self.columns)
+        self.numeric = [j for j, cells in firsts if 2 * sum(map(has_number, cells)) > len(cells)]
 
     def is_wordy(self, row: list[str]) -> bool:
         """Has it words where the rows below have numbers?"""
-        return not mostly_numbers([c for c in self._in_numeric_columns(row) if not is_missing(c)])
+        cells = [(j, row[j]) for j in self.numeric if j < len(row) and not is_missing(row[j])]
+        return 2 * sum(self._is_amount(j, cell) for j, cell in cells) <= len(cells)
+
+    def _is_amount(self, j: int, cell: str) -> bool:
+        """A long word after a number is its unit only if the column has it too."""
+        if cell[-1].isdigit() or not (numeral := parse(cell)):
+            return has_number(cell)
+        return not is_long(numeral.unit) or numeral.unit[:3] in self.columns[j][-1]
 
     def spans(self, row: list[str]) -> bool:
         """Does it reach across the table, as a title does not?"""
@@ -57,4 +58,5 @@ class Shape:
 
     def resembles_data(self, row: list[str]) -> bool:
         repeats = any(cell in cells for cell, cells in zip(row, self.columns, strict=False))
-        return repeats or any(is_missing(c) or is_number(c) for c in self._in_numeric_columns(row))
+        cells = (row[j] for j in self.numeric if j < len(row) and row[j])
+        return repeats or any(is_missing(cell) or is_number(cell) for cell in cells)

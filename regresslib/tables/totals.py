@@ -6,18 +6,31 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array
-from .numerals import as_cell, rough
+from .numerals import as_cell, has_number, rough
 from .shape import SAMPLE
 
 TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum|summe|gesamt)\b.*|[合总小]计.*")
 MEAN = re.compile(r"(?i)(mean|average|avg|mittelwert|平均值?)[.:：]?")
 STATISTIC = re.compile(r"(?i)(sd|std|st\.? ?dev|median|min|max|count|n|标准差)[.:：]?")
+_MENTION = re.compile(r"(?i)\b((sub)?totals?|sum|totale)\b|summe\b|gesamt|[合总小][计計]|汇总")
 LUCK = 0.002  # a match counts if an ordinary row would give one less often than this
 SUSPECT = 0.1  # below this chance, the row is kept with a note
 FOOT = 8  # rows at the end that may be summaries
 LEFT = 20  # columns in which a label is looked for
 HALF = 0.5001  # of its last place: the most that rounding moves a number
 FEWEST = 3  # rows that a summary must have above it
+
+
+def footer(table: pd.DataFrame) -> list[int]:
+    """The lines at the foot that hold no number, such as a source or a signature."""
+    for i in range(len(table) - 1, max(len(table) - SAMPLE, 0), -1):
+        if any(has_number(as_cell(cell)) for cell in table.iloc[i].dropna()):
+            return list(range(i + 1, len(table)))
+    return []
+
+
+def mentions_total(cells: np.ndarray) -> np.ndarray:
+    return np.fromiter((_MENTION.search(cell) is not None for cell in cells), bool)
 
 
 def by_label(table: pd.DataFrame) -> list[int]:
@@ -43,15 +56,15 @@ def _holds_mean(table: pd.DataFrame) -> bool:
     return False
 
 
-def by_arithmetic(values: Array, labelled: np.ndarray) -> list[int]:
+def by_arithmetic(values: Array, labelled: np.ndarray, summed: np.ndarray) -> list[int]:
     """Rows that hold the sums or means of the others, whatever they are called.
 
-    `labelled` marks the rows that have a word or a gap in them.
+    `labelled` marks the rows that have a word or a gap in them, and `summed` a word like Total.
     """
     n = len(values)
     if n <= FEWEST:
         return []
-    if found := _subtotals(values):
+    if found := _as_labelled(values, summed) or _subtotals(values, 0) or _subtotals(values, 1):
         return found
     for i in range(max(n - FOOT, FEWEST), n):
         luck = _luck(values[i], values[:i], mean=False)
@@ -60,6 +73,21 @@ def by_arithmetic(values: Array, labelled: np.ndarray) -> list[int]:
         if luck < (LUCK if i == n - 1 else LUCK**2):  # a row with others below it needs more proof
             return [i] + [k for k in range(i + 1, n) if _is_statistic(values[k], values[:i])]
     return [0] if _luck(values[0], values[1:], mean=False) < LUCK else []
+
+
+def _as_labelled(values: Array, summed: np.ndarray) -> list[int]:
+    """Rows called totals that are within 2% of the block above or below, or reach the whole sum."""
+    places, found = np.flatnonzero(summed).tolist(), []
+    whole = np.nansum(values[~summed], axis=0) if places else 0
+    for before, i, after in zip([-1, *places], places, [*places[1:], len(values)], strict=False):
+        blocks = [
+            block for block in (values[before + 1 : i], values[i + 1 : after]) if len(block) > 1
+        ]
+        fits = [np.isclose(values[i], np.nansum(block, axis=0), rtol=0.02) for block in blocks]
+        fits.append((values[i] >= 0.98 * whole) & (whole > 0))
+        if 3 * max((fit & (values[i] != 0)).sum() for fit in fits) >= max(values.shape[1], 1):
+            found.append(i)
+    return places if 2 * len(found) > len(places) else []
 
 
 def may_end_in_total(values: Array) -> bool:
@@ -119,20 +147,28 @@ def _is_statistic(row: Array, others: Array) -> bool:
     return any(np.isclose(row, k, rtol=0.01)[~np.isnan(row)].mean() > 0.6 for k in kinds)
 
 
-def _subtotals(values: Array) -> list[int]:
-    """Rows that each sum the block above, if such blocks fill the table; and any grand total."""
+def _subtotals(values: Array, slack: int) -> list[int]:
+    """Rows that each sum the block above, if such blocks fill the table; and any grand total.
+
+    With a `slack` of 1, each may be off by as much as rounding explains.
+    """
     for j in range(values.shape[1])[-5:]:  # the last few columns, where amounts usually stand
-        column, found, start = np.nan_to_num(values[:, j]), [], 0
+        column, found, start, luck = np.nan_to_num(values[:, j]), [], 0, 1.0
+        place, step = _rounding(column[:SAMPLE])
+        room = slack * place * np.sqrt(np.arange(2, SAMPLE))
         while start < len(column) - 2:
             block = column[start : start + SAMPLE]
-            sums = np.flatnonzero(np.isclose(block[2:], block.cumsum()[1:-1], rtol=1e-9, atol=0))
-            if not sums.size:
+            gaps = abs(block[2:] - block.cumsum()[1:-1]) - 1e-9 * abs(block[2:])
+            if (
+                not (sums := np.flatnonzero(gaps <= room[: len(gaps)])).size
+                or not block[sums[0] + 2]
+            ):
                 break
             found.append(start + int(sums[0]) + 2)
+            luck *= min(1, (step + 2 * room[sums[0]]) / abs(column[found[-1]]))
             start = found[-1] + 1
         left = column[start:]
-        if len(found) > 1 and (not left.size or np.allclose(left, column[found].sum(), atol=0)):
-            place = _rounding(column[:SAMPLE])[1]
-            if column[found].all() and np.prod(np.minimum(1, place / abs(column[found]))) < LUCK**2:
-                return found + list(range(start, len(column)))
+        whole = np.allclose(left, column[found].sum(), atol=slack * place * len(found))
+        if len(found) > 1 and whole and luck < LUCK**2:
+            return found + list(range(start, len(column)))
     return []

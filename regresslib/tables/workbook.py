@@ -6,17 +6,18 @@ import zipfile
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import openpyxl
-from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.utils import get_column_letter
 
-from .numerals import Stored, as_cell, is_number
-from .wording import key, listing
+from ..display import listing
+from .numerals import Stored, as_cell, is_number, key
 
+Rows = dict[int, list[str]]  # by row number, counted from 1 as in an editor; no blank rows
 UNSAVED = "#FORMULA!"  # stands for a formula with no stored value, and counts as missing
 RESAVE = "Open the workbook in a spreadsheet program, let it calculate, and save it."
 
@@ -41,10 +42,11 @@ def unpacked_size(path: Path) -> int:
 
 def read_sheet(
     path: Path, sheet: str | int | None, wanted: Collection[str], notes: list[str]
-) -> dict[int, list[str]]:
+) -> Rows:
     """The sheet that is named, or else the first with a table that has the `wanted` columns."""
     with _readable(path), path.open("rb") as file:
-        sheets = openpyxl.load_workbook(file, read_only=True, keep_links=False).worksheets
+        load = partial(openpyxl.load_workbook, file, keep_links=False)
+        sheets = load(read_only=True, data_only=True).worksheets
         titles = [s.title for s in sheets]
         if sheet is None:
             chosen = [s for s in sheets if s.sheet_state == "visible"]
@@ -52,21 +54,33 @@ def read_sheet(
             chosen = [s for s in sheets if key(s.title) == key(sheet)]
         else:
             chosen = [s for number, s in enumerate(sheets) if number == sheet]
-        tables = {s.title: table for s in chosen if (table := _Sheet(s)).rows}
+        tables = {s.title: rows for s in chosen if (rows := _rows(s))}
+        if tables:
+            name = max(tables, key=lambda title: _promise(tables[title], tables.values(), wanted))
+            if others := [other for other in tables if other != name]:
+                notes.append(
+                    f"Check: read the sheet {name!r}, and not {others}. To choose, pass sheet=."
+                )
+            # Each of these takes another reading, so first see whether there is anything to find.
+            if _mentions(path, rb"[<:]f[ >]"):
+                stored = sheets[titles.index(name)]
+                _mark_unsaved(tables[name], stored, load(read_only=True)[name], notes)
+            if _mentions(path, rb'mergeCell |hidden="[1t]'):
+                _merged_and_hidden(tables[name], load()[name], notes)
     if not chosen:
         raise ValueError(f"There is no sheet {sheet!r}. Set sheet= to one of: {titles}.")
-    if not tables:
-        return {}
-    name = max(tables, key=lambda title: _promise(tables[title], tables.values(), wanted))
-    if others := [other for other in tables if other != name]:
-        notes.append(f"Check: read the sheet {name!r}, and not {others}. To choose, pass sheet=.")
-    notes += tables[name].remarks()
-    return tables[name].rows
+    return tables[name] if tables else {}
 
 
-def _promise(sheet: "_Sheet", sheets: Collection["_Sheet"], wanted: Collection[str]) -> tuple:
+def _mentions(path: Path, pattern: bytes) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+        return any(re.search(pattern, part) for part in parts)
+
+
+def _promise(sheet: Rows, sheets: Collection[Rows], wanted: Collection[str]) -> tuple:
     """Rank a sheet: by the wanted names, then by having numbers, then by being no codebook."""
-    top = list(islice(sheet.rows.values(), 200))
+    top = list(islice(sheet.values(), 200))
     names = set(map(key, wanted))
     # A wanted name stands in a row of words, or over numbers. In a codebook it does neither.
     named = max(
@@ -78,70 +92,59 @@ def _promise(sheet: "_Sheet", sheets: Collection["_Sheet"], wanted: Collection[s
         for i, row in enumerate(top[:20])
     )
     labels = {key(row[0]) for row in top} - {""}
-    headers = [set(map(key, next(iter(s.rows.values())))) for s in sheets if s is not sheet]
+    headers = [set(map(key, next(iter(s.values())))) for s in sheets if s is not sheet]
     codebook = any(len(labels & header) > max(1, len(header) / 2) for header in headers)
     return named, sum(any(map(is_number, row)) for row in top) > 2, not codebook
 
 
-class _Sheet(WorkSheetParser):
-    """openpyxl's own parser: its quick public mode tells nothing of merged or hidden cells."""
+def _rows(sheet: Any) -> Rows:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    rows = {n: row for n, cells in enumerate(sheet.rows, 1) if any(row := [*map(_shown, cells)])}
+    width = max((j + 1 for row in rows.values() for j, text in enumerate(row) if text), default=0)
+    for row in rows.values():
+        row[width:] = [""] * (width - len(row))
+    return rows
 
-    def __init__(self, sheet: Any) -> None:
-        book = sheet.parent
-        self.formulas: dict[tuple[int, int], object] = {}
-        self.rows: dict[int, list[str]] = {}
-        with sheet._get_source() as source:
-            super().__init__(source, sheet._shared_strings, True, book.epoch, book._date_formats)
-            for number, cells in self.parse():
-                shown = {cell["column"]: _shown(ReadOnlyCell(sheet, **cell)) for cell in cells}
-                if last := max((j for j, text in shown.items() if text), default=0):
-                    self.rows[number] = [shown.get(j + 1, "") for j in range(last)]
-        # Some programs store 0 for every formula, in place of calculating it.
-        zeros = len(self.formulas) > 2 and not any(self.formulas.values())
-        self.unsaved = [at for at, value in self.formulas.items() if value is None or zeros]
-        width = max([0, *map(len, self.rows.values()), *(j for _, j in self.unsaved)])
-        for row in self.rows.values():
+
+def _mark_unsaved(rows: Rows, stored: Any, written: Any, notes: list[str]) -> None:
+    written.reset_dimensions()
+    pairs = zip(chain.from_iterable(stored.rows), chain.from_iterable(written.rows), strict=True)
+    results = [(f.row, f.column, s.value) for s, f in pairs if s.data_type + f.data_type == "nf"]
+    # Some programs store 0 for every formula, in place of calculating it.
+    zeros = len(results) > 2 and not any(value for *_, value in results)
+    if unsaved := [(n, j) for n, j, value in results if n in rows and (value is None or zeros)]:
+        width = max(j for _, j in unsaved)
+        for row in rows.values():
             row += [""] * (width - len(row))
-        for number, j in self.unsaved:
-            if number in self.rows:
-                self.rows[number][j - 1] = UNSAVED
-        self.merged = []
-        for area in self.merged_cells.mergeCell if self.merged_cells else []:
-            top, j = self.rows.get(area.min_row), area.min_col - 1
-            if top and j < width and area.max_row > area.min_row:
-                self.merged.append(area.coord)
-                for number in range(area.min_row, min(area.max_row, self.row_counter) + 1):
-                    self.rows.get(number, top)[j] = top[j]
-
-    def parse_cell(self, element: Any) -> dict[str, Any]:
-        cell = super().parse_cell(element)
-        if element.get("t", "n") == "n" and element.find(FORMULA_TAG) is not None:
-            self.formulas[cell["row"], cell["column"]] = cell["value"]
-        return cell
-
-    def remarks(self) -> Iterator[str]:
-        letter, hidden = openpyxl.utils.get_column_letter, ("1", "true")
-        if self.merged:
-            yield f"Merged cells count in each of their rows: {listing(self.merged)}."
-        if places := [f"{letter(j)}{number}" for number, j in self.unsaved]:
-            yield f"Check: the formulas in {listing(places, 3)} have no stored values. {RESAVE}"
-        top = max(islice(self.rows.values(), 20), key=lambda row: len(row) - row.count(""))
-        if columns := [
-            f"{letter(j)} ({top[j - 1]!r})"
-            for span in self.column_dimensions.values()
-            if span.get("hidden") in hidden
-            for j in range(int(span["min"]), min(int(span["max"]), len(top)) + 1)
-            if top[j - 1]
-        ]:
-            yield (
-                f"Check: read the hidden column {listing(columns)} like the others. To leave a "
-                "column out, or choose the target, pass drop= or target=."
-            )
-        if rows := [n for n, row in self.row_dimensions.items() if row.get("hidden") in hidden]:
-            yield f"Check: read the hidden or filtered row {listing(rows)} like the others."
+        for n, j in unsaved:
+            rows[n][j - 1] = UNSAVED
+        places = listing((f"{get_column_letter(j)}{n}" for n, j in unsaved), 3)
+        notes.append(f"Check: the formulas in {places} have no stored values. {RESAVE}")
 
 
-def _shown(cell: ReadOnlyCell) -> str:
+def _merged_and_hidden(rows: Rows, sheet: Any, notes: list[str]) -> None:
+    merged = []
+    for area in sheet.merged_cells.sorted():
+        top, j = rows.get(area.min_row, []), area.min_col - 1
+        if j < len(top) and area.max_row > area.min_row:
+            merged.append(area.coord)
+            for n in range(area.min_row, area.max_row + 1):
+                rows.get(n, top)[j] = top[j]
+    if merged:
+        notes.append(f"Merged cells count in each of their rows: {listing(merged)}.")
+    top = min(islice(rows.values(), 20), key=lambda row: row.count(""))
+    spans = [range(c.min, c.max + 1) for c in sheet.column_dimensions.values() if c.hidden]
+    hidden = [j for j in chain(*spans) if j <= len(top) and top[j - 1]]
+    if columns := listing(f"{get_column_letter(j)} ({top[j - 1]!r})" for j in hidden):
+        notes.append(
+            f"Check: read the hidden column {columns} like the others. To leave a column out, or "
+            "choose the target, pass drop= or target=."
+        )
+    if hidden := [n for n, row in sheet.row_dimensions.items() if row.hidden]:
+        notes.append(f"Check: read the hidden or filtered row {listing(hidden)} like the others.")
+
+
+def _shown(cell: Any) -> str:
     text = as_cell(cell.value)
     if isinstance(text, Stored) and "%" in cell.number_format:
         # A sign in quotes or after a backslash is only shown. A bare one multiplies by 100.

@@ -93,7 +93,7 @@ def test_categories_that_look_like_something_else(read, cells):
 def test_dates_are_dropped_unless_kept(read, name, cells):
     text = beside(cells.split("|"), name)
     assert read(text).features == ("a",) and "dates" in said(read(text))
-    assert read(text, **advice(said(read(text)), "keep")).features[0].startswith(name)
+    assert read(text, **advice(said(read(text)), "keep")).features == (name, "a")
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,8 @@ def test_labels_written_once_for_several_rows(read):
 
 def test_a_spreadsheets_count_of_days_is_pointed_out(read):
     text = beside([45300 + b for b in B])
-    assert read(text, **advice(doubts(read(text)), "drop")).features == ("a",)
+    assert "put 'date' in its name" in doubts(read(text))
+    assert list(read(text.replace("c", "c date")).dates) == ["c date"]
     assert not doubts(read(beside([45300 + 101 * b for b in B])))
 
 
@@ -201,13 +202,19 @@ def test_the_first_rows_are_shown_as_understood(read):
 
 
 @pytest.mark.parametrize(
-    ("head", "codec"), [("año", "cp1252"), ("°C", "cp1252"), ("Größe", "cp1252"), ("面积", "gbk")]
-)
-def test_a_guessed_encoding_is_named_with_one_that_works(read, head, codec):
-    note = doubts(read(beside(B, head), codec))
-    assert "guessed the encoding" in note
-    right = {"gbk": "gb18030"}.get(codec, codec)
-    assert repr(right) in note and read(beside(B, head), codec, encoding=right).features[0] == head
+    ("head", "codec"),
+    [("año", "cp1252"), ("temp °C", "cp1252"), ("Höhe", "cp1252"), ("coût", "cp1252"),
+     ("面积", "gbk"), ("身高", "gbk")],
+)  # fmt: skip
+def test_a_guessed_encoding_is_right_and_named(read, head, codec):
+    data = read(beside(B, head), codec)
+    assert data.features[0] == head and "guessed the encoding" in doubts(data)
+
+
+@pytest.mark.parametrize(("word", "codec"), [("£", "utf-8"), ("Köln", "cp1252"), ("北京", "gbk")])
+def test_the_only_accent_may_be_far_down(read, word, codec):
+    data = read("c,y\n" + "x,1\nz,2\n" * 30_000 + f"{word},3\n", codec, categories="c")
+    assert data.subset([-1]).head().rows[0][1] == word
 
 
 @pytest.mark.parametrize(
@@ -222,3 +229,74 @@ def test_a_guessed_encoding_is_named_with_one_that_works(read, head, codec):
 def test_options_that_make_no_sense(read, options, message):
     with pytest.raises(ValueError, match=message):
         read(beside(B), **options)
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [" miles", " sq ft", " sq. ft.", "元/㎡", " €/m²", " km/h", " Einwohner", " mg/100g", "/month",
+     " per night", "万元/平方米", " square metres"],
+)  # fmt: skip
+def test_a_unit_may_be_long(read, unit):
+    data = read("c\ty\n" + lines(*[[f"{v}{unit}" for v in values] for values in (B, Y)], sep="\t"))
+    assert (data.features, data.X[:, 0].tolist(), data.y.tolist()) == (("c",), B, Y)
+    assert data.encode({"c": f"7{unit}"}).c.item() == 7
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["1 bedroom|2 bedrooms|3 bedrooms|studio", "1 child|2 children|3 or more",
+     "1 year|2 years|3 years|4 years|5 years or more"],
+)  # fmt: skip
+def test_counts_beside_words_are_categories(read, cells):
+    assert read(beside(cells.split("|"))).X.shape == (12, len(cells.split("|")))
+
+
+def test_names_that_begin_with_a_number(read):
+    assert read("2020 sales,2021 sales\n" + lines(A, Y)).features == ("2020 sales",)
+
+
+@pytest.mark.parametrize("cell", ["7777.00", "7777,00", "7.777e3", "7 777", "7777 kg", "+7777"])
+@pytest.mark.parametrize("code", [7777, 7777.0, "7777.000"])
+def test_a_number_in_missing_may_be_written_in_any_way(read, cell, code):
+    assert read(beside([1, 2, cell, 4]), missing=[code]).X[:, 0].tolist() == [1, 2, 4] * 3
+
+
+@pytest.mark.parametrize(
+    "codes", [[-99], [-999.9, -999.9], [-200, -200], [-1, -1], [9999], [-99, -98], [-999, 999]]
+)
+def test_a_code_for_unknown_is_missing(read, codes):
+    text = beside([*codes, *range(31, 43)])
+    data = read(text)
+    assert data.y.tolist() == Y[len(codes) :] and str(codes[0]) in doubts(data)
+    assert read(text, **advice(doubts(data), "keep")).y.tolist() == Y
+    assert len(read(text, target="c", missing=["unknown"]).y) == len(data.y)
+    with pytest.raises(ValueError, match="code for 'unknown'"):
+        data.encode({"c": codes[0], "a": 1})
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[-1, 1], [-1, 0, 1], [-3, -3, 0, 2, 5, 1, 8, 11], [-99, -120, -80, -60], [-99, 40, -70, 85],
+     [-6.9, -6.9, 0.1, 0.2, 0.4, 0.5, 0.7], [-200, *B], [999, 499, 799], [99, 60, 75], [0, 99]],
+)  # fmt: skip
+def test_real_values_that_look_like_codes(read, values):
+    assert read(beside(values)).y.tolist() == Y
+
+
+def test_a_column_that_is_mostly_a_code_takes_no_rows_with_it(read):
+    data = read(beside([a if i % 3 == 0 else -999 for i, a in enumerate(A)]))
+    assert data.features == ("a",) and data.y.tolist() == Y
+
+
+def test_a_constant_column_is_dropped(read):
+    data = read(beside([2024], "year"))
+    assert data.features == ("a",) and "only value is 2024" in said(data)
+    assert data.encode({"a": 2}).shape == (1, 1)
+    assert read(beside([2024], "year"), keep="year").features == ("year", "a")
+    assert read("k,a,y\n1,2,3\n1,4,4\n1,5,9\n7,1,\n1,3,2\n1,8,7\n").features == ("a",)
+
+
+def test_the_column_that_cost_most_rows_is_named_first(read):
+    columns = [[f"c{j}", *B[:j], "", *B[j + 1 :]] for j in range(8)]
+    data = read(lines(*columns, ["worst", *[""] * 5, *A[5:]], ["y", *Y]))
+    assert "('worst' has 5 empty" in said(data)

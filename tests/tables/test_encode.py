@@ -42,14 +42,14 @@ def test_one_row_however_it_is_written(data, save, new):
 
 def test_a_workbook_and_its_sheet(data, book):
     path = book(old=[["a", "b"], [1, 2], [3, 4], [5, 6]], new=[list(ROW), list(ROW.values())])
-    assert data.encode(path).equals(data.encode(ROW))
+    assert data.encode(path).equals(data.encode(ROW).set_axis([2]))
     with pytest.raises(ValueError, match="lack the column"):
         data.encode(path, sheet="old")
 
 
 def test_it_survives_subsets_and_pickling(data, save):
     for part in [data.subset([0, 3]), data.sample(3), pickle.loads(pickle.dumps(data))]:
-        assert part.encode(save(TRAIN)).equals(data.frame)
+        assert part.encode(save(TRAIN)).equals(data.frame.set_axis(range(1, 7)))
 
 
 def test_no_row_is_dropped_or_moved(read, save):
@@ -91,8 +91,35 @@ def test_scales_follow_the_first_table(read):
     same, mixed = (read(beside(["3万", "4万", "5万", last])) for last in ["6万", "1亿"])
     assert same.encode({"c": ["2万", "1.5亿", 7], "a": 1}).c.tolist() == [2, 15000, 7]
     assert mixed.encode({"c": ["2万", 7000], "a": 1}).c.tolist() == [20000, 7000]
-    with pytest.warns(UserWarning, match="8500.*units of 10000"):
+    with pytest.raises(ValueError, match="8500.*units of 10000"):
         same.encode({"c": 8500, "a": 1})
+    assert same.encode({"c": "8500万", "a": 1}).c.tolist() == [8500]
+
+
+@pytest.mark.parametrize("cells", ["5%|40%|75%", "0.2%|12%|30%", "80%|150%", "-20%|3%|35%"])
+def test_a_bare_fraction_among_percentages_is_refused(read, cells):
+    data = read(beside(cells.split("|")))
+    with pytest.raises(ValueError, match="'0.25'.*in %"):
+        data.encode({"c": 0.25, "a": 1})
+    assert data.encode({"c": ["0.25%", "25%", 25, 0], "a": 1}).c.tolist() == [0.25, 25, 25, 0]
+
+
+def test_a_bare_number_that_can_only_be_a_percentage(read):
+    assert read(beside(["0.1%", "0.4%", "2%"])).encode({"c": 0.25, "a": 1}).c.tolist() == [0.25]
+    assert read(beside(["-50%", "4%", "9%"])).encode({"c": -20, "a": 1}).c.tolist() == [-20]
+
+
+def test_new_rows_are_labelled(data, save):
+    def labels(new):
+        index = data.encode(save(new) if isinstance(new, str) else new).index
+        return index.name, index.tolist()
+
+    head, row = "Town;rent;mass;rate\n", "Ulm;900;71;3\n"
+    assert labels(f"New flats\n\n{head}{row}{row}") == ("row", [4, 5])
+    assert labels(f"ID;{head}17;{row}12;{row}") == ("ID", [17, 12])
+    assert labels(f"学号;{head}007;{row};{row}") == ("学号", ["007", "(row 3)"])
+    assert labels(ROW | {"id": ["a1", "b2"]}) == ("id", ["a1", "b2"])
+    assert labels(pd.DataFrame(ROW | {"id": [1, 2]}, ["p", "q"])) == (None, ["p", "q"])
 
 
 @pytest.mark.parametrize(

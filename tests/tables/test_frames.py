@@ -74,13 +74,13 @@ def test_labels_of_rows_and_columns():
     assert rl.read_table(FRAME.set_axis(list("aay"), axis=1)).features == ("a", "a (column 2)")
 
 
-def test_a_mask_in_another_order_picks_by_position_with_a_warning():
+def test_a_mask_in_another_order_is_refused():
     table = FRAME.set_axis(list("lkjihgfedcba"))
     data, high = rl.read_table(table), [y for y in Y if y > 25]
     theirs, ours = table.y > 25, pd.Series(data.y) > 25
     for mask in [theirs.sort_index(), ours[::-1]]:
-        with pytest.warns(UserWarning, match="another order.*by position"):
-            assert data.subset(mask).y.tolist() == data.y[mask.to_numpy()].tolist()
+        with pytest.raises(ValueError, match="another order"):
+            data.subset(mask)
     with warnings.catch_warnings(action="error"):
         mended = [theirs.sort_index().loc[data.rows], ours[::-1].sort_index().to_numpy()]
         for mask in [theirs, ours, *mended]:

@@ -91,7 +91,7 @@ def test_numpy_savetxt(tmp_path, options, named):
 
 @pytest.mark.parametrize("name", ["ex0.txt", "abalone.txt"])
 def test_the_books_files(reference, name):
-    data = rl.read_table(reference / "book" / name)
+    data = rl.read_table(reference / "book" / name, keep="x1")  # ex0's column of ones
     assert_allclose(np.c_[data.X, data.y], np.loadtxt(reference / "book" / name))
 
 
@@ -202,7 +202,7 @@ def test_the_rest_of_the_file_or_an_option_settles_the_decimal_mark(read):
         ("a;b\n1,5;1\n2.5;2\n3;3\n", {}, "mixes decimal"),
         ("a,b\n$1,1\n€2,2\n$3,3\n", {}, "mixes units"),
         ("a,b\n5%,1\n0.05,2\n3%,3\n", {}, "mixes units"),
-        ("a,b\nx,1\ny,2\nz,3\n", {}, "too few.*identifiers"),
+        ("a,b\nx,1\ny,2\nz,3\n", {}, "too few.*identifier"),
         ("é," + CSV, {"encoding": "ascii"}, "encoding="),
     ],
 )

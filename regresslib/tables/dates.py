@@ -1,0 +1,112 @@
+"""Dates and times as people write them, and the days that they stand for."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from ..checks import Array
+
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|"
+    r"oct(ober)?|nov(ember)?|dec(ember)?)\.?"
+)
+_FOREIGN = r"(jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T).*|\d{4}[-/](0[1-9]|1[0-2])|(0[1-9]|1[0-2])/\d{4}"
+    r"|\d\d?:\d\d.*|\d+[年년] ?\d+[月월].*|\d\d?[月월] ?\d\d?[日号일].*"
+    r"|\d{4}[- ]?Q[1-4]|Q[1-4].\d{4}"
+    rf"|(\w+, )?{_MONTH}[-, ]+\d.*|\d\d?[- ]{_MONTH}|{_FOREIGN}[-, ]+(19|20)\d\d"
+    rf"|(\w+, )?\d\d?\w{{0,2}}[-. ]+({_FOREIGN}[-, ]+\d.*|(de )?[^\W\d]{{3,}}\.? (de )?\d{{4}})",
+    re.IGNORECASE,
+)
+DATED = re.compile(r"(?i:(\b|_)(date|datum|fecha|timestamp)(\b|_))|[a-z]Date\b|日期")
+_YEAR, _MM, _DD = r"((?:19|20)\d\d)", "(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
+_COMPACT = re.compile(rf"{_YEAR}({_MM}({_DD}(\d{{6}})?)?(\.0)?|[.,]({_MM}|1))")
+_CLOCK = re.compile(r"(?i)(下午|오후)? ?(\d+):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:([ap])\.?m)?.*")
+# In English, German, Dutch, French, Spanish, Italian and Portuguese; and a quarter's first month.
+_MONTHS = re.compile(
+    r"(?<![^\W\d])(?:(jan|ene|gen|q1)|(f[eé][bv])|(m[aä]a?r|mrt)|(a[pbv]r|q2)|(ma[iyg])|"
+    r"(jun|juin|giu)|(jul|juil|lug|q3)|(a[uo][gû]|ago|aout)|(se[pt])|(o[cktu]t|q4)|(nov)|(d[eéi][cz]))"
+)
+# Dates with nothing between their parts, and how to part them. The first that fits all is used.
+_PACKED = {
+    rf"{_YEAR}{_MM}{_DD}(\d\d)(\d\d)(\d\d)": r"\1-\2-\3 \4:\5:\6",
+    rf"{_YEAR}{_MM}{_DD}": r"\1-\2-\3",
+    rf"{_YEAR}[.,]?(0[1-9]|1[0-2]?)": lambda m: f"{m[1]}-{m[2]:0<2}",  # 2024.1 was 2024.10
+    r"([0-3]?\d)([0-3]\d)((?:19|20)?\d\d)(?<=\d{6})": r"\1/\2/\3",
+}
+ORDERS = ("ymd", "dmy", "mdy", "ym", "my", "md", "dm", "")  # of year, month and day
+
+
+def are_dates(name: str, some: list[str]) -> bool:
+    """`some` are different cells of the column."""
+    # Under such a name, whole numbers are 31012024, or a spreadsheet's day 45322.
+    named = DATED.search(name) and not re.search(r"(?i)(\b|_)to[ _-]date|ToDate", name)
+    named = named and all(re.fullmatch(r"\d+([.,]0)?", cell) for cell in some)
+    if named and (DATED.fullmatch(name) or min(map(len, some)) > 4):
+        return True
+    if all(map(_COMPACT.fullmatch, some)):  # 20241101, 202411 or 2024.11
+        return len({cell[4:] for cell in some}) > 2  # one or two such endings may be chance
+    return 2 * sum(bool(_DATE.fullmatch(cell)) for cell in some) > len(some)
+
+
+def in_order(values: Array) -> bool:
+    steps = np.diff(values[~np.isnan(values)])
+    return bool((steps >= 0).all() or (steps <= 0).all())
+
+
+def readings(cells: list[str], orders: tuple[str, ...] = ORDERS) -> dict[str, Array]:
+    """The cells' days since 1970, under each order of the parts that makes dates of the most.
+
+    Bare numbers, such as a spreadsheet's count of days, are taken as they are.
+    """
+    if re.match(r"\d{4}-\d\d-\d\d", cells[0]):
+        moments = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
+        if moments.notna().all():
+            return {"ymd": since_1970(moments)}
+    if all(re.fullmatch(r"\d+([.,]\d\d?)?", cell) for cell in cells):
+        cells = [re.sub(r"[.,]0$", "", cell) for cell in cells]
+        packed = next((p for p in _PACKED if all(re.fullmatch(p, c) for c in cells)), None)
+        if packed is None:
+            return {"number": np.array([float(cell.replace(",", ".")) for cell in cells])}
+        cells = [re.sub(f"^{packed}$", _PACKED[packed], cell) for cell in cells]
+    dates, hours = zip(*map(_without_clock, cells), strict=True)
+    codes, dates = pd.factorize(np.array(dates, object))
+    found = {o: np.array([_day(date, o) for date in dates])[codes] + hours for o in orders}
+    most = max(np.isfinite(days).sum() for days in found.values())
+    return {order: days for order, days in found.items() if np.isfinite(days).sum() == most}
+
+
+def since_1970(moments: pd.DatetimeIndex) -> Array:
+    return np.asarray((moments - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1), float)
+
+
+def _without_clock(cell: str) -> tuple[str, float]:
+    """The date, and the time of day in days."""
+    if not (clock := _CLOCK.search(cell)):
+        return cell, 0.0
+    afternoon, half = clock[1] or clock[5] in ("p", "P"), clock[1] or clock[5]
+    hour = (int(clock[2]) % 12 if half else int(clock[2])) + (12 if afternoon else 0)
+    return cell[: clock.start()], (hour + int(clock[3]) / 60 + float(clock[4] or 0) / 3600) / 24
+
+
+def _day(date: str, order: str) -> float:
+    date = re.sub(r"^[^\W\d]+, (?!\d+$)", "", date.lower())  # the day of the week
+    if month := _MONTHS.search(date):  # 0 marks the place of a month that was named
+        date = f"{date[: month.start()]} 0 {date[month.end() :]}"
+    texts = re.findall(r"\d+", date)
+    if len(texts) != len(order) or (date and not texts):
+        return np.nan
+    if len(texts) == 3 and len(texts[0]) == 4:
+        order = "ymd"
+    parts = {"y": 1972, "m": 1, "d": 1} | dict(zip(order, map(int, texts), strict=True))
+    if month and parts["m"] == 0:
+        parts["m"] = month.lastindex or 0
+    elif month:
+        return np.nan
+    year = parts["y"] + (0 if parts["y"] > 99 else 2000 if parts["y"] < 69 else 1900)
+    try:
+        return float(np.datetime64(f"{year}-{parts['m']:02}-{parts['d']:02}").astype(int))
+    except ValueError:
+        return np.nan
