@@ -78,9 +78,9 @@ def stream_cells(
         return iter(read_sheet(path, sheet, wanted, notes).items()), EXCEL
     if sheet is not None:
         raise ValueError(f"{path.name} is not a workbook, and has no sheets. Leave out sheet=.")
-    text = _decode(path.read_bytes(), encoding, notes)
+    text = _decode(path.read_bytes().removesuffix(b"\x1a"), encoding, notes)
     separator = _separator(text[:1_000_000], wanted)
-    return _split(text.rstrip("\x1a").encode(), separator, strict=True), separator
+    return _split(text.encode(), separator, strict=True), separator
 
 
 def _check_size(size: int, what: str) -> None:

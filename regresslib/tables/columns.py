@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -19,7 +19,6 @@ from .numerals import (
     Stored,
     as_cell,
     is_doubtful,
-    is_long,
     is_missing,
     is_number,
     key,
@@ -93,11 +92,7 @@ class Column:
     def units(self) -> dict[str, Meaning]:
         few = self.present.sum() <= min(FEW_CATEGORIES, self.counts[self.present].sum() / 2)
         like_labels = few and not re.search(r"\d[.,]\d", " ".join(self.some))
-        found = meanings(Counter(unit for unit in self.parsed[1] if unit is not None), like_labels)
-        alike = len(set(found.values())) == 1 and pd.notna(self.parsed[1][self.present]).all()
-        if like_labels and not alike:  # as "2 bedrooms" beside "studio"
-            return {unit: meant for unit, meant in found.items() if not is_long(unit)}
-        return found
+        return meanings(Counter(self.parsed[1][self.present]), like_labels)
 
     @cached_property
     def numeral(self) -> np.ndarray:
@@ -249,7 +244,7 @@ class Column:
         grouped = self.mark == "," and "." in cell and not isinstance(cell, Stored)
         return grouped or not re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", cell)
 
-    def categories(self, notes: list[str]) -> pd.Categorical:
+    def categories(self, notes: list[str], order: Sequence[str] = ()) -> pd.Categorical:
         """Its texts, with NaN for what is missing. Letter case and spacing make no difference."""
         spellings: dict[str, str] = {}
         texts: list[str | None] = [None] * len(self.cells)
@@ -262,7 +257,18 @@ class Column:
         levels = sorted(spellings.values())
         with suppress(ValueError):
             levels = sorted(levels, key=float)
+        if places := {level: i for i, level in enumerate(order)}:
+            levels.sort(key=lambda level: places.get(key(level), 0))
         return pd.Categorical(texts, levels)[self.codes]
+
+    def labels(self) -> np.ndarray:
+        """As an identifier, its label for each row. A row that has none gets one of its own."""
+        short = all(re.fullmatch(r"(0|[1-9]\d{0,13})(\.0)?", cell) for cell in self.some)
+        if short and self.plain is not None and self.present.all():
+            return self.plain[self.codes].astype(int)
+        labels = np.array(self.categories([]), object)
+        labels[pd.isna(labels)] = [f"(row {row})" for row in self.rows[pd.isna(labels)]]
+        return labels
 
 
 def _plain(cells: np.ndarray) -> Array | None:

@@ -1,11 +1,13 @@
 """Dates and times as people write them, and the days that they stand for."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
 from ..checks import Array
+from .columns import Column
 
 _MONTH = (
     r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|"
@@ -15,7 +17,7 @@ _FOREIGN = r"(jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T).*|\d{4}[-/](0[1-9]|1[0-2])|(0[1-9]|1[0-2])/\d{4}"
     r"|\d\d?:\d\d.*|\d+[年년] ?\d+[月월].*|\d\d?[月월] ?\d\d?[日号일].*"
-    r"|\d{4}[- ]?Q[1-4]|Q[1-4].\d{4}"
+    r"|\d{4}[- ]?Q[1-4]|Q[1-4].\d{4}|-?\d+ days \+?\d\d:.*"
     rf"|(\w+, )?{_MONTH}[-, ]+\d.*|\d\d?[- ]{_MONTH}|{_FOREIGN}[-, ]+(19|20)\d\d"
     rf"|(\w+, )?\d\d?\w{{0,2}}[-. ]+({_FOREIGN}[-, ]+\d.*|(de )?[^\W\d]{{3,}}\.? (de )?\d{{4}})",
     re.IGNORECASE,
@@ -30,12 +32,13 @@ _MONTHS = re.compile(
     r"(jun|juin|giu)|(jul|juil|lug|q3)|(a[uo][gû]|ago|aout)|(se[pt])|(o[cktu]t|q4)|(nov)|(d[eéi][cz]))"
 )
 # Dates with nothing between their parts, and how to part them. The first that fits all is used.
-_PACKED = {
+_PACKED: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"{_YEAR}{_MM}{_DD}(\d\d)(\d\d)(\d\d)": r"\1-\2-\3 \4:\5:\6",
     rf"{_YEAR}{_MM}{_DD}": r"\1-\2-\3",
     rf"{_YEAR}[.,]?(0[1-9]|1[0-2]?)": lambda m: f"{m[1]}-{m[2]:0<2}",  # 2024.1 was 2024.10
     r"([0-3]?\d)([0-3]\d)((?:19|20)?\d\d)(?<=\d{6})": r"\1/\2/\3",
 }
+DAY = pd.Timedelta(days=1)
 ORDERS = ("ymd", "dmy", "mdy", "ym", "my", "md", "dm", "")  # of year, month and day
 
 
@@ -56,15 +59,35 @@ def in_order(values: Array) -> bool:
     return bool((steps >= 0).all() or (steps <= 0).all())
 
 
-def readings(cells: list[str], orders: tuple[str, ...] = ORDERS) -> dict[str, Array]:
-    """The cells' days since 1970, under each order of the parts that makes dates of the most.
+def days(column: Column, notes: list[str], orders: tuple[str, ...] = ORDERS) -> tuple[str, Array]:
+    """The order of year, month and day in a column, and each row's time in days, or NaN."""
+    found, texts = {}, [column.text(i) for i in np.flatnonzero(column.present)]
+    for order, known in _readings(texts, orders).items():
+        values = np.full(len(column.cells), np.nan)
+        values[column.present] = known
+        found[order] = values = values[column.codes]
+        if order in ("md", "dm", ""):  # rows in order may pass New Year, or midnight
+            onward = np.unwrap(values[read := ~np.isnan(values)], period=366 if order else 1)
+            values[read] = onward if in_order(onward) else values[read]
+    # Of several orders, take one that the rows follow, and then the one with the least gap.
+    likely = [order for order in found if in_order(found[order])] or list(found)
+    order = min(likely, key=lambda o: np.nanmax(np.diff(np.unique(found[o])), initial=0))
+    if any(not np.array_equal(found[o], found[order], equal_nan=True) for o in likely):
+        parts = ", ".join({"y": "year", "m": "month", "d": "day"}[part] for part in order)
+        notes.append(
+            f"Check: read the dates in {column.name!r}, such as {texts[-1]!r}, as {parts}. "
+            "If that is wrong, write them as 2024-01-31."
+        )
+    return order, found[order]
 
-    Bare numbers, such as a spreadsheet's count of days, are taken as they are.
-    """
-    if re.match(r"\d{4}-\d\d-\d\d", cells[0]):
-        moments = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
-        if moments.notna().all():
-            return {"ymd": since_1970(moments)}
+
+def _readings(cells: list[str], orders: tuple[str, ...]) -> dict[str, Array]:
+    """Days since 1970, under each order that makes dates of the most. A mere count stays one."""
+    if " days " in cells[0]:
+        return {"": np.asarray(pd.to_timedelta(cells, errors="coerce") / DAY)}
+    moments = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
+    if re.match(r"\d{4}-\d\d-", cells[0]) and moments.notna().all():
+        return {"ymd": np.asarray((moments - pd.Timestamp(0, tz="UTC")) / DAY)}
     if all(re.fullmatch(r"\d+([.,]\d\d?)?", cell) for cell in cells):
         cells = [re.sub(r"[.,]0$", "", cell) for cell in cells]
         packed = next((p for p in _PACKED if all(re.fullmatch(p, c) for c in cells)), None)
@@ -74,12 +97,8 @@ def readings(cells: list[str], orders: tuple[str, ...] = ORDERS) -> dict[str, Ar
     dates, hours = zip(*map(_without_clock, cells), strict=True)
     codes, dates = pd.factorize(np.array(dates, object))
     found = {o: np.array([_day(date, o) for date in dates])[codes] + hours for o in orders}
-    most = max(np.isfinite(days).sum() for days in found.values())
-    return {order: days for order, days in found.items() if np.isfinite(days).sum() == most}
-
-
-def since_1970(moments: pd.DatetimeIndex) -> Array:
-    return np.asarray((moments - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1), float)
+    most = max(np.isfinite(values).sum() for values in found.values())
+    return {order: values for order, values in found.items() if np.isfinite(values).sum() == most}
 
 
 def _without_clock(cell: str) -> tuple[str, float]:

@@ -14,6 +14,7 @@ from ..checks import Array, warn
 from ..display import listing
 from .cells import EXCEL, as_frame, stream_cells
 from .columns import Column
+from .dates import days
 from .grid import Grid
 from .headers import aligned
 from .kinds import SURELY
@@ -21,10 +22,9 @@ from .layout import padded
 from .numerals import key
 from .recoding import Rule
 from .shape import Shape
-from .units import BARE, are_flags, convert, meaning
+from .units import BARE, FAR, are_flags, convert, meaning
 
 TOP = 50  # rows in which the header is looked for
-FAR = 10  # a bare number this many times outside the first table's may be in another scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,19 +71,19 @@ class Encoder:
                     "Fill it in, or take the row out."
                 )
             if rule.dated:
-                parts.append(_days(grid, column, *rule.dated)[:, None])
-                continue
-            if rule.levels:
-                values = _levels(column, rule)
+                values = _days(column, *rule.dated)
+            elif rule.levels:
+                values = _levels(column, rule)[column.codes]
             else:
-                values = _numbers(column, rule, decimal or self._mark(column, rule, grid))
-            parts.append(rule.expand(values[column.codes]))
+                mark = decimal or self._mark(column, rule, grid)
+                values = _numbers(column, rule, mark)[column.codes]
+            parts.append(rule.expand(values))
         index = grid.rows.rename("row") if frame is None else frame.index
         if frame is None or index.equals(pd.RangeIndex(len(index))):
             known = set(map(key, self.ids))
             names = [n for n in grid.place if key(n) in known or SURELY.fullmatch(n)]
             columns = [grid.column(n) for n in names if n not in found.values()]
-            labels = [pd.Index(grid.labels(c), name=c.name) for c in columns if c.present.any()]
+            labels = [pd.Index(c.labels(), name=c.name) for c in columns if c.present.any()]
             index = max(labels, key=pd.Index.nunique, default=index)
         return pd.DataFrame(np.hstack(parts, dtype=float), index, list(self.features))
 
@@ -118,9 +118,6 @@ class Encoder:
                 names = aligned(names, Shape(top), separator) or names
         body = dict(islice(chain(top.items(), rest), head + 1, None))
         cells = [padded(n, row, len(names)) for n, row in body.items()]
-        ends = {n: n + "".join(row).count("\n") for n, row in body.items()}  # a cell may span lines
-        if after := [n for n in list(body)[:-1] if ends[n] + 1 not in body]:
-            warn(f"Skipped an empty row after row {listing(after)}.")
         return Grid(pd.DataFrame(cells, list(body), names, dtype=object), [], separator)
 
     def _by_position(self, width: int) -> list[str]:
@@ -179,15 +176,14 @@ def _numbers(column: Column, rule: Rule, mark: str | None) -> Array:
     return values
 
 
-def _days(grid: Grid, column: Column, order: str, first: float) -> Array:
-    found, days = grid.days(column, [], (order,))
-    unread = np.isnan(days) | ((found == "number") != (order == "number"))
-    if unread.any():
+def _days(column: Column, order: str, first: float) -> Array:
+    found, values = days(column, [], (order,))
+    if (unread := np.isnan(values) | ((found == "number") != (order == "number"))).any():
         raise ValueError(
-            f"Column {column.name!r} has no date in row {listing(grid.rows[unread])}. "
+            f"Column {column.name!r} has no date in row {listing(column.rows[unread])}. "
             "Write one there as the first table did."
         )
-    return days - first
+    return values - first
 
 
 def _levels(column: Column, rule: Rule) -> Array:

@@ -1,18 +1,15 @@
 """A table's cells under unique names, from a file or a DataFrame alike."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
-from ..checks import Array
 from .cells import EXCEL
 from .columns import Column
-from .dates import ORDERS, in_order, readings, since_1970
 from .kinds import reason_to_drop
-from .numerals import as_cell
+from .numerals import as_cell, key
 
 
 class Grid:
@@ -40,7 +37,10 @@ class Grid:
         if self.texts is not None:
             return self.texts[:, j]
         column = self.table.iloc[:, j]
-        if column.dtype.kind in "iuf":
+        if isinstance(column.dtype, pd.PeriodDtype):
+            column = column.dt.start_time
+        # A float would lose the last digits of a long identifier.
+        if column.dtype.kind == "f" or (column.dtype.kind in "iu" and not (column > 2**53).any()):
             return column.to_numpy(float, na_value=np.nan)
         return np.fromiter(map(as_cell, column.astype(object).where(column.notna(), None)), object)
 
@@ -53,55 +53,15 @@ class Grid:
             self._marks = None
         return labels
 
-    def dtype(self, name: str) -> object:
-        return self.table.iloc[:0, self.place[name]].dtype if self.texts is None else None
+    def levels(self, name: str) -> list[str]:
+        """The categories of a DataFrame's `category` column, in their order."""
+        dtype = self.table.iloc[:0, self.place[name]].dtype if self.texts is None else None
+        return [key(str(level)) for level in getattr(dtype, "categories", [])]
 
     def column(
         self, name: str, missing: Collection[str] | None = None, categorical: bool = False
     ) -> Column:
         return Column(name, self._cells(self.place[name]), self.rows, missing, categorical)
-
-    def labels(self, column: Column) -> np.ndarray:
-        """An identifier's label for each row. A row that has none is no other row's fellow."""
-        if getattr(self.dtype(column.name), "kind", "") in ("i", "u") and column.present.all():
-            return np.array(self.table.iloc[:, self.place[column.name]].tolist())
-        short = all(re.fullmatch(r"(0|[1-9]\d{0,13})(\.0)?", cell) for cell in column.some)
-        if short and column.plain is not None and column.present.all():
-            return column.plain[column.codes].astype(int)
-        labels = np.array(column.categories([]), object)
-        gaps = pd.isna(labels)
-        labels[gaps] = [f"(row {row})" for row in self.rows[gaps]]
-        return labels
-
-    def days(
-        self, column: Column, notes: list[str], orders: tuple[str, ...] = ORDERS
-    ) -> tuple[str, Array]:
-        """The order of year, month and day in a column of dates, and each row's time in days."""
-        cells = self.table.iloc[:, self.place[column.name]]
-        if cells.dtype.kind == "m":
-            return "", (cells / pd.Timedelta(days=1)).to_numpy(float)
-        if isinstance(cells.dtype, pd.PeriodDtype):
-            cells = cells.dt.start_time
-        if cells.dtype.kind == "M":
-            return "ymd", since_1970(pd.to_datetime(cells.array, utc=True))
-        found, texts = {}, [column.text(i) for i in np.flatnonzero(column.present)]
-        for order, known in readings(texts, orders).items():
-            days = np.full(len(column.cells), np.nan)
-            days[column.present] = known
-            found[order] = days = days[column.codes]
-            if "y" not in order and order != "number":  # rows in order pass New Year, or midnight
-                on = np.unwrap(days[~np.isnan(days)], period=366 if order else 1)
-                days[~np.isnan(days)] = on if in_order(on) else days[~np.isnan(days)]
-        # Of several orders, take one that the rows follow, and then the one with the least gap.
-        likely = [order for order, days in found.items() if in_order(days)] or list(found)
-        order = min(likely, key=lambda o: np.nanmax(np.diff(np.unique(found[o])), initial=0))
-        if any(not np.array_equal(found[o], found[order], equal_nan=True) for o in likely):
-            parts = ", ".join({"y": "year", "m": "month", "d": "day"}[part] for part in order)
-            notes.append(
-                f"Check: read the dates in {column.name!r}, such as {texts[-1]!r}, as {parts}. "
-                "If that is wrong, write them as 2024-01-31."
-            )
-        return order, found[order]
 
     def marks(self) -> Counter[str]:
         """How many columns prove each decimal mark."""

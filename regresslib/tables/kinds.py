@@ -30,12 +30,16 @@ _NUMBERED = re.compile(
     rf".*[^a-z]{_NUMBER}|s/?no?|serial|obs|case|record)"
 )
 _NAMED = re.compile(rf"(?i)({_UNIT})([ _]?name|名称?|姓名)?")
-# Numbers under these names stand for places or classes.
-CODE = re.compile(
+_CODE = re.compile(
     r"(?i)(.*[ _-])?(zip|plz|postleitzahl|fips|(zip|post|postal|pin)?(?<!of.)code([ _]postal)?)"
     r"|.*(邮编|[代编]码|(?-i:[a-z]Code))"
 )
 _NINES = re.compile(r"-?99+(\.9+)?|-9")
+
+
+def is_code(name: str) -> bool:
+    """Do numbers under this name stand for places or classes?"""
+    return bool(_CODE.fullmatch(name))
 
 
 def reason_to_drop(column: Column, unnamed: bool = False) -> str:
@@ -58,7 +62,7 @@ def reason_to_drop(column: Column, unnamed: bool = False) -> str:
     if (levels := column.present.sum()) == 1:
         return f"its only value is {column.some[0]!r}, so it cannot tell rows apart"
     many = levels > max(FEW_CATEGORIES, filled / 2)
-    if CODE.fullmatch(name) and (many or levels > MOST_CATEGORIES):
+    if is_code(name) and (many or levels > MOST_CATEGORIES):
         return f"its {levels} different codes are no quantity, and too many for categories"
     if column.categorical:
         return IS_IDENTIFIER if many else ""

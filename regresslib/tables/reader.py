@@ -105,8 +105,7 @@ def read_table(
     return Dataset(
         X, y, encoder.features, choices.target, name, None, tuple(notes),
         labels.to_numpy()[complete], encoder,
-        ids={name: column[complete] for name, column in done.ids.items()},
-        dates={name: column[complete] for name, column in done.dates.items()},
+        _varying(done.ids, complete), _varying(done.dates, complete),
     )  # fmt: skip
 
 
@@ -117,14 +116,15 @@ def _without_totals(
         return recode(grid, choices, decimal)
     found = by_label(grid.table)
     skipped = grid.skip(sorted({*found, len(grid.rows) - 1}) if totals else found)
-    done = recode(grid, choices, decimal)
-    numeric = [not rule.levels for rule in done.rules.values()]
-    values = done.values if all(numeric) else done.values[:, numeric]
-    if found := by_arithmetic(values, done.labelled, done.summed):
-        del done, values
+    while True:
+        done = recode(grid, choices, decimal)
+        numeric = [not rule.levels for rule in done.rules.values()]
+        values = done.values if all(numeric) else done.values[:, numeric]
+        if not (found := by_arithmetic(values, done.labelled, done.summed)):
+            break
+        del done, values  # a total's label was no category, so the columns are judged again
         skipped += grid.skip(found)
-        done = recode(grid, choices, decimal)  # a total's label was no category
-    elif not totals and may_end_in_total(values):
+    if not totals and may_end_in_total(values):
         notes.append(
             f"Check: row {grid.rows[-1]} was kept, but may be a total of the rows above. "
             "If it is, pass totals=True."
@@ -138,9 +138,8 @@ def _without_totals(
 def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndarray:
     lost = np.asarray(np.isnan(done.values).any(axis=1))
     if lost.any():
-        gaps = dict(zip(done.rules, np.isnan(done.values).sum(axis=0), strict=True))
-        worst = sorted(done.lacks, key=lambda name: -gaps[name])
-        causes = listing(f"{name!r} has {done.lacks[name]}" for name in worst)
+        worst = sorted(done.lacks.items(), key=lambda item: -item[1][0])
+        causes = listing(f"{name!r} has {words or gaps}" for name, (gaps, words) in worst)
         note = f"Dropped {lost.sum()} of {len(lost)} rows for missing values ({causes}): "
         notes.append(f"{note}row {listing([*labels[lost][:12]], 12, lost.sum())}.")
         if lost.mean() > MANY and (~lost).sum() > 1:
@@ -151,15 +150,17 @@ def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndar
     return ~lost
 
 
-def _is_constant(values: Array) -> bool:
-    return len(values) > 1 and values.min() == values.max()
+def _varying(columns: dict[str, np.ndarray], rows: np.ndarray) -> dict[str, np.ndarray]:
+    """One identifier or date for the whole table tells no rows apart."""
+    return {name: c[rows] for name, c in columns.items() if pd.Series(c[rows]).nunique() > 1}
 
 
 def _design(
     done: Recoded, rows: np.ndarray, choices: Choices, notes: list[str]
 ) -> tuple[Array, Array, dict[str, Rule]]:
     """X, y and the features' rules. A category keeps only the levels that these rows have."""
-    rules, target = {}, choices.target
+    n = rows.sum()
+    rules, target, kept = {}, choices.target, choices.keep | {choices.target}
     for values, (name, rule) in zip(done.values.T, done.rules.items(), strict=True):
         if rule.levels and rows.any():
             seen, values[rows] = np.unique(values[rows], return_inverse=True)
@@ -168,12 +169,12 @@ def _design(
             notes.append(
                 f"Recoded {name!r} as indicators: {made}. The baseline is {rule.levels[0]!r}."
             )
-        elif name != target and name not in choices.keep and _is_constant(values[rows]):
+        elif name not in kept and n > 1 and not np.ptp(values[rows]):
             notes.append(f"Dropped the column {name!r}: its only value is {values[rows][0]:.15g}.")
             continue
         if name != target:
             rules[name] = rule
-    n, widths = rows.sum(), [len(rule.features("")) for rule in rules.values()]
+    widths = [len(rule.features("")) for rule in rules.values()]
     if n < 2 or not sum(widths):
         raise ValueError(
             f"Only {n} row(s) and {sum(widths)} feature(s) are usable, too few to fit. "

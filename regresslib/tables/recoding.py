@@ -10,20 +10,11 @@ import pandas as pd
 from ..checks import Array
 from ..display import listing
 from ..progress import progress
+from . import dates, kinds
 from .cells import EXCEL
 from .columns import FEW_CATEGORIES, Column
-from .dates import in_order
 from .grid import Grid
-from .kinds import (
-    CODE,
-    HOLDS_DATES,
-    IS_IDENTIFIER,
-    are_lists,
-    may_be_days,
-    missing_codes,
-    reason_to_drop,
-)
-from .numerals import key
+from .kinds import HOLDS_DATES, IS_IDENTIFIER
 from .options import Choices
 from .totals import mentions_total
 from .units import BARE, Meaning
@@ -63,7 +54,7 @@ class Recoded:
     ids: dict[str, np.ndarray] = field(default_factory=dict)
     dates: dict[str, Array] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)
-    lacks: dict[str, str] = field(default_factory=dict)
+    lacks: dict[str, tuple[int, str]] = field(default_factory=dict)  # how many, and of what
     notes: list[str] = field(default_factory=list)
 
 
@@ -73,68 +64,43 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
     notes = done.notes
     shared: dict[Rule, Rule] = {}  # equal rules are stored once, for the sake of wide tables
     for name in progress(grid.place, "Reading columns"):
-        dtype, missing = grid.dtype(name), choices.missing.get(name)
-        coded = isinstance(dtype, pd.CategoricalDtype) and name != choices.target
-        coded = coded or name in choices.categories or (name not in kept and CODE.fullmatch(name))
-        column = grid.column(name, missing, bool(coded))
-        reason = _reason_to_drop(column, dtype, grid, decimal)
+        missing, levels = choices.missing.get(name), grid.levels(name)
+        coded = (levels and name != choices.target) or (name not in kept and kinds.is_code(name))
+        column = grid.column(name, missing, bool(coded) or name in choices.categories)
+        reason = _reason_to_drop(column, grid, decimal)
         if column.plain is None:
             done.summed |= mentions_total(column.cells)[column.codes]
         dated = reason == HOLDS_DATES and name not in choices.categories | {choices.target}
         if dated:
-            order, days = _record_dates(done, grid, column)
+            order, days = _record_dates(done, column)
         if name == choices.target:
             _check_target(column, grid, reason, choices.named, notes)
         elif name in choices.drop or (reason and name not in kept):
             why = ", as asked." if name in choices.drop else f": {reason}.{_way(column, reason)}"
             notes.append(f"Dropped the column {name!r}{why}")
             if reason.startswith(IS_IDENTIFIER):
-                done.ids[name] = grid.labels(column)
+                done.ids[name] = column.labels()
             done.labelled |= column.plain is None and (dated or not column.is_numeric)
             continue
 
-        values = done.values[:, len(done.rules)]
         if dated:
-            rule = Rule(missing, dated=(order, first := float(np.fmin.reduce(days))))
-            values[:] = days - first
-            unit = "" if order == "number" else " in days,"
+            first = float(np.fmin.reduce(days))
+            values, rule = days - first, Rule(missing, dated=(order, first))
+            unit = "" if order == "number" else " in days"
             notes.append(f"Recoded {name!r} as the time{unit} since its earliest value.")
         elif column.is_numeric:
-            usual = grid.separator in (",", EXCEL) and column.plain is not None
-            proved = set() if column.doubt is None or decimal or usual else set(grid.marks())
-            values[:] = column.numbers(decimal, grid.separator, proved, notes)
-            if codes := () if name in choices.keep else missing_codes(values):
-                values[np.isin(values, codes)] = np.nan
-                notes.append(
-                    f"Check: took {listing(f'{code:.7g}' for code in codes)} in {name!r} as a code "
-                    f"for 'unknown'. If it is a real value, pass keep={[name]}."
-                )
-                if name not in kept and np.isnan(values).mean() > 0.5:
-                    notes.append(f"Dropped the column {name!r}: most of its values are unknown.")
-                    continue
-            if name not in kept and may_be_days(values):
-                notes.append(
-                    f"Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet "
-                    "counts days. If so, put 'date' in its name."
-                )
-            scaled = (column.unit[0] > 1 or column.unit[1] == "%") and np.isfinite(values).any()
-            span = (
-                (float(np.nanmin(abs(values))), float(np.nanmax(abs(values)))) if scaled else None
-            )
-            rule = Rule(missing, column.mark, column.unit, span, codes=codes)
+            values, rule = _numbers(column, grid, choices, decimal, notes)
+            if rule.codes and name not in kept and np.isnan(values).mean() > 0.5:
+                notes.append(f"Dropped the column {name!r}: most of its values are unknown.")
+                continue
         else:
-            texts = _categories(column, dtype, notes)
-            values[:] = np.where(texts.codes < 0, np.nan, texts.codes)
-            rule = Rule(missing, levels=tuple(texts.categories))
-            if len(rule.levels) > FEW_CATEGORIES and name not in kept:
-                notes.append(
-                    f"Check: took the {len(rule.levels)} values of {name!r} as categories, so only "
-                    "those can be predicted. To predict for new ones, end its name with ' id'."
-                )
+            values, found = _categories(column, levels, name in kept, notes)
+            rule = Rule(missing, levels=found)
+        done.values[:, len(done.rules)] = values
         done.rules[name] = shared.setdefault(rule, rule)
         done.labelled |= np.isnan(values) | bool(rule.levels)
-        if np.isnan(values).any():
-            done.lacks[name] = column.lacks() or f"{np.isnan(values).sum()} unknown"
+        if gaps := np.isnan(values).sum():
+            done.lacks[name] = gaps, f"{gaps} unknown" if rule.codes or dated else column.lacks()
     _record_index(done, grid.rows)
     marks = {rule.mark: name for name, rule in reversed(done.rules.items())}
     if {".", ","} <= marks.keys():
@@ -145,13 +111,35 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
     return done
 
 
-def _record_dates(done: Recoded, grid: Grid, column: Column) -> tuple[str, Array]:
-    order, days = grid.days(column, done.notes)
-    if (unread := np.isnan(days) & column.present[column.codes]).any():
-        done.notes.append(f"Found no date in {column.name!r} in row {listing(grid.rows[unread])}.")
+def _numbers(
+    column: Column, grid: Grid, choices: Choices, decimal: str | None, notes: list[str]
+) -> tuple[Array, Rule]:
+    name, usual = column.name, grid.separator in (",", EXCEL) and column.plain is not None
+    proved = set() if column.doubt is None or decimal or usual else set(grid.marks())
+    values, span = column.numbers(decimal, grid.separator, proved, notes), None
+    if codes := () if name in choices.keep else kinds.missing_codes(values):
+        values = np.where(np.isin(values, codes), np.nan, values)
+        notes.append(
+            f"Check: took {listing(f'{code:.7g}' for code in codes)} in {name!r} as a code for "
+            f"'unknown'. If it is a real value, pass keep={[name]}."
+        )
+    if name != choices.target and name not in choices.keep and kinds.may_be_days(values):
+        notes.append(
+            f"Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet counts "
+            "days. If so, put 'date' in its name."
+        )
+    if column.unit[0] > 1 or column.unit[1] == "%":
+        span = float(np.fmin.reduce(abs(values))), float(np.fmax.reduce(abs(values)))
+    return values, Rule(choices.missing.get(name), column.mark, column.unit, span, codes=codes)
+
+
+def _record_dates(done: Recoded, column: Column) -> tuple[str, Array]:
+    order, days = dates.days(column, done.notes)
+    if rows := listing(column.rows[np.isnan(days) & column.present[column.codes]]):
+        done.notes.append(f"Found no date in {column.name!r} in row {rows}.")
     # A birthday does not say when a row was recorded. Nor does 3:45, unless the rows follow it.
     born = re.search(r"(?i)birth|\bdob\b|born|geburt|出生|生日", column.name)
-    if not born and not np.isnan(days).all() and (order or in_order(days)):
+    if not born and (order or dates.in_order(days)):
         done.dates[column.name] = days
     return order, days
 
@@ -162,23 +150,21 @@ def _record_index(done: Recoded, index: pd.Index) -> None:
         if name is not None or index.get_level_values(j).dtype.kind not in "iuf":
             grid = Grid(pd.DataFrame({name or "index": index.get_level_values(j)}), [])
             column = grid.column(label := next(iter(grid.place)))
-            reason = _reason_to_drop(column, grid.dtype(label), grid, None)
+            reason = _reason_to_drop(column, grid, None)
             if reason == HOLDS_DATES:
-                _record_dates(done, grid, column)
+                _record_dates(done, column)
             elif reason.startswith(IS_IDENTIFIER) and name is not None:
-                done.ids.setdefault(label, grid.labels(column))
+                done.ids.setdefault(label, column.labels())
 
 
-def _reason_to_drop(column: Column, dtype: object, grid: Grid, decimal: str | None) -> str:
-    """The column's own reason, or one that its dtype or the other columns give."""
-    if getattr(dtype, "kind", "") in ("m", "M") or isinstance(dtype, pd.PeriodDtype):
-        return HOLDS_DATES
+def _reason_to_drop(column: Column, grid: Grid, decimal: str | None) -> str:
+    """The column's own reason, or one that the other columns give."""
     first = column.name == next(iter(grid.place))
-    if reason := reason_to_drop(column, first and column.name in grid.unnamed):
+    if reason := kinds.reason_to_drop(column, first and column.name in grid.unnamed):
         return reason
     if column.categorical or column.plain is not None or decimal == ",":
         return ""
-    lists, singles = are_lists(column.some), any(map(str.isdecimal, column.some))
+    lists, singles = kinds.are_lists(column.some), any(map(str.isdecimal, column.some))
     if lists is None:  # 1,3 may be a decimal, so ask the other columns
         others = set(grid.marks() - Counter(column.marks().keys()))
         ticked = others == {"."} or (not others and singles and grid.separator != ";")
@@ -205,12 +191,14 @@ def _way(column: Column, reason: str) -> str:
     return f" To use it as it is, pass {option}={name}."
 
 
-def _categories(column: Column, dtype: object, notes: list[str]) -> pd.Categorical:
-    texts = column.categories(notes)
-    if isinstance(dtype, pd.CategoricalDtype):
-        order = {key(str(level)): i for i, level in enumerate(dtype.categories)}
-        texts = texts.reorder_categories(
-            sorted(texts.categories, key=lambda level: order.get(key(level), 0))
+def _categories(
+    column: Column, order: list[str], asked: bool, notes: list[str]
+) -> tuple[Array, tuple[str, ...]]:
+    texts = column.categories(notes, order)
+    if len(texts.categories) > FEW_CATEGORIES and not asked:
+        notes.append(
+            f"Check: took the {len(texts.categories)} values of {column.name!r} as categories, so "
+            "only those can be predicted. To predict for new ones, end its name with ' id'."
         )
     # NA may be North America, and - a negative test.
     if lost := [cell for cell in column.cells[~column.present] if cell in ("NA", "Na", "-", "Nan")]:
@@ -218,7 +206,7 @@ def _categories(column: Column, dtype: object, notes: list[str]) -> pd.Categoric
             f"Counted {lost[0]!r} as missing in {column.name!r}. If it is a category, "
             f"pass missing={ {column.name: []} }."
         )
-    return texts
+    return np.where(texts.codes < 0, np.nan, texts.codes), tuple(texts.categories)
 
 
 def _check_target(column: Column, grid: Grid, reason: str, named: bool, notes: list[str]) -> None:

@@ -78,7 +78,10 @@ def by_arithmetic(values: Array, labelled: np.ndarray, summed: np.ndarray) -> li
 def _as_labelled(values: Array, summed: np.ndarray) -> list[int]:
     """Rows called totals that are within 2% of the block above or below, or reach the whole sum."""
     places, found = np.flatnonzero(summed).tolist(), []
-    whole = np.nansum(values[~summed], axis=0) if places else 0
+    if not places:
+        return []
+    parts = values[~summed]
+    whole = np.where((parts < 0).any(axis=0), 0, np.nansum(parts, axis=0))
     for before, i, after in zip([-1, *places], places, [*places[1:], len(values)], strict=False):
         blocks = [
             block for block in (values[before + 1 : i], values[i + 1 : after]) if len(block) > 1

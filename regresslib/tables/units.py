@@ -7,13 +7,14 @@ from collections.abc import Collection
 import numpy as np
 
 from ..checks import Array
-from .numerals import FOOTNOTE, SCALES, suffix
+from .numerals import FOOTNOTE, SCALES, is_long, suffix
 
 # Statisticians' flags: break, definition differs, estimated, provisional, revised, unreliable.
 _FLAG = re.compile(rf"[bdepru]{{1,3}}|[EPR]|{FOOTNOTE}")
 _SAME = {"EUR": "€", "USD": "$", "US$": "$", "GBP": "£", "CNY": "¥", "RMB": "¥", "元": "¥"}
 Meaning = tuple[float, str]  # a factor, and the unit that is left: "$k" is (1000, "$")
 BARE: Meaning = (1.0, "")
+FAR = 10  # a bare number this many times outside the others may be in another unit
 
 
 def are_flags(units: Collection[str]) -> bool:
@@ -33,13 +34,19 @@ def meaning(unit: str, among_scales: bool) -> Meaning:
     return factor, rest.removesuffix("s") if len(rest) > 2 else rest
 
 
-def meanings(seen: Counter[str], like_labels: bool) -> dict[str, Meaning]:
-    """The units that belong to numbers here. Others, as in 2nd or 4WD, make a cell a word."""
+def meanings(cells: Counter[str | None], like_labels: bool) -> dict[str, Meaning]:
+    """The units that belong to numbers here. Others, as in 2nd or 4WD, make a cell a word.
+
+    `cells` counts the different cells with each unit, or with None if they hold no number.
+    """
+    seen = Counter({unit: n for unit, n in cells.items() if unit is not None})
     flags, words = are_flags(seen), [unit for unit in seen if suffix(unit)]
     scales = {suffix(unit).lower() for unit in words} & SCALES.keys()
     meant = {unit: BARE if flags else meaning(unit, len(scales) > 1) for unit in seen}
     uses = Counter(meant[u] for u in seen.elements() if u in words and not re.match(FOOTNOTE, u))
-    if not flags and max(uses.values(), default=0) > max(seen.total() / 2, 2):
+    # "2 bedrooms" beside "studio" or "3 or more" is a category.
+    named = like_labels and any(map(is_long, words)) and (None in cells or len(uses) > 1)
+    if not flags and not named and max(uses.values(), default=0) > max(seen.total() / 2, 2):
         return meant  # most of the column has one unit
     # Flags and scales are understood, but a few that repeat are sooner categories, as 2K or 4K.
     understood = flags or all(meant[unit][0] > 1 for unit in words)
@@ -55,12 +62,16 @@ def common_unit(amounts: dict[Meaning, Array]) -> Meaning | None:
     if len(bases - {""}) > 1 or {"", "%"} <= bases:
         return None
     if len(factors) < 2:
+        if len(bases) > 1 and BARE in amounts:
+            bare, dressed = abs(amounts[BARE]), abs(amounts[max(amounts)])
+            if len(bare) < len(dressed) and bare.max() > FAR * dressed.max():
+                return None  # as 175 beside 1.8 m
         return min(factors, default=1.0), max(bases, default="")
     # 8500 beside 12万 is a small amount, but 8.5 may be one whose 万 was left off.
     least = min(unit for unit in amounts if unit[0] > 1)
     halfway = np.median(abs(amounts[least])) * np.sqrt(least[0])
-    bare = [abs(values).max() for (factor, _), values in amounts.items() if factor == 1]
-    return None if bare and max(bare) < halfway else (1.0, max(bases))
+    unscaled = [abs(values).max() for (factor, _), values in amounts.items() if factor == 1]
+    return None if unscaled and max(unscaled) < halfway else (1.0, max(bases))
 
 
 def convert(values: Array, unit: Meaning, goal: Meaning) -> Array:

@@ -42,7 +42,7 @@ def test_scales_and_flags(read, cells, values):
 @pytest.mark.parametrize(
     "cells",
     ["5 kg|6 kg|7 kg|15 lb", "2 km|3 km|4 km|800 m", "3万|4万|5万|8.5", "$5k|$6k|$7k|€8k",
-     "2 h|3 h|4 h|1 d"],
+     "2 h|3 h|4 h|1 d", "1.8 m|1.7 m|1.6 m|175"],
 )  # fmt: skip
 def test_mixed_units_are_refused_with_two_ways_out(read, cells):
     text = beside(cells.split("|"))
@@ -53,7 +53,7 @@ def test_mixed_units_are_refused_with_two_ways_out(read, cells):
 
 
 def test_a_bare_number_among_units_is_pointed_out(read):
-    assert "'175' as 175" in doubts(read(beside(["1.8 m", "1.7 m", "1.6 m", "1.9 m", "175"])))
+    assert "'1.75' as 1.75" in doubts(read(beside(["1.8 m", "1.7 m", "1.6 m", "1.9 m", "1.75"])))
 
 
 def test_a_long_column_of_different_numbers(read):

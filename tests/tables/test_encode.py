@@ -58,8 +58,7 @@ def test_no_row_is_dropped_or_moved(read, save):
     frame = pd.DataFrame({"a": values}, index=range(14, 0, -1))
     assert data.encode(frame).equals(frame)
     assert data.encode(save("A\n" + lines(values).replace(".", ","))).a.tolist() == values
-    with pytest.warns(UserWarning, match="empty row after row 2"):
-        assert len(data.encode(save("a\n1\n\n2\n"))) == 2
+    assert data.encode(save("a\n1\n\n2\n")).a.to_dict() == {2: 1, 4: 2}
 
 
 def test_only_categories_and_words_that_were_kept(read, save):

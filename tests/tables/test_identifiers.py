@@ -103,3 +103,8 @@ def test_postal_codes_are_no_slope(read, name):
     text = beside([98000 + b for b in B], name)
     assert read(text).features == ("a",) and "codes" in said(read(text)) and not read(text).ids
     assert read(text, keep=name).features == (name, "a")
+
+
+def test_one_identifier_or_date_for_the_whole_table_is_no_group():
+    data = rl.read_table(table("study_id", [7] * 9).assign(date="2024-05-01"), target="y")
+    assert data.features == ("a",) and not data.ids and not data.dates

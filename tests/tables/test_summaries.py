@@ -69,3 +69,8 @@ def test_a_first_row_called_the_total(read, label, factor):
 )
 def test_observations_with_the_word_total(read, labels):
     assert read("kind,a,b,y\n" + lines(labels, A, B, Y)).y.tolist() == Y
+
+
+def test_named_subtotals_under_a_total_with_another_name(read):
+    head, body = blocks(",{} total").split("\n", 1)
+    assert read(f"{head}\n,全国,{sum(B)},{sum(Y):.1f}\n{body}").y.tolist() == Y

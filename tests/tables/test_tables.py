@@ -27,6 +27,7 @@ def german(value):
 SAME = {
     "clean": CSV,
     "bom and crlf": "\ufeff" + CSV.replace("\n", "\r\n"),
+    "dos end mark": CSV + "\x1a",
     "old mac": CSV.replace("\n", "\r"),
     "tabs": CSV.replace(",", "\t"),
     "semicolons": CSV.replace(",", ";"),
