@@ -84,10 +84,10 @@ EXERCISES = [
         has_one_best_fit,
         clue=[
             "A determinant depends on the units, and rounding rarely leaves it exactly zero. "
-            "What counts the independent columns?",
+            "What counts the columns that add something new?",
             "Compare `np.linalg.matrix_rank(X)` with the number of columns.",
         ],
-        reasoning="There is one best fit when all the columns are independent, that is, when the "
+        reasoning="There is one best fit when every column adds something new, that is, when the "
         "rank equals the number of columns. `matrix_rank` judges smallness against the size of the "
         "matrix itself, so multiplying X by a constant cannot fool it.",
         inputs=arrays(
@@ -123,13 +123,13 @@ EXERCISES = [
             "residual?",
         ],
         reasoning="In B the residuals are positive at both ends and negative in the middle, so a "
-        "bend would predict better. C fans out: its noise grows (heteroscedasticity), but its "
+        "bend would predict better. C fans out: its scatter grows, but its "
         "residuals still centre on zero everywhere. A is what a good fit looks like.",
         choices="ABC",
         mistakes={
             "A is the widest band, but it has no shape. That is "
-            "noise, which no curve removes.": "A",
-            "C fans out, so its noise is uneven. But it centres on zero all the way along.": "C",
+            "scatter, which no curve removes.": "A",
+            "C fans out, so its scatter is uneven. But it centres on zero all the way along.": "C",
         },
     ),
     Exercise(
@@ -160,9 +160,9 @@ EXERCISES = [
             "intercept.",
             "That gives w. Then choose b so that the prediction at x0, b + `x0` · w, is y0.",
         ],
-        reasoning="The condition fixes b = y0 − x0ᵀw, so each residual is (y − y0) − (x − x0)ᵀw. "
-        "That is least squares on shifted data, with no column of ones. The residuals "
-        "need no longer add up to zero.",
+        reasoning="A fit with no intercept always passes through the origin. So move the origin "
+        "to the known point, by subtracting it from every row, and fit with no column of ones. "
+        "That gives w. Then b is whatever makes the prediction at x0 equal y0.",
         inputs=arrays(([[0], [2], [3]], [1, 2, 6], [1], 3.0)),
         general=_with_a_point,
         mistakes={
@@ -189,14 +189,15 @@ EXERCISES = [
         "stretched-r2",
         stretched_r2,
         clue=[
-            "Write y − ȳ as (ŷ − ȳ) plus the residuals. What is the angle between those two "
-            "vectors?",
-            "By Pythagoras, the denominator of R² is the sum of two parts: a share `r2` from the "
-            "fit, and a share `1 - r2` from the residuals. Which one changes, and by what "
+            "The square of the triangle's longest side is the RSS of the mean. The square of its "
+            "upright side is the RSS of the line. What does Pythagoras say?",
+            "The RSS of the mean is the sum of two parts: a share `r2` along the floor, and a "
+            "share `1 - r2` from the residuals. Which one does stretching change, and by what "
             "factor?",
         ],
-        reasoning="The total sum of squares is the fit's share, R², plus the residuals' share, 1 "
-        "− R². Stretching leaves the first alone, and multiplies the second by c².",
+        reasoning="By Pythagoras, the RSS of the mean splits into a share R² along the floor, and "
+        "a share 1 − R² from the residuals. Stretching leaves the first alone, and multiplies the "
+        "second by c².",
         inputs=[(0.5, 2.0), (0.9, 3.0)],
         general=lambda rng: (positive(rng, 0.05, 0.98), positive(rng)),
         forbidden={"ols least_squares linalg corrcoef": "Find a formula, with no fit in it."},
@@ -227,7 +228,7 @@ EXERCISES = [
         mistakes={
             "A has the lowest R², but a low R² does not mean a wrong shape. This is nearly "
             "all scatter, which no curve removes.": "A",
-            "B fans out, so its noise is uneven. But it centres on zero all the way along, "
+            "B fans out, so its scatter is uneven. But it centres on zero all the way along, "
             "so there is no bend to catch.": "B",
             "D has the highest R², which says nothing of shape. Its residuals form a level "
             "band, with a few strays.": "D",

@@ -5,7 +5,7 @@ import numpy as np
 from regresslib import datasets
 from regresslib.explore import Control, Explorer
 from regresslib.methods.least_squares import ols
-from regresslib.plots.canvas import COLOURS, FAINT, dots, padded, panels, styled
+from regresslib.plots.canvas import COLOURS, dots, padded, panels, styled
 from regresslib.plots.curves import draw_data
 from regresslib.plots.strokes import segments
 
@@ -19,7 +19,7 @@ def line_by_hand() -> Explorer:
     x, y = data.X[:, 0], data.y
     figure, (left, right) = panels(2)
     draw_data(left, data)
-    left.set(ylim=(2.4, 5.9), title="Every fourth residual")
+    left.set(ylim=(2.4, 5.9), title="The line, and some of its residuals")
     (residuals,) = left.plot([], [], color=COLOURS["variance"], lw=1)
     (line,) = left.plot([], [], color=BLUE)
 
@@ -48,30 +48,36 @@ def line_by_hand() -> Explorer:
 @styled
 def growing_noise() -> Explorer:
     """Stretch patternless residuals around one line: the line stays, and R² falls."""
-    data = datasets.load("wave").subset(slice(None, None, 2))
-    x = data.X[:, 0]
-    fitted = ols(x, data.y).predict(x)
+    data = datasets.load("wave")
+    wave_line = ols(data.X, data.y)
+    r2 = wave_line.score(data.X, data.y)
+    x = data.X[::2, 0]
+    fitted = wave_line.predict(x)
+    # The residuals of any fit are perpendicular to the columns, so adding them moves no line.
     noise = np.random.default_rng(0).normal(size=len(x))
     residuals = noise - ols(x, noise).predict(x)
-    residuals *= np.std(data.y - fitted) / residuals.std()
-    figure, (ax,) = panels()
-    ax.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=padded(fitted + 12 * residuals))
-    ax.grid(axis="y", color=FAINT, lw=0.5)
-    points = dots(ax, x, data.y)
-    (line,) = ax.plot([], [], color=BLUE)
+    residuals *= np.sqrt((1 - r2) / r2) * fitted.std() / residuals.std()  # as close as wave's
+
+    figure, (left, right) = panels(2, sharex=True, sharey=True, height=3.3)
+    limits = padded(fitted + 12 * residuals)
+    left.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=limits, title="As they were")
+    right.set(xlabel="x", title="Stretched, and fitted again")
+    dots(left, x, fitted + residuals)
+    left.plot([0, 1], wave_line.predict([0, 1]), color=BLUE)
+    points = dots(right, x, fitted)
+    (line,) = right.plot([], [], color=BLUE)
 
     def update(stretch: float) -> str:
         y = fitted + stretch * residuals
         fit = ols(x, y)
-        points.set_ydata(y)
+        points.set_data(x, y)
         line.set_data([0, 1], fit.predict([0, 1]))
         score = fit.score(x, y)
         return (
-            f"Refitted: intercept {fit.intercept:.3f}, slope {fit.coef[0]:.3f}. "
+            f"Intercept {fit.intercept:.2f}, slope {fit.coef[0]:.2f}. "
             f"Correlation {np.sqrt(score):.2f}, R² {score:.2f}."
         )
 
-    alt = "Points scattered more or less widely around a line that never moves."
-    return Explorer(
-        figure, [Control("residuals ×", np.linspace(0, 12, 25), 6)], [points, line], update, alt
-    )
+    alt = "Points close to a line, beside a copy whose residuals are stretched by the slider."
+    control = Control("stretch", np.linspace(0, 12, 25), 1)
+    return Explorer(figure, [control], [points, line], update, alt)

@@ -3,22 +3,31 @@
 #
 # By the end you can:
 #
-# - derive the normal equations, and solve them in three lines of NumPy;
-# - judge a fit by $R^2$ and by its residuals, and say what each can hide;
-# - recognise data that have no single best line.
-#
-# New words are in the [glossary](glossary.md).
+# - find the best line through some points, from scratch and with scikit-learn;
+# - say how good it is, from its $R^2$ and from a plot of its misses;
+# - fit many features at once, and test the fit on rows that it has never seen;
+# - recognise data that have no single best fit.
 
 # %% [markdown]
-# ## Which line is best?
+# ## Predicting a number
 #
-# **Regression** predicts a number: the age of a shellfish, the fat in a piece of meat.
-# **Classification** predicts a label: spam or not. The difference matters, because a number can be
-# *nearly* right. A prediction of 11 for a true 10 is better than a prediction of 50, so we need a
-# way to say how wrong we are.
+# How old is this shellfish? What will that house sell for? Predicting a number is called
+# **regression**. Predicting a label, such as spam or not spam, is called **classification**.
 #
-# Our first data set, `wave`, has one feature $x$ and a target $y$. It is made up, so for once we
-# know the truth behind it.
+# A label is either right or wrong, but a number can be *nearly* right. If the shellfish is ten
+# years old, a guess of eleven is far better than a guess of fifty. So in regression we ask how
+# large our misses are, and try to make them small.
+#
+# We learn from a table of examples, one to a row. The number to predict is the **target**, $y$. The
+# measurements that we predict it from are the **features**. Let us start with `wave`, a made-up
+# table with just one feature, $x$.
+#
+# <!-- slide: Predicting a number
+# @output
+# **Regression** predicts a number, the **target** $y$, from **features** such as $x$.
+# Notes: These are the 200 made-up rows of wave. Classification predicts a label, which is right or
+# wrong. A number can be nearly right, so we need to measure our misses.
+# -->
 
 # %%
 import numpy as np
@@ -26,139 +35,187 @@ import numpy as np
 import regresslib as rl
 from regresslib import explore, plots
 
-np.set_printoptions(precision=4, suppress=True)
 wave = rl.datasets.load("wave")
-x, y = wave.X[:, 0], wave.y
-wave
+x = wave.X[:, 0]  # X has a column for each feature, and here there is only one
+y = wave.y
+plots.target_by_feature(wave, ["x"], alt="200 points that climb from left to right, with a ripple.")
 
 # %% [markdown]
-# There are 200 rows, with $x$ between 0 and 1 and $y$ between about 3 and 4.7.
+# Each dot is a row. As $x$ grows, so does $y$, and a straight line looks like a fair summary. But
+# which line?
 #
-# A line predicts $\hat{y} = b + wx$, with intercept $b$ and slope $w$. It misses each point by a
-# **residual**, $y_i - \hat{y}_i$. Adding the residuals up is no use, because misses above and below
-# would cancel. So we square them first, which gives the **residual sum of squares**:
+# ## Which line is best?
 #
-# $$\mathrm{RSS} = \sum_{i=1}^{n} (y_i - \hat{y}_i)^2 .$$
+# A line turns any $x$ into a prediction, which we write $\hat{y}$ and call "y hat":
 #
-# Squaring makes one miss of 2 cost as much as four misses of 1. It also makes the error a smooth
-# function of $b$ and $w$, which is what will let us solve for the best line. First, though, try to
-# find it by hand. The right panel is a contour map of RSS: each point on it is one whole line.
+# $$\hat{y} = b + w_1 x .$$
 #
-# > **Predict.** You find the best intercept for the slope you start with. Then you steepen the
-# > line. Is that intercept still the best?
+# The **intercept** $b$ is the line's height at $x = 0$. The slope $w_1$ is how far it climbs when
+# $x$ grows by one. A number that multiplies a feature, as $w_1$ does, is called a **coefficient**.
 #
-# <!-- slide: Which line is best?
-# A line misses each point by a **residual**. Square them, and add:
+# The line misses row $i$ by a **residual**, $r_i = y_i - \hat{y}_i$. It is positive for a point
+# above the line, and negative for a point below.
 #
-# $$\mathrm{RSS} = \sum_{i=1}^{n} (y_i - \hat{y}_i)^2$$
+# We want one score for all $n$ rows. Adding up the residuals will not do, since misses above and
+# below would cancel. So we square them first, and get the **residual sum of squares**:
 #
-# The best line has the lowest RSS.
-# Notes: Regression predicts a number, classification a label. Ask why we do not just add the
-# residuals: they cancel.
-# -->
+# $$\mathrm{RSS} = r_1^2 + r_2^2 + \dots + r_n^2 = \sum_i r_i^2 .$$
+#
+# The best line is the one with the lowest RSS, and so the method is called **least squares**. Let
+# us hunt for that line by hand.
+#
+# The left panel below shows a line and its residuals. The right panel is a map of all lines, where
+# the dot is ours. Read it like a walker's map, with RSS for height: each ring joins lines that have
+# the same RSS.
+#
+# > **Predict.** You find the best intercept for one slope. Then you make the line steeper. Is that
+# > intercept still the best?
 #
 # <!-- slide: Predict
-# You find the best intercept for one slope. Then you steepen the line.
+# The line $\hat{y} = b + w_1 x$ misses row $i$ by a **residual**, $r_i = y_i - \hat{y}_i$.
+#
+# The best line has the lowest $\mathrm{RSS} = \sum_i r_i^2$.
+#
+# You find the best intercept $b$ for one slope $w_1$. Then you make the line steeper.
 #
 # **Is that intercept still the best?**
-# Notes: Take a show of hands before going on.
+# Notes: Ask why we square the residuals: otherwise they cancel. Then take a show of hands.
 # -->
 #
-# <!-- slide: Find the line by hand
+# <!-- slide: Find the best line for wave by hand
 # @output
 # @pause
-# No. The valley runs diagonally, but there is only one valley.
-# Notes: Let the room call out moves until RSS is below 1.5. The best is slope 1.7, intercept 3.0.
+# No: a steeper line needs a lower intercept.
+# Notes: Each point of the right panel is a whole line. Let the room call out moves until RSS is
+# below 1.5. The best is slope 1.7, intercept 3.0.
 # -->
 
 # %%
 explore.line_by_hand()
 
 # %% [markdown]
-# > **Try.** Get RSS below 1.5, moving one slider at a time. How often do you have to switch? Can
-# > you then reach the very middle of the rings?
+# > **Try.** Leave the slope at 1.2, and find the intercept with the lowest RSS. Then set the slope
+# > to 1.7, and find the best intercept again.
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# No: a steeper line needs a lower intercept, so the valley runs diagonally and you have to zigzag
-# down it. Near the bottom, one notch of either slider alone can be too coarse, and you have to move
-# both. The lowest you can reach is slope 1.7 and intercept 3.0, with RSS 1.23. There is only one
-# valley. The surface is a bowl, so the place where it is flat is the best line of all.
+# The best intercept falls from 3.25 to 3.0, where RSS is 1.23. A steeper line has to start lower,
+# or it would pass above most of the points. The two numbers must be chosen together.
+#
+# The rings close in on a single spot. RSS is shaped like a long bowl, and the best line lies at the
+# bottom.
 #
 # </details>
+#
+# ## The bottom of the bowl
+#
+# Two sliders were slow work, and a real table might need fifty. We want a formula that goes
+# straight to the bottom of the bowl.
+#
+# How would you know the bottom with your eyes shut? Anywhere else, the ground tilts. Only at the
+# bottom is it level. Here are two cuts through our bowl, one along each slider.
+#
+# <!-- slide: At the bottom of the bowl, the ground is level
+# @output
+# The best line is where **both derivatives of RSS are zero**.
+# Notes: Two cuts through the RSS of wave, one along each slider. Wherever the ground tilts, a step
+# downhill gives a better line.
+# -->
+
+# %%
+plots.cuts_through_the_bowl(x, y)
 
 # %% [markdown]
-# ## The normal equations
+# The tilt of a curve is its derivative. So our plan is to work out the derivative of RSS for each
+# slider, and set both to zero.
 #
-# Two sliders were tedious, and real data have dozens of features. Let us find the bottom of the
-# bowl by calculus, for any number of them.
+# ### One derivative for each slider
 #
-# Put the features in a matrix $X$, one row for each observation. The intercept needs no special
-# treatment: add a **column of ones** to $X$, and its coefficient is added to every prediction,
-# which is just what an intercept does. All the predictions are now one product, $Xw$, and
+# Write out the residual of row $i$:
 #
-# $$\mathrm{RSS}(w) = (y - Xw)^\top (y - Xw) = y^\top y - 2\, w^\top X^\top y + w^\top X^\top X w .$$
+# $$r_i = y_i - b - w_1 x_i .$$
 #
-# The two cross terms merged because $y^\top X w$ is a single number, and so equals its own
-# transpose. Now take the **gradient** $\nabla$, the vector of derivatives with respect to each
-# coefficient, term by term. The first term has no $w$ in it. The second is linear in $w$, like
-# $-2cw$, whose derivative is $-2c$. The third is quadratic, like $aw^2$, whose derivative is $2aw$.
-# So
+# Raise $b$ by one, and $r_i$ falls by one. By the chain rule, the derivative of $r_i^2$ is then
+# $2 r_i$ times $-1$. Add that up over the rows. (The curly $\partial$ says that only one slider
+# moves.)
 #
-# $$\nabla \mathrm{RSS} = -2 X^\top y + 2 X^\top X w = -2 X^\top (y - Xw) .$$
+# $$\frac{\partial\, \mathrm{RSS}}{\partial b} = -2 \sum_i 1 \cdot r_i .$$
 #
-# At the bottom of the bowl the gradient is zero. That gives the **normal equations** and, if
-# $X^\top X$ has an inverse, their solution:
+# Raise $w_1$ by one, and $r_i$ falls by $x_i$. So $x_i$ takes the place of the 1:
 #
-# $$X^\top X \hat{w} = X^\top y \qquad \Longrightarrow \qquad \hat{w} = (X^\top X)^{-1} X^\top y .$$
+# $$\frac{\partial\, \mathrm{RSS}}{\partial w_1} = -2 \sum_i x_i \cdot r_i .$$
 #
-# This is **ordinary least squares**, or OLS. "Normal" here means perpendicular. The equations say
-# $X^\top (y - X\hat{w}) = 0$: the residuals are at right angles to every column. If they still
-# leaned towards some column, adding a little more of that column would shorten them. So $X\hat{w}$
-# is the **projection** of $y$ onto the columns: of all their combinations, the nearest to $y$, as
-# the nearest spot on the floor is straight below you.
+# Both follow one recipe: *take a column of numbers, multiply it by the residuals, and add up*. The
+# slope uses the column $x$. The intercept uses a column of ones.
 #
-# ### The model behind the line
+# ### All the derivatives at once
 #
-# That was geometry, and holds for any numbers. To learn about the world from $\hat{w}$, we need a
-# **linear model** of how the data arose, with true coefficients $w$ and random **noise**
-# $\varepsilon$:
+# That suggests a trick. Treat the intercept as one more coefficient, whose feature is always 1. Put
+# the two columns in a matrix $X$, and the two coefficients in a vector $w$. One product now makes
+# every prediction:
 #
-# $$y = Xw + \varepsilon .$$
+# $$\hat{y} = Xw = \begin{bmatrix} 1 & x_1 \\ \vdots & \vdots \\ 1 & x_n \end{bmatrix}
+# \begin{bmatrix} b \\ w_1 \end{bmatrix}
+# = \begin{bmatrix} b + w_1 x_1 \\ \vdots \\ b + w_1 x_n \end{bmatrix} .$$
 #
-# It assumes that the noise has **mean zero** whatever the features are, so that the line has the
-# right shape; that it has the **same variance** $\sigma^2$ in every row; and that the rows' noises
-# are **independent**. The first alone makes $\hat{w}$ right on average. The others say how far off
-# it may be, which is the subject of [lesson 11](11-uncertainty.ipynb).
-
-# %% [markdown]
+# The rows of the transpose $X^\top$ are the columns of $X$. So if $r$ is the vector of residuals,
+# $X^\top r$ carries out our recipe for every column at once. That gives the list of all the
+# derivatives, which is called the **gradient**:
+#
+# $$\text{gradient of RSS} = -2 X^\top r .$$
+#
+# At the bottom of the bowl, the gradient is zero:
+#
+# $$X^\top r = 0 .$$
+#
+# The residuals are the targets minus the predictions, so put in $r = y - Xw$:
+#
+# $$X^\top (y - Xw) = 0 .$$
+#
+# Multiply out, and move the part with $w$ to the other side:
+#
+# $$X^\top X\, w = X^\top y .$$
+#
+# These are the **normal equations**. They are plain simultaneous equations, one for each
+# coefficient. If the square matrix $X^\top X$ has an inverse, their solution is
+#
+# $$w = (X^\top X)^{-1} X^\top y .$$
+#
+# The same steps work for any number of columns. We have our formula for fifty sliders.
+#
 # ## From scratch
 #
-# The code is the equation. `np.linalg.solve(A, c)` finds the $w$ for which $Aw = c$.
+# The code is the equation. In NumPy, `@` is the matrix product and `.T` is the transpose. We need
+# not work out the inverse, since `np.linalg.solve(A, c)` finds the $w$ for which $Aw = c$.
 #
-# <!-- slide: The bottom of the bowl
-# $$\mathrm{RSS}(w) = (y - Xw)^\top (y - Xw)$$
+# <!-- slide: One derivative for each slider
+# $$\mathrm{RSS} = \sum_i r_i^2, \qquad r_i = y_i - b - w_1 x_i$$
 # @pause
-# $$\nabla \mathrm{RSS} = -2 X^\top (y - Xw) = 0$$
+# $$\frac{\partial\, \mathrm{RSS}}{\partial b} = -2 \sum_i 1 \cdot r_i \qquad
+# \frac{\partial\, \mathrm{RSS}}{\partial w_1} = -2 \sum_i x_i \cdot r_i$$
 # @pause
-# $$\hat{w} = (X^\top X)^{-1} X^\top y$$
-# Notes: The intercept is the coefficient of a column of ones. The middle line says that the
-# residuals are perpendicular to every column: the fit is the projection of y onto the columns.
+# One recipe: multiply a column by the residuals, and add up.
+# Notes: Raise b by one and each residual falls by one. Raise the slope by one and it falls by x.
+# So the intercept is the coefficient of a column of ones.
 # -->
 #
-# <!-- slide: The model behind the line
-# $$y = Xw + \varepsilon$$
+# <!-- slide: The normal equations
+# $X$ holds the ones and the features, and $w$ all the coefficients.
 #
-# The noise has **mean zero** and **one variance**, and is **independent** from row to row.
-# Notes: Fitting needs none of this. Trusting the fit does: lessons 11 and 12.
+# $$\text{gradient of RSS} = -2 X^\top (y - Xw) = 0$$
+# @pause
+# $$X^\top X\, w = X^\top y$$
+# @pause
+# $$w = (X^\top X)^{-1} X^\top y$$
+# Notes: The gradient is the list of all the derivatives. The last step needs an inverse, and we
+# come back to that at the end.
 # -->
 #
 # <!-- slide: The code is the equation
 # @code
+# On `wave`, with a column of ones beside $x$:
 # @output
-# Write the inverse on paper. **Solve** in code.
-# Notes: Ask what happens if the inverse is dropped. The shapes still match, so there is no error,
-# only nonsense.
+# Notes: Write the inverse on paper, and solve in code. Compare with what the room found by hand.
 # -->
 
 
@@ -167,177 +224,222 @@ def least_squares(X, y):
     return np.linalg.solve(X.T @ X, X.T @ y)
 
 
-X = np.column_stack([np.ones(len(x)), x])
+ones = np.ones(len(x))
+X = np.column_stack([ones, x])  # stand the two columns side by side
 w = least_squares(X, y)
-print("intercept and slope:", w)
+print(f"intercept {w[0]:.2f}, slope {w[1]:.2f}")
 
 # %% [markdown]
-# These are close to what you found by hand. We can check the claim about right angles too, and then
-# draw the line.
+# That is very near the line we found by hand. Let us draw it, and see whether its RSS is lower.
 
 # %%
-residuals = y - X @ w
-print("residuals are perpendicular to every column:", np.allclose(X.T @ residuals, 0))
-plots.fits(wave, x, {"Least squares": X @ w}, alt="A straight line through wavy points.")
+predictions = X @ w
+residuals = y - predictions
+rss = np.sum(residuals**2)
+print(f"RSS = {rss:.2f}")
+plots.fits(wave, x, {"Least squares": predictions}, alt="A line through the middle of the points.")
 
 # %% [markdown]
-# The line runs through the middle of the points. Since the residuals are perpendicular to the
-# column of ones, they add up to zero: those above the line balance those below.
+# It is, by a little: our best by hand was 1.23. The formula can land between the sliders' stops.
 #
-# The library and scikit-learn both add the intercept for you, so they take the features alone,
-# without the ones.
+# In daily work you will call a library. The usual one is scikit-learn, where every model is used in
+# the same way: you make it, `fit` it to data, and ask it to `predict`. It adds the intercept
+# itself, so we give it the features without the ones.
+#
+# <!-- slide: The same line for wave, from scikit-learn
+# @code
+# @output
+# Notes: Make, fit, predict: every scikit-learn model works so. It adds the intercept itself.
+# -->
 
 # %%
 from sklearn.linear_model import LinearRegression
 
-fit = rl.ols(wave.X, y)
-peer = LinearRegression().fit(wave.X, y)
-rl.table(
-    {
-        "": ["intercept", "slope"],
-        "from scratch": w,
-        "rl.ols": [fit.intercept, *fit.coef],
-        "scikit-learn": [peer.intercept_, *peer.coef_],
-    },
-    digits=7,
-)
+model = LinearRegression()
+model.fit(wave.X, y)
+model.predict([[0.5]]).round(2)  # one new row, with x = 0.5
 
 # %% [markdown]
-# All three agree in every digit shown.
-
-# %% [markdown]
-# ## How good is the fit?
-#
-# Least squares always returns a line, however little the data resemble one. The coefficients cannot
-# tell you whether to trust it. To see why, we build two data sets around our line. We fit a line to
-# pure noise and keep its residuals. Then we add them to our line, once at the size of `wave`'s
-# residuals, and once nine times as large.
+# So at $x = 0.5$ it predicts 3.85. This course's own library has the method too, as `rl.ols`, short
+# for "ordinary least squares". Let us compare all three, using `rl.table` to lay out named columns.
 
 # %%
-fitted = fit.predict(x)
-noise = np.random.default_rng(0).normal(size=len(x))
-scatter = noise - rl.ols(x, noise).predict(x)
-scatter *= residuals.std() / scatter.std()
-tight, loose = fitted + scatter, fitted + 9 * scatter
-
-for name, target in [("tight", tight), ("loose", loose)]:
-    again = rl.ols(x, target)
-    r = np.corrcoef(again.predict(x), target)[0, 1]
-    print(f"{name:5}  b = {again.intercept:.4f}  w = {again.coef[0]:.4f}  correlation {r:.2f}")
+fit = rl.ols(wave.X, y)
+columns = {
+    "": ["intercept", "slope"],
+    "from scratch": w,
+    "scikit-learn": [model.intercept_, model.coef_[0]],
+    "rl.ols": [fit.intercept, fit.coef[0]],
+}
+rl.table(columns, digits=7)
 
 # %% [markdown]
-# The coefficients are *the same*. Residuals are perpendicular to every column however far you
-# stretch them, so the old line still solves the normal equations. What differs is the
-# **correlation** between prediction and target, which is 1 if they rise exactly in step and 0 if
-# they are unrelated: 0.99 for one, and 0.58 for the other.
+# They agree in every digit shown.
 #
-# <!-- slide: Same line, different fit
+# ## The same answer, as a picture
+#
+# There is a way to see the normal equations with no calculus at all. Take a tiny table, with just
+# three rows. Its three targets, $(2, 6, 4)$, can be read as *one point* in a room: 2 along, 6
+# across and 4 up.
+#
+# Any line makes three predictions, so it too is a point in the room. A flat line at height 2, for
+# instance, is the point $(2, 2, 2)$. A line's RSS adds up three squared differences, and by
+# Pythagoras that is its squared *distance* from the targets. The best line is the nearest one.
+#
+# Lines cannot reach every point in the room. With only two numbers to adjust, they cover a flat
+# sheet. Tip the room so that this sheet is the floor, and the targets hang above it like a lamp.
+#
+# <!-- slide: Least squares is a projection
 # @output
-# The coefficients cannot tell you how good a fit is.
-# Notes: The right panel is the left one with every residual stretched nine times.
+# The nearest fit is straight below $y$: the residuals are **perpendicular** to every column.
+# Notes: Three rows, drawn twice. On the right, three numbers make one point, and RSS is a squared
+# distance. The right angle is the normal equations over again.
 # -->
 
 # %%
-plots.scatters(
-    {"Correlation 0.99": (x, tight), "Correlation 0.58": (x, loose)},
-    line=(fit.intercept, fit.coef[0]),
-    alt="The same line through points close to it, and through a wide, shapeless cloud.",
-)
+plots.lamp_above_the_floor()
 
 # %% [markdown]
-# You would bet on a prediction from the left panel, and hardly on one from the right. The usual way
-# to put a number on this compares the fit with the laziest possible model, which always predicts
-# the mean $\bar{y}$:
+# Which spot on the floor is nearest to a lamp? The one straight below it. That spot is called the
+# **projection** of $y$, and it holds the predictions of least squares.
 #
-# $$R^2 = 1 - \frac{\mathrm{RSS}}{\sum_i (y_i - \bar{y})^2} .$$
+# "Straight below" means that the residuals $r$ are perpendicular to the floor. Each column of $X$
+# lies along the floor, since it holds the predictions of some line. So $r$ is perpendicular to
+# every column. In numbers: multiply a column by the residuals, add up, and you get zero.
 #
-# $R^2$ is 1 for a perfect fit, and 0 for one that is no better than the mean. For least squares
-# with an intercept, scored on the rows it was fitted to, it is the square of the correlation above.
-# On new rows it can even be negative.
+# That is $X^\top r = 0$ again! It is how the normal equations got their name: "normal" is an old
+# word for perpendicular. In the picture $r = (-1, 2, -1)$, and the column $x$ is $(0, 1, 2)$. Sure
+# enough, $0 + 2 - 2 = 0$.
 #
-# > **Predict.** The slider stretches the residuals of 100 such points, and refits the line.
-# > Which will move: the intercept, the slope, or $R^2$?
+# ## How good is the line?
+#
+# Least squares always returns a line, even through a shapeless cloud. So we need to ask how good
+# the best line is. RSS alone cannot say, since it changes with the units of $y$ and the number of
+# rows.
+#
+# We need something to compare it with. The laziest model ignores $x$, and always predicts the mean
+# of the targets, $\bar{y}$. The score $R^2$, or **R squared**, is the share of that
+# model's squared error which our line removes:
+#
+# $$R^2 = 1 - \frac{\text{RSS of the line}}{\text{RSS of the mean}} .$$
+#
+# It is 1 for a perfect fit, and 0 for a fit that is no better than the mean. In scikit-learn and in
+# our library, a model's `score` is its $R^2$.
+#
+# A close relative is the **correlation** between the predictions and the targets. It is 1 when the
+# two rise exactly in step, and near 0 when they are unrelated.
+#
+# <!-- slide: How good is the line?
+# Compare it with always predicting the mean:
+#
+# $$R^2 = 1 - \frac{\text{RSS of the line}}{\text{RSS of the mean}}$$
+#
+# On `wave`:
+# @output
+# Notes: One is perfect, and zero is no better than the mean. The correlation is between
+# predictions and targets. For this fit its square is R².
+# -->
+
+# %%
+rss_of_mean = np.sum((y - y.mean()) ** 2)
+correlation = np.corrcoef(predictions, y)[0, 1]  # [0, 1] picks the first against the second
+print(f"R² from scratch:  {1 - rss / rss_of_mean:.3f}")
+print(f"R² from score:    {model.score(wave.X, y):.3f}")
+print(f"correlation:      {correlation:.3f}, and its square is {correlation**2:.3f}")
+
+# %% [markdown]
+# The line removes 97.6% of the mean's squared error. The squared correlation is the same number, as
+# it always is for a least-squares line on the rows that it was fitted to.
+#
+# Could we have told that the fit was good from the line itself? Below are two copies of some points
+# scattered round our line. The slider stretches every residual in the right-hand copy, and then
+# fits a new line to it.
+#
+# > **Predict.** As the residuals stretch, which will change: the intercept, the slope, or $R^2$?
 #
 # <!-- slide: Predict
-# $$R^2 = 1 - \frac{\mathrm{RSS}}{\sum_i (y_i - \bar{y})^2}$$
+# Some points lie close to their least-squares line. We stretch every residual, and fit again.
 #
-# We stretch the residuals, and refit.
-#
-# **Which moves: the intercept, the slope, or $R^2$?**
-# Notes: The denominator is the error of always predicting the mean.
+# **Which changes: the intercept, the slope, or $R^2$?**
+# Notes: Take a vote on each of the three.
 # -->
 #
-# <!-- slide: Turn up the noise
+# <!-- slide: Stretch the residuals, and fit again
 # @output
 # @pause
-# Only $R^2$. A low $R^2$ need not mean a small effect.
-# Notes: Stop at 6.5, where R² is one half, and ask whether the trend has gone.
+# Only $R^2$. The coefficients cannot tell you how good a fit is.
+# Notes: Go from 1 to 9. The correlation falls from 0.99 to 0.58, and the line is the same.
 # -->
 
 # %%
 explore.growing_noise()
 
 # %% [markdown]
-# > **Try.** Find where $R^2$ drops below one half. Has the trend gone? Then go to the left end.
+# > **Try.** Read the intercept, the slope and the correlation at a stretch of 1. Then read them at
+# > 9.
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# Only $R^2$ moves. It reaches one half at 6.5, and the trend is as steep as ever. At the left end
-# the points lie on the line and $R^2 = 1$. So $R^2$ weighs the trend against the scatter. By itself
-# it does not say how large an effect is.
+# The correlation falls from 0.99 to 0.58, and $R^2$ falls with it. But the line does not move at
+# all. Think of raising the lamp straight up: it gets farther from the floor, and the spot below it
+# stays put.
+#
+# So the coefficients say what the trend is, and $R^2$ says how closely the points keep to it.
+# Neither can tell you the other.
 #
 # </details>
 #
-# ### One number is not enough
+# ## The trap: trusting a score without looking
 #
-# In 1973 the statistician Francis Anscombe published four small data sets, made to teach one
-# lesson. Fit each of them.
+# With a line and a good $R^2$ in hand, it is tempting to stop. In 1973 the statistician Francis
+# Anscombe published four small data sets to show why we must not. Let us fit a line to each.
 
 # %%
 anscombe = rl.datasets.load("anscombe")
-quartet = {name: anscombe.subset(name) for name in ["I", "II", "III", "IV"]}
-for name, d in quartet.items():
-    line = rl.ols(d.X, d.y)
-    score = line.score(d.X, d.y)
-    print(f"{name:3}  b = {line.intercept:.2f}  w = {line.coef[0]:.2f}  R² = {score:.2f}")
+quartet = {}
+for name in ["I", "II", "III", "IV"]:
+    part = anscombe.subset(name)  # the rows of one data set
+    line = rl.ols(part.X, part.y)
+    r2 = line.score(part.X, part.y)
+    print(f"{name:3}  intercept {line.intercept:.2f}  slope {line.coef[0]:.2f}  R² {r2:.2f}")
+    quartet[name] = (part.X, part.y)  # keep the points, to draw them next
 
 # %% [markdown]
-# To two decimals they have the same line and the same $R^2$. Now look at them.
+# Four times over, we get the same line and the same $R^2$. Now look at the points.
 #
-# <!-- slide: One line, one R², four stories
+# <!-- slide: Anscombe's four data sets: one line, one R²
 # @output
 # @pause
-# Always plot.
-# Notes: Anscombe's quartet. Ask the room to describe each panel: fine, a curve, an outlier, one
-# point deciding everything.
+# A score cannot tell you whether a line is the right shape.
+# Notes: Ask the room to describe each panel: fine, a curve, one stray point, and one point that
+# decides everything.
 # -->
 
 # %%
 plots.scatters(
-    {name: (d.X, d.y) for name, d in quartet.items()},
+    quartet,
     line=(3, 0.5),
-    alt="One line through a loose cloud, an arch, a line with an outlier, and a stack of points.",
+    alt="One line through a loose cloud, an arch, a row with one stray point, and a stack.",
 )
 
 # %% [markdown]
-# Only the first is what you imagined. The second is a curve. The third is a tight line, tilted by
-# one outlier. In the fourth, a single point decides the slope all by itself.
+# Only the first is what we imagined. The second is a curve. In the third, one stray point tilts the
+# line. In the fourth, a single point decides the slope all by itself.
 #
-# With many features you cannot plot the data like this, but you can always plot the **residuals**
-# against the predictions. If the model has caught all there is to catch, they form a shapeless band
-# around zero. Here are those of `wave`.
+# So always look. The most revealing picture is a **residual plot**, which draws each residual
+# against its prediction. It takes the trend away, and magnifies what is left. If the model has
+# caught the whole pattern, we see a shapeless band around zero. Here is the one for `wave`.
 #
-# <!-- slide: R² is 0.976. Are we done?
-# @picture
+# <!-- slide: On wave, R² is 0.976. Are we done?
+# @output
 # @pause
-# No: the residuals hold a wave. The line **underfits**.
-# Notes: This is the puzzle that lesson 02 solves.
+# No: the residuals hold a wave. **Always plot the residuals.**
+# Notes: A good fit leaves a shapeless band. This line underfits, and lesson 02 mends it.
 # -->
 
 # %%
-print(f"R² = {fit.score(x, y):.3f}")
 plots.scatters(
-    {"Residuals of the straight line": (fitted, y - fitted)},
+    {"Residuals of the line through wave": (predictions, residuals)},
     line=(0, 0),
     xlabel="prediction",
     ylabel="residual",
@@ -345,202 +447,208 @@ plots.scatters(
 )
 
 # %% [markdown]
-# $R^2$ is 0.976, which sounds like a finished job, yet the residuals hold five regular waves. That
-# is a pattern we could have predicted and did not: the model's first assumption fails. The line
-# **underfits**. It is not flexible enough for the truth, and more rows would not cure that.
-
-# %% [markdown]
-# ## Real data: the age of an abalone
+# That is no shapeless band. Give us a prediction, and we can tell whether it is too high or too
+# low, so there is a pattern still to be caught. For all its $R^2$ of 0.976, the line underfits: it
+# is too stiff for these data. The next lesson lets it bend.
 #
-# An abalone is a sea snail. To learn its age you cut the shell and count its rings under a
-# microscope. It would be much easier to measure and weigh it. We have 4,177 of them, with their sex
-# (coded 1 for male, −1 for female, 0 for infant), three sizes and four weights. Fitting on
-# `.frame`, a pandas table, puts the features' names on the result. (That coding of sex is the
-# textbook's, and a poor one. [Lesson 12](12-diagnostics.ipynb) does better.)
+# ## Several features: the age of an abalone
+#
+# Now for real data. An abalone is a sea snail. To learn its age, you cut through the shell and
+# count its growth rings under a microscope. Could we predict the rings from easier measurements?
+#
+# We have 4,177 animals, with eight features each. There are three sizes: length, diameter and
+# height. There are four weights: whole, shucked (the meat), viscera (the gut) and shell. And there
+# is sex, written as 1 for male, −1 for female and 0 for infant.
+#
+# <!-- slide: Real data: the age of an abalone
+# @output
+# Predict a sea snail's growth rings from eight features. Here are three.
+# Notes: There are 4,177 animals. Counting rings needs a microscope, and measuring is easy.
+# -->
 
 # %%
 abalone = rl.datasets.load("abalone")
-age = rl.ols(abalone.frame, abalone.y)
-print(f"R² = {age.score(abalone.X, abalone.y):.3f}")
-age
-
-# %% [markdown]
-# The measurements account for about half of the variation in rings. This table shows the two
-# strengths of least squares. It is **cheap**: the fit took milliseconds, and there was
-# nothing to tune. And it is **readable**: each coefficient is the change in the prediction for one
-# more unit of that feature, *with the others held fixed*. An extra 0.1 of shell weight adds about
-# 0.86 rings to the prediction.
-#
-# Mind those last words, though. Whole weight counts for +9.3 and the weight of the meat ("shucked")
-# for −20.3, although heavy animals have more of both. Lesson 03 comes back to this.
-#
-# Now take our own advice, and plot the residuals.
-#
-# <!-- slide: The abalone's residuals
-# @output
-# @pause
-# The noise grows with the prediction, and one row is suspect.
-# Notes: Row 2051 has a height of 1.13, and halves that coefficient. Lesson 12 takes up both faults.
-# -->
-
-# %%
-predicted = age.predict(abalone.X)
-plots.scatters(
-    {"Residuals of the abalone": (predicted, abalone.y - predicted)},
-    line=(0, 0),
-    ring=2051,
-    xlabel="predicted rings",
-    ylabel="residual",
-    alt="Residuals that fan out to the right. Row 2051 lies far below the rest.",
+plots.target_by_feature(
+    abalone,
+    ["diameter", "shucked", "shell"],
+    alt="Rings rise with diameter, with meat weight and with shell weight, in three wide clouds.",
 )
 
 # %% [markdown]
-# The stripes are harmless: rings are whole numbers. The fan is not. The residuals' standard
-# deviation grows from 1.5 in the fifth with the lowest predictions to 3.3 in the highest, so the
-# second assumption fails. Unequal variance is called **heteroscedasticity**. And row 2051 claims a
-# height of 1.13, over twice that of any other animal. Fit again without it.
-
-# %%
-rest = abalone.subset(np.arange(len(abalone.y)) != 2051)
-print(f"coefficient of height, all rows: {age.coef[3]:.1f}")
-print(f"without row 2051:                {rl.ols(rest.X, rest.y).coef[3]:.1f}")
-
-# %% [markdown]
-# One row in 4,177 halves a coefficient, as one point set the slope of Anscombe's fourth line.
-# [Lesson 12](12-diagnostics.ipynb) shows how to find such rows, and what to do about them and the
-# fan.
-
-# %% [markdown]
-# ## When there is no inverse
+# Bigger animals tend to be older, but each cloud is wide. So let us use all the features
+# together. We write $p$ for their number, here eight, and give each a coefficient of its own:
 #
-# Our formula came with an "if". Suppose that one column repeats another. Then any amount of
-# coefficient can move from one copy to the other without changing a single prediction.
+# $$\hat{y} = b + w_1 \cdot \text{sex} + w_2 \cdot \text{length} + \dots + w_8 \cdot \text{shell} .$$
 #
-# <!-- slide: When there is no inverse
-# Repeat a column, and many $w$ tie:
+# There is nothing new to derive: $X$ just has more columns. We give `rl.ols` the table
+# `abalone.frame`, which is `abalone.X` with its columns named, so that the result is labelled.
+#
+# <!-- slide: Abalone: a coefficient for each feature
 # @output
-# It always happens when $p > n$.
-#
-# Check the **rank**, and not `det == 0`.
-# Notes: A determinant depends on the units, and rounding rarely leaves it exactly zero.
+# Notes: The same normal equations, with more columns. A coefficient is the change in predicted
+# rings for one more unit, with the other features held fixed. Ask why meat counts against age.
 # -->
 
 # %%
-twice = np.column_stack([X, x])
-for candidate in [[w[0], w[1], 0], [w[0], 0, w[1]], [w[0], w[1] + 100, -100]]:
-    print(np.array(candidate), f" RSS {np.sum((y - twice @ candidate) ** 2):.4f}")
+rl.ols(abalone.frame, abalone.y)
 
 # %% [markdown]
-# All three have the same RSS. The bowl has become a trough with a level floor, and no single $w$ is
-# best. In matrix language, $X^\top X$ is **singular**: it has no inverse. The same happens whenever
-# a column is a combination of others, such as a total beside its parts. The **rank** of $X$ counts
-# the columns that really are independent.
+# Each coefficient is the change in the prediction for one more unit of its feature, *while the
+# other features stay the same*. An extra 0.1 of shell weight adds about 0.86 rings.
 #
-# It *must* happen when there are more features than rows, $p > n$, because $n$ equations cannot pin
-# down more than $n$ unknowns. Faced with a tie, `rl.ols` returns the solution with the smallest
-# $\sum_j w_j^2$, and tells you.
+# Those words in italics matter. The coefficient of `shucked` is negative, although we just saw
+# rings rise with it. Both are true. Meatier animals are older on the whole. But of two animals that
+# match in every other feature, total weight included, the meatier tends to be the younger.
+#
+# ## Testing on rows that the fit has not seen
+#
+# How well will this model do on the *next* abalone? Scoring it on the rows that it was fitted to is
+# like setting an exam from the homework. It has already seen the answers.
+#
+# So before fitting, we put some rows aside. We fit on the **training rows**, and score on the
+# **held-out rows**, also called test rows. scikit-learn's `train_test_split` deals them out at
+# random.
 
 # %%
-rl.ols(np.column_stack([x, x]), y)
+from sklearn.model_selection import train_test_split
+
+# Hold out 1,000 rows. Fixing random_state gives the same deal every time.
+X_train, X_test, y_train, y_test = train_test_split(
+    abalone.X, abalone.y, test_size=1000, random_state=0
+)
 
 # %% [markdown]
-# The two copies share the slope equally. Here is the other case: five abalone, and eight features.
+# The two sets differ in size, so we compare their average squared miss, the **mean squared error**.
+# Its square root, the **root mean squared error**, is easier to read. It is the size of a typical
+# miss, in the target's own units.
+#
+# $$\mathrm{MSE} = \frac{\mathrm{RSS}}{n}, \qquad \mathrm{RMSE} = \sqrt{\mathrm{MSE}} .$$
+#
+# <!-- slide: Test on rows that the fit has not seen
+# Fit on **training** rows, and score on **held-out** rows.
+#
+# $$\mathrm{MSE} = \frac{\mathrm{RSS}}{n}, \qquad \mathrm{RMSE} = \sqrt{\mathrm{MSE}}$$
+#
+# On abalone, with 1,000 animals held out:
+# @output
+# Notes: Scoring on the training rows is setting the exam from the homework. RMSE is a typical miss.
+# -->
+
 
 # %%
-few = abalone.subset(slice(5))
-tiny = rl.ols(few.X, few.y)
-print(f"rank {tiny.rank}; R² on those five: {tiny.score(few.X, few.y):.2f}")
-print(f"R² on all the abalone: {tiny.score(abalone.X, abalone.y):.0f}")
+def rmse(targets, guesses):
+    return np.sqrt(np.mean((targets - guesses) ** 2))
+
+
+model = LinearRegression().fit(X_train, y_train)
+print(f"training RMSE:         {rmse(y_train, model.predict(X_train)):.1f} rings")
+print(f"held-out RMSE:         {rmse(y_test, model.predict(X_test)):.1f} rings")
+print(f"held-out, by the mean: {rmse(y_test, y_train.mean()):.1f} rings")
 
 # %% [markdown]
-# The intercept and four independent columns are enough to hit five points exactly. That perfect fit
-# is worthless: on the other animals it does far worse than guessing the mean.
-
-# %% [markdown]
-# ## Three traps
+# On new animals we miss by about two rings, where guessing the mean misses by about three.
 #
-# ### Trap: dropping the inverse
+# The training rows told much the same story, so was the split worth the trouble? We had thousands
+# of animals to learn from. Let us see what happens with fewer.
 #
-# The formula is sometimes copied as $(X^\top X)\, X^\top y$, without its $-1$. The shapes still
-# match, so NumPy does not complain.
+# <!-- slide: Abalone: with few rows, training error flatters
+# @output
+# Judge a model by its **held-out** error.
+# Notes: Read from right to left. With fewer rows the fit looks better and predicts worse: it
+# overfits.
+# -->
 
 # %%
-wrong = (X.T @ X) @ X.T @ y
-print("without the inverse:", wrong.round())
-print("with it:            ", least_squares(X, y))
+sizes = [10, 20, 50, 100, 300, 1000, 3000]
+training, held_out = [], []
+for n in sizes:
+    X_few, y_few = X_train[:n], y_train[:n]  # the first n training rows
+    model = LinearRegression().fit(X_few, y_few)
+    training.append(rmse(y_few, model.predict(X_few)))
+    held_out.append(rmse(y_test, model.predict(X_test)))
+plots.errors_by_rows(sizes, training, held_out)
 
 # %% [markdown]
-# A line that starts above 200,000 is no fit to data between 3 and 5. Plot every fit, or check that
-# its residuals are perpendicular to the columns.
+# Read it from right to left. As the rows run out, the fit *looks* better and *predicts* worse. With
+# ten animals and nine numbers to adjust, it can match the quirks of those ten, which new animals do
+# not share. It overfits, and the held-out rows are what give it away.
 #
-# ### Trap: testing `det == 0`
+# ## When there is no inverse
 #
-# A singular matrix has determinant zero, so it is tempting to guard the formula with
-# `if det(X.T @ X) == 0`. In floating point that test fails in both directions.
+# Our formula came with an "if": $X^\top X$ must have an inverse. To see how that can fail, go back
+# to `wave`, and suppose that $x$ was typed into the table twice:
+#
+# $$\hat{y} = b + w_1 x + w_2 x = b + (w_1 + w_2)\, x .$$
+#
+# Only the sum of the two coefficients matters. We can add 100 to one and take 100 from the other,
+# and no prediction changes. Here is the map of RSS for two different features, beside the map for
+# two copies of one.
+#
+# <!-- slide: When a column repeats, many fits tie
+# @output
+# $X^\top X$ is **singular**: it has no inverse. So it is with more coefficients than rows.
+# Notes: Maps of RSS on wave, as two coefficients vary. With x twice, only their sum matters, and
+# the bowl becomes a gutter.
+# -->
 
 # %%
-rng = np.random.default_rng(0)
-healthy = 1e-4 * rng.normal(size=(200, 60))  # independent columns, in small units
-parts = 1e3 * rng.normal(size=(200, 20))
-broken = np.column_stack([parts, parts @ rng.normal(size=20)])  # the last is a mix of the rest
-
-for name, A in [("healthy", healthy), ("broken", broken)]:
-    det = abs(np.linalg.det(A.T @ A))
-    size = f"about 1e{round(np.log10(det), -1):.0f}" if det else "exactly 0"
-    print(f"{name:7}  determinant {size:11}  rank {rl.ols(A, y).rank} of {A.shape[1]}")
+plots.bowl_and_gutter(x, y)
 
 # %% [markdown]
-# The healthy matrix sets off the alarm, and the singular one has an enormous determinant. (We print
-# only its rough size, since its digits are rounding error.) This determinant is a product of one
-# factor for each column. Sixty small factors round to zero. In the broken matrix one factor should
-# be zero, but rounding leaves it just off, and twenty others of about $10^8$ multiply it. Change
-# the units and you can have any size you like, so the size means nothing.
+# The bowl has become a level gutter. Every fit along the bottom of it ties for best, so no
+# formula can give *the* answer. The matrix $X^\top X$ has no inverse, and is called **singular**.
 #
-# Ask for the rank instead: `fit.rank` counts the features, with the intercept apart, and
-# `np.linalg.matrix_rank(A)` counts the independent columns of any matrix.
+# This happens whenever one column can be made by adding up multiples of the others, like a total
+# beside its parts. And it *must* happen when there are more coefficients than rows. Think of
+# fitting a line to a single point: every line through it is perfect.
 #
-# ### Trap: `inv` in place of a solve
-#
-# The formula has an inverse in it, but the code should not. Computing the inverse and then
-# multiplying by it is more work than solving, and it adds rounding error. Here a polynomial of
-# degree 9 can fit the target *exactly*, so any residual is the computer's doing.
+# Faced with a tie, `rl.ols` picks the fit whose coefficients have the smallest sum of squares, and
+# tells you so.
 
 # %%
-powers = np.vander(x, 10, increasing=True)  # the columns 1, x, x², …, x⁹
-exact = powers.sum(axis=1)
-answers = {
-    "inv": np.linalg.inv(powers.T @ powers) @ (powers.T @ exact),
-    "solve": least_squares(powers, exact),
-    "rl.ols": rl.ols(powers, exact, intercept=False).coef,
-}
-for name, coef in answers.items():
-    worst = np.abs(exact - powers @ coef).max()
-    print(f"{name:6}  fits to 6 decimals: {worst < 1e-6!s:5}  to 12 decimals: {worst < 1e-12}")
+twice = np.column_stack([x, x])
+rl.ols(twice, y)
 
 # %% [markdown]
-# `inv` cannot even manage six decimals, and `solve` can. Write the inverse on paper, and solve in
-# code.
+# The two copies share the slope equally. The note gives the **rank**, which is the number of
+# columns left when those that add nothing new are dropped.
 #
-# `rl.ols` does better again, because it never forms $X^\top X$, a step that itself loses digits. It
-# uses the **QR decomposition**, $X = QR$. The columns of $Q$ have the same combinations as those of
-# $X$, but are perpendicular and of length 1, so $Q^\top Q = I$. The matrix $R$ is triangular. The
-# normal equations become $R^\top R \hat{w} = R^\top Q^\top y$, that is, $R\hat{w} = Q^\top y$,
-# which is solved one unknown at a time from the last row up.
+# ## Strengths and weaknesses
+#
+# Least squares is the first thing to try on a new table. It is quick, it has no settings to choose,
+# and its coefficients can be read. We have also met its weaknesses, and each leads to a later
+# lesson.
+#
+# | Weakness | Where we saw it | Where we mend it |
+# |:--|:--|:--|
+# | A straight line underfits a curve | the residuals of `wave` | [Lesson 02](02-locally-weighted.ipynb) |
+# | With few rows, it overfits | ten abalone | [Lesson 03](03-ridge.ipynb) |
+# | With repeated columns, fits tie | the gutter | [Lesson 03](03-ridge.ipynb) |
+# | One stray point can move the line | Anscombe's third and fourth | [Lesson 12](12-diagnostics.ipynb) |
+#
+# <!-- slide: Least squares: strengths and weaknesses
+# It is quick, has no settings, and can be read. But:
+#
+# - a straight line underfits a curve;
+# - with few rows, it overfits;
+# - with repeated columns, fits tie;
+# - one stray point can move the line.
+# Notes: Ask where we saw each one. Lessons 02, 03 and 12 mend them.
+# -->
 
 # %% [markdown]
 # ## Exercises
 #
 # <!-- notebook -->
-# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
-# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
-# answer.
+# Replace each `...` and run the cell, and its last line checks your answer. If you are stuck, put
+# `.hint()` in place of `.check(...)`, then `.hint(2)`, and at last `.solution()`.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the normal equations
 #
-# Without looking back, return the least-squares $w$. Use the columns of `X` just as they are.
+# Without looking back, return the least-squares $w$. Use the columns of `X` just as they are: do
+# not add a column of ones.
 
 
 # %%
@@ -553,10 +661,12 @@ rl.exercise("normal-equations").check(my_least_squares)
 # %% [markdown]
 # ### 2. Build: a fit through a known point
 #
-# Sometimes one point is known exactly: a scale has been calibrated against a standard weight. Of
-# all the fits $\hat{y} = b + x^\top w$ that predict exactly `y0` at `x0`, find the one with the
-# lowest RSS, and return the pair `b, w`: a number and an array. Here `X` has no column of ones,
-# and `x0` has a value for each feature.
+# Sometimes one point is known exactly, as when a scale has been set against a standard weight. We
+# then want the lowest RSS among the fits that pass through that point.
+#
+# `X` holds the features, with no column of ones. The known point has the features `x0`, an array,
+# and the target `y0`. Return the pair `b, w`: the intercept, and the array of coefficients. To get
+# started, ask what a fit with no intercept predicts when every feature is zero.
 
 
 # %%
@@ -569,9 +679,11 @@ rl.exercise("fit-through").check(fit_through)
 # %% [markdown]
 # ### 3. Derive: what stretching does to R²
 #
-# A least-squares fit with an intercept has an $R^2$ of `r2`. As in the explorer, we multiply every
-# residual by `c`, and refit. On paper, find the new $R^2$ from those two numbers alone. Start by
-# splitting $\sum_i (y_i - \bar{y})^2$ into a part from the fit and a part from the residuals.
+# A least-squares line has an $R^2$ of `r2`. As in the slider, we multiply every residual by `c`,
+# and fit again. On paper, find the new $R^2$ from those two numbers alone.
+#
+# Start from the picture of the lamp. Always predicting the mean is a flat line, so it is a spot on
+# the floor too. That spot, the best line and the lamp make a triangle with a right angle.
 
 
 # %%
@@ -584,43 +696,28 @@ rl.exercise("stretched-r2").check(stretched_r2)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# 1. With $r$ for the residuals, $y - \bar{y} = (\hat{y} - \bar{y}) + r$.
-# 2. The first part is a combination of the columns, counting the ones, so $r$ is perpendicular to
-#    it. By Pythagoras the total sum of squares is $T = F + \mathrm{RSS}$, where
-#    $F = \sum_i (\hat{y}_i - \bar{y})^2$.
-# 3. So $\mathrm{RSS} = (1 - R^2)\, T$ and $F = R^2\, T$.
-# 4. Stretching leaves $\hat{y}$, $\bar{y}$ and $F$ alone, and multiplies RSS by $c^2$. The new
-#    $R^2$ is $F / (F + c^2\, \mathrm{RSS})$, and $T$ cancels:
+# 1. The triangle's longest side runs from the mean to the lamp. Its square is the RSS of the mean,
+#    which we call $T$. The upright side's square is the line's RSS. Call the square of the side
+#    along the floor $F$.
+# 2. By Pythagoras, $T = F + \mathrm{RSS}$. So $R^2 = 1 - \mathrm{RSS} / T = F / T$.
+# 3. Turn that round: $F = R^2\, T$, and $\mathrm{RSS} = (1 - R^2)\, T$.
+# 4. Stretching raises the lamp. It leaves $F$ alone, and multiplies RSS by $c^2$. So the new $R^2$
+#    is $F / (F + c^2\, \mathrm{RSS})$. Put in step 3, and $T$ cancels:
 #
 # $$R^2_{\text{new}} = \frac{R^2}{R^2 + c^2 (1 - R^2)} .$$
-#
-# For 0.976 and $c = 9$ that is about a third: the square of the loose cloud's correlation, 0.58.
 #
 # </details>
 #
 # ### 4. Judge: which line should bend?
 #
-# Here are the residuals of four straight lines, each predicting one measurement of 209 abalone from
-# another. You may let *one* of them bend, by adding the square of its feature as a column. Which
-# would shed the largest share of its squared error on other abalone: `"A"`, `"B"`, `"C"` or `"D"`?
+# Here are the residual plots of four straight lines. Each predicts one measurement of some abalone
+# from another. You may let *one* line bend into a curve, by giving it the square of its feature as
+# a second column.
+#
+# Which would lose the largest share of its MSE on held-out abalone: `"A"`, `"B"`, `"C"` or `"D"`?
 
 # %%
-some = abalone.frame.assign(rings=abalone.y)[::20]
-pairs = [("shell", "rings"), ("whole", "shucked"), ("length", "whole"), ("length", "diameter")]
-panels = {}
-for letter, (feature, target) in zip("ABCD", pairs, strict=True):
-    u, v = some[feature].to_numpy(), some[target].to_numpy()
-    line = rl.ols(u, v)
-    guess, miss = line.predict(u), v - line.predict(u)
-    title = f"{letter}: R² = {line.score(u, v):.2f}"
-    panels[title] = ((guess - guess.mean()) / guess.std(), miss / miss.std())
-plots.scatters(
-    panels,
-    line=(0, 0),
-    xlabel="prediction, rescaled",
-    ylabel="residual, rescaled",
-    alt="Four residual plots: a lopsided cloud, a fan, a valley, and a level band with strays.",
-)
+plots.four_abalone_lines()
 
 # %%
 answer = ...
@@ -629,19 +726,167 @@ rl.exercise("worth-a-bend").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - Least squares minimises RSS. Setting the gradient to zero gives $X^\top X \hat{w} = X^\top y$:
-#   the fit is a projection, and the residuals are perpendicular to every column.
-# - The model $y = Xw + \varepsilon$ assumes independent noise, with mean zero and one variance.
-# - The intercept is the coefficient of a column of ones.
-# - The coefficients do not say how good a fit is, and $R^2$ does not say whether its shape is
-#   right. Plot the residuals.
-# - With dependent columns, or $p > n$, many $w$ tie. Check the rank, not the determinant.
+# - Regression predicts a number. Least squares chooses the coefficients with the lowest RSS.
+# - Setting the gradient to zero gives the normal equations, $X^\top X w = X^\top y$. They say that
+#   the residuals are perpendicular to every column.
+# - The coefficients give the trend, and $R^2$ says how closely the points keep to it. To see
+#   whether the shape is right, plot the residuals.
+# - Judge predictions on held-out rows. With few rows, the training error flatters.
+# - When a column repeats others, or coefficients outnumber rows, many fits tie and $X^\top X$ has
+#   no inverse.
 #
 # {{next}}
 #
 # <!-- slide: To take away
-# - Least squares solves $X^\top X w = X^\top y$.
-# - $R^2$ says how tight the fit is.
+# - Least squares finds the lowest RSS by solving $X^\top X w = X^\top y$.
+# - $R^2$ says how closely the points keep to the fit.
 # - The residual plot says whether its shape is right.
+# - Held-out rows say how well it predicts.
 # Notes: Next: catching the wave with nothing but straight lines.
 # -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and most of it is about getting the formula safely into a
+# computer.
+#
+# ### A formula without its inverse
+#
+# It is easy to lose the little $-1$ when copying $(X^\top X)^{-1} X^\top y$. The shapes of the
+# matrices still match, so NumPy does not complain. Here is what it does to the line for `wave`.
+
+# %%
+wrong = (X.T @ X) @ X.T @ y
+print(f"without the inverse: intercept {wrong[0]:.0f}, slope {wrong[1]:.0f}")
+
+# %% [markdown]
+# That line starts above 200,000, for targets that are all below 5. A plot would catch the slip at
+# once. So would a check that works for any number of features: the residuals must be perpendicular
+# to every column. `np.allclose` asks whether numbers are equal, apart from rounding.
+
+# %%
+print("the wrong fit passes:", np.allclose(X.T @ (y - X @ wrong), 0))
+print("the right fit passes:", np.allclose(X.T @ (y - X @ w), 0))
+
+# %% [markdown]
+# ### Why not to test `det == 0`
+#
+# The *determinant* is a number computed from a square matrix, and on paper it is zero exactly when
+# the matrix is singular. So it seems natural to guard our formula with `if det(X.T @ X) == 0`.
+#
+# Let us try that guard on two tables of random numbers. One is healthy, but measured in small
+# units. The other is broken, as its last column is a mixture of the rest. Beside the guard we put
+# `np.linalg.matrix_rank`, which counts the columns that add something new.
+
+# %%
+rng = np.random.default_rng(0)  # a source of random numbers, the same on every run
+healthy = rng.normal(size=(200, 60)) / 10_000
+parts = rng.normal(size=(200, 20)) * 1000
+broken = np.column_stack([parts, parts @ rng.normal(size=20)])
+
+for name, table in [("healthy", healthy), ("broken", broken)]:
+    alarm = np.linalg.det(table.T @ table) == 0
+    rank = np.linalg.matrix_rank(table)
+    print(f"{name}: det == 0 is {alarm}, and the rank is {rank} of {table.shape[1]} columns")
+
+# %% [markdown]
+# The guard is wrong both times, and the rank is right both times.
+#
+# A determinant is computed as a product, with one factor for each column. For the healthy table,
+# sixty small factors make a number too tiny for the computer to store, so it becomes zero. For the
+# broken table one factor should be zero, but rounding leaves it just off, and twenty huge factors
+# then multiply it.
+#
+# So the size of a determinant says as much about the units as about the columns. Ask for the rank.
+#
+# ### `inv` against `solve`
+#
+# The formula has an inverse in it, so why did our code not call `np.linalg.inv`? Because a computer
+# keeps only about sixteen digits, and going by way of the inverse can waste many of them.
+#
+# To see the waste, we need a hard problem whose answer we know. The powers of $x$ make ten columns
+# that look much alike. As the target we take their sum, so a perfect fit exists, and any residual
+# is the computer's doing.
+
+# %%
+powers = np.vander(x, 10, increasing=True)  # the columns 1, x, x², …, x⁹
+total = powers.sum(axis=1)
+
+
+def report(name, coefficients):
+    worst = np.abs(total - powers @ coefficients).max()
+    print(f"{name}: fits to 6 decimals? {worst < 1e-6}. To 12 decimals? {worst < 1e-12}.")
+
+
+report("inv", np.linalg.inv(powers.T @ powers) @ (powers.T @ total))
+report("solve", least_squares(powers, total))
+
+# %% [markdown]
+# `solve` fits to six decimals, and `inv` does not. Write the inverse on paper, and solve in code.
+#
+# ### QR: least squares without $X^\top X$
+#
+# Even `solve` fell short of twelve decimals on the powers of $x$. Digits are lost as soon as we
+# form $X^\top X$, so we would like a way round that step.
+#
+# Think of the floor under the lamp. Columns that look alike point in nearly the same direction
+# along it, which makes them awkward to measure with. The *QR decomposition* swaps them for columns
+# that cover the same floor, but are perpendicular and of length one:
+#
+# $$X = QR .$$
+#
+# $Q$ holds the new columns, and so $Q^\top Q$ is the identity matrix. The square matrix $R$, no
+# relation of $R^2$, says how to mix them to get the old ones back. Put $QR$ into the normal
+# equations:
+#
+# $$R^\top Q^\top Q R\, w = R^\top Q^\top y .$$
+#
+# $Q^\top Q$ drops out, and $R^\top$ cancels from both sides:
+#
+# $$R\, w = Q^\top y .$$
+#
+# This is easy to solve, because $R$ is all zeros below its diagonal. The last equation has one
+# unknown, the one above it has one more, and so on up.
+
+# %%
+Q, R = np.linalg.qr(powers)
+report("QR", np.linalg.solve(R, Q.T @ total))
+
+# %% [markdown]
+# Now the fit is right to twelve decimals. This is why `rl.ols` and `LinearRegression` work from $X$
+# itself on a table like this, and not from $X^\top X$.
+#
+# ### Further practice
+#
+# **One best fit?** Return `True` if least squares on `X` has exactly one best fit, and `False` if
+# many tie. Use the columns as they are, with no intercept added. The section on `det == 0` will
+# help.
+
+
+# %%
+def has_one_best_fit(X):
+    return ...
+
+
+rl.exercise("one-best-fit").check(has_one_best_fit)
+
+# %% [markdown]
+# **Read the plot.** Here are the residuals of three fits. Which one would be improved by letting
+# the line bend: `"A"`, `"B"` or `"C"`?
+
+# %%
+plots.three_residual_shapes()
+
+# %%
+answer = ...
+rl.exercise("read-residuals").check(answer)
+
+# %% [markdown]
+# **One measurement.** You may take only *one* measurement of each abalone. Which feature, fitted
+# alone, gives the highest $R^2$? Answer with its name, in quotes. The names are in
+# `abalone.features`.
+
+# %%
+answer = ...
+rl.exercise("best-single-feature").check(answer)
