@@ -5,8 +5,8 @@ import numpy as np
 from regresslib import datasets
 from regresslib.explore import Control, Explorer, log_steps
 from regresslib.methods.locally_weighted import lwlr
-from regresslib.plots.canvas import COLOURS, cursor, panels, styled
-from regresslib.plots.curves import draw_data, draw_lines
+from regresslib.plots.canvas import COLOURS, panels, styled
+from regresslib.plots.curves import draw_data
 
 GREEN = COLOURS["lwlr"]
 
@@ -28,19 +28,25 @@ def whole_story() -> Explorer:
 
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     draw_data(left, data)
+    left.set(title="The old points, and the curve")
     (curve,) = left.plot([], [], color=GREEN)
-    errors = {"training": list(old.values()), "test": list(new.values())}
-    draw_lines(right, ks, errors, xlabel="k", xscale="log", ylabel="RMSE", ylim=(0, 0.09))
-    mark = cursor(right)
+    right.set(xlabel="k", xscale="log", xlim=(0.0016, 0.6), ylim=(0, 0.09), title="Typical miss")
+    right.set_xticks([0.002, 0.01, 0.1, 0.5], ["0.002", "0.01", "0.1", "0.5"])
+    right.text(0.002, 0.07, "on new points", color=COLOURS["test"])
+    right.text(0.03, 0.015, "on old points", color=COLOURS["training"])
+    (on_old,) = right.plot([], [], "o-", color=COLOURS["training"], lw=4, ms=10, markevery=[0])
+    (on_new,) = right.plot([], [], "o-", color=COLOURS["test"], markevery=[0])
 
     def update(k: float) -> str:
         curve.set_data(grid, curves[k])
-        mark.set_xdata([k])
-        fault = "Overfits" if k < best else "Underfits"
-        return (
-            f"{'About right' if new[k] < 1.05 * new[best] else fault}. RMSE: "
-            f"{old[k]:.3f} on these points (training), {new[k]:.3f} on new ones (test)."
-        )
+        # The misses are drawn only as far as the slider has come, or they would give the answer.
+        passed = [stop for stop in ks if stop >= k]
+        on_old.set_data(passed, [old[stop] for stop in passed])
+        on_new.set_data(passed, [new[stop] for stop in passed])
+        misses = f"Typical miss: {old[k]:.3f} on the old points, {new[k]:.3f} on new ones."
+        if new[k] < 1.05 * new[best]:
+            return f"About right. {misses}"
+        return f"Too wiggly. {misses}" if k < best else f"Too stiff. {misses}"
 
-    alt = "A curve through wavy data, beside its error on those points and on new ones."
-    return Explorer(figure, [Control("k", ks, 0.01)], [curve, mark], update, alt)
+    alt = "A curve through wavy data, beside its typical miss on those points and on new ones."
+    return Explorer(figure, [Control("k", ks, 0.05)], [curve, on_old, on_new], update, alt)

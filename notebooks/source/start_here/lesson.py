@@ -1,19 +1,31 @@
 # %% [markdown]
 # {{heading}}
 #
-# You need Python, NumPy, derivatives, and a little linear algebra: matrix products,
-# transposes and inverses. From probability you need what a mean and a variance are; lessons 06 and
-# 11 build the rest on those.
+# This course is about predicting one number from others: the age of a shellfish from its weight,
+# say. We look at some examples, draw a line or a curve through them, and use it on cases that we
+# have not seen.
 #
-# Here are 200 measurements. You want to predict the *next* one. How closely should your curve
-# follow the points you already have?
+# By the end of this short lesson you can:
 #
-# > **Predict.** If the curve follows these points more and more closely, do its predictions of new
-# > points keep getting better?
+# - say why the closest curve is not always the best;
+# - run the code, move a slider and check an exercise;
+# - find your way round the course.
+#
+# ## The whole story in one slider
+#
+# Below are 200 points, with a curve through them. The slider, $k$, sets how stiff the curve is.
+# Move it to the left, and the curve bends to follow the points more closely.
+#
+# We have also kept some *new* points hidden, which come from the same source. The curve never sees
+# them. The right panel shows how far it typically misses the old points, and the new ones.
+#
+# > **Predict.** As the curve follows the old points more and more closely, does it keep getting
+# > better at the new ones?
 #
 # <!-- notebook -->
-# Click the code below, and press **Shift+Enter** to bring its slider to life. Go on down each lesson
-# in the same way. (**Run ▸ Run All Cells** does a whole lesson at once, but leaves you at its foot.)
+# The grey box below is a *cell* of code. Click it and press **Shift+Enter** to run it, which brings
+# the slider to life. Go down every lesson in this way, in order, since a cell often needs the ones
+# above it.
 # <!-- /notebook -->
 #
 # Drag the slider, or click its handle and use the arrow keys.
@@ -24,100 +36,97 @@ from regresslib import explore
 explore.whole_story()
 
 # %% [markdown]
-# > **Try.** Go to the right end, then to the left end, and watch the two lines in the right panel.
-# > Where does the curve miss *new* points by least?
+# > **Try.** Go to the right end, and then move slowly to the left end. What happens to the miss on
+# > the old points? Where is the miss on new points smallest?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# The right panel shows the size of a typical miss: square the misses, average them, and take the
-# root. That is the **root mean squared error**, or **RMSE**.
-#
-# At the right end the curve is a straight line, too stiff for the data. It **underfits**, with an
-# RMSE of about 0.08 on old and new points alike. At the left end it is too wiggly. Its RMSE is
-# only 0.014 on the old points, but 0.052 on new ones, because it has learnt their noise: it
-# **overfits**. Near $k = 0.01$ the RMSE on new points is 0.030. That is the size of the noise
-# itself, which no curve can predict.
+# The miss on the old points falls all the way. The miss on new points falls to 0.030, near
+# $k = 0.01$, and then climbs back to 0.052. Closer is better only up to a point.
 #
 # </details>
 #
-# ## What the course is about
+# There are two ways to go wrong. At the right end, the curve is too stiff to follow the ripple in
+# the data, so it misses old and new points alike. We say that it **underfits**.
 #
-# A setting such as $k$, which you choose before fitting, is a **hyperparameter**. Most methods here
-# have one that runs from underfitting to overfitting. You will learn what each does, and how to set
-# it from the data alone. Then you will learn how far to trust the fit that comes out.
-
-# %% [markdown]
-# ## The lessons
+# At the left end, it chases every chance bump in the old points. New points have different bumps,
+# so the extra wiggles only lead it astray. We say that it **overfits**, like a student who learns
+# last year's answers by heart.
 #
-# {{map}}
+# That is the story of this course. You will meet several ways to fit data, and most have a setting
+# like $k$. You will learn how each one works, how to find the good spot in the middle, and how far
+# to trust the result.
 #
-# The numbers are names, and not the only order. Choose a route by what you came for.
+# ## Your first exercise
 #
-# | To learn | Take |
-# |:--|:--|
-# | Prediction, as in a machine-learning course | 01 to 08, then 13 |
-# | Inference, as in a statistics course | 01, 11, 12, then 03 and 04 |
-# | How the computing is done | 01 to 03, 06, 08, 09 |
-# | To analyse a table of your own | 01 to 04, 06, 07, 11, 12, then 10 |
-# | Everything | 01, 11, 12, then 02 to 09, 13, and 10 last |
+# A café has fitted three curves that predict a day's ice-cream sales from its temperature. It has
+# also tried them on some new days. Here is each curve's typical miss, in ice creams.
 #
-# Each lesson asks you to **predict** before you move a slider. Do commit to an answer, so that you
-# notice when you were wrong. Each builds its method from scratch in a few lines, checks it against
-# the library, and shows a **trap**, a common mistake, going wrong. The [glossary](glossary.md) has
-# every term, with its Chinese name.
-
-# %% [markdown]
-# ## Notation
+# | Curve | On the old days | On new days |
+# |:--|--:|--:|
+# | A | 2 | 19 |
+# | B | 15 | 15 |
+# | C | 7 | 9 |
 #
-# | Symbol | Meaning | In code |
-# |:--|:--|:--|
-# | $n$, $p$ | the number of rows, and of features | `n, p = X.shape` |
-# | $X$, $y$ | the $n \times p$ table of features, and the $n$ targets | `X`, `y` |
-# | $w$, $b$ | the coefficients, and the intercept | `fit.coef`, `fit.intercept` |
-# | $\hat{y}$ | the predictions; a hat marks an estimate | `fit.predict(X)` |
-# | RSS | the residual sum of squares, $\sum_i (y_i - \hat{y}_i)^2$ | |
-# | MSE, RMSE | the mean squared error, $\mathrm{RSS} / n$, and its square root | |
-# | $\Vert v \Vert$ | the length of a vector, $\sqrt{\sum_i v_i^2}$ | `np.linalg.norm(v)` |
-# | $k$ | the bandwidth, or width of a neighbourhood: larger is less flexible | `k` |
-# | $\lambda$ | the penalty on large coefficients: larger is less flexible | `lam` |
+# Which curve should it use for tomorrow: `"A"`, `"B"` or `"C"`?
 #
-# The helper library is `regresslib`, always imported as `rl`. It is written to be
-# read.<!-- notebook --> `rl.ols??` in a cell shows a function's source.<!-- /notebook -->
-#
-# Here is a first taste, the straight line from the slider's right end.
+# <!-- notebook -->
+# Replace the `...` with your answer, in quotes, and run the cell. Its last line checks you. Try a
+# wrong answer too: the checker knows the common mistakes, and explains them.
+# <!-- /notebook -->
+# <!-- page: Decide on your answer before you open the hints, and then the solution. -->
 
 # %%
 import regresslib as rl
 
-wave = rl.datasets.load("wave")
-rl.ols(wave.frame, wave.y)
-
-# %% [markdown]
-# The line starts at 3.01 and climbs by 1.68 for each unit of $x$.
-
-# %% [markdown]
-# ## How exercises work
-#
-# The lessons end with exercises that check themselves. Each has a cell like this one.
-
-
-# %%
-def lasso_alpha(lam, n):
-    return ...
-
-
-rl.exercise("convert-lambda").check(lasso_alpha)
+answer = ...
+rl.exercise("choose-a-curve").check(answer)
 
 # %% [markdown]
 # <!-- notebook -->
-# Until you replace the `...`, it just says "Not attempted yet". This one belongs to lesson 09, but
-# try a wrong answer now, such as `lam / n`, and run the cell with Shift+Enter. The checker shows
-# the smallest input on which your answer fails and, if it recognises the mistake, names it. When
-# you are stuck, ask for `.hint()` in place of `.check(...)`, then for `.hint(2)`, and after that
-# for `.solution()`.
+# Every exercise works like this. When you are stuck, put `.hint()` in place of `.check(answer)`.
+# There is a stronger hint in `.hint(2)`, and the worked answer in `.solution()`.
 # <!-- /notebook -->
-# <!-- page: This one belongs to lesson 09. On these pages its hints and its solution are folded
-# under it. In the notebook, a checker shows the smallest input on which your answer fails and, if it
-# recognises the mistake, names it. -->
+#
+# `regresslib` is the course's own small library, which we always call `rl`. It holds our data,
+# pictures and exercises, and the methods that we build.<!-- notebook --> To read the code of any of
+# its functions, run the name with two question marks, as in `rl.ols??`.<!-- /notebook -->
+#
+# ## The map
+#
+# You need Python and NumPy, derivatives, and matrices: their products, transposes and inverses. You
+# should also know what a mean and a variance are. We build everything else as we go.
+#
+# Take the lessons in the order of their numbers. If you are in a hurry to reach one, the column
+# "Needs" says which it builds on. The minutes do not count the exercises.
+#
+# {{map}}
+#
+# Most lessons start with a question, and ask you to predict before you move a slider. Do commit to
+# a guess, so that you notice when you are surprised. Then we work out the method, write it in a few
+# lines, and check it against a standard library.
+#
+# Exercises and a summary follow. Whatever comes after those, under "Going further", is optional.
+#
+# ## Notation
+#
+# There is nothing here to learn now. Each symbol is explained when we first need it, and this table
+# is for looking back. The [glossary](glossary.md) does the same for words.
+#
+# | Symbol | What it stands for | From lesson |
+# |:--|:--|:--|
+# | $n$, $p$ | how many examples we have, and how many measurements of each | 01 |
+# | $X$ | the table of measurements, with a row for each example | 01 |
+# | $y$, $\hat{y}$ | the numbers to predict, and our predictions of them | 01 |
+# | $w$, $b$ | what we multiply the measurements by, and what we then add | 01 |
+# | RSS, MSE | the sum of the squared misses, and their mean | 01 |
+# | RMSE | the square root of MSE: the slider's "typical miss" | 01 |
+# | $k$ | how far around it a curve looks: larger is stiffer | 02 |
+# | $\lambda$ (lambda) | how hard we hold $w$ back: larger is stiffer | 03 |
+#
+# ## Summary
+#
+# - A curve that is too stiff underfits, and one that is too wiggly overfits.
+# - Judge a curve by how it does on new points.
 #
 # {{next}}
