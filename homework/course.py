@@ -27,6 +27,8 @@ plugins = "regresslib.course.homework.plugins"
 
 # Seconds for one cell. A cell that takes longer is left out, and the rest are marked.
 c.Execute.timeout = 20
+# If False, a submission can read and change all that you can, the answers and the marks too.
+c.Run.sandbox = True
 
 c.CourseDirectory.course_id = "regression"
 c.ClearMarkScheme.enforce_metadata = False  # a rubric stands in the cell of its question

@@ -16,7 +16,7 @@ def table(rng: Generator) -> pd.DataFrame:
     shape = np.outer(plump, [-0.18, -0.18, 0.18, 0.18, 0.18]) + rng.normal(0, 0.05, (80, 5))
     sizes = (1 + 0.12 * (size[:, None] + shape)) * [70, 15, 40, 16, 9]
     fish = pd.DataFrame(sizes, columns=["length", "skull", "girth", "depth", "width"])
-    fish["water"] = rng.uniform(6, 15, 80)
+    fish["water"] = 10.5 + 1.5 * size + rng.uniform(-2.5, 2.5, 80)  # so a mean is a poor guess
     fat = 17 + rng.uniform(1.8, 2.4) * plump + 0.3 * size - rng.uniform(0.2, 0.35) * fish.water
     fish["fat"] = fat + rng.normal(0, 0.7, 80)
     fish.loc[rng.choice(np.arange(10, 80), rng.integers(3, 7), replace=False), "water"] = -99
@@ -90,6 +90,11 @@ water_slope = rl.ols(known.drop(columns="fat"), known.fat).coef[-1]
                 "An unknown temperature is not 0 °C. Drop those rows.": (
                     "table[table.water > -99]",
                     "table.replace(-99, 0)",
+                ),
+                "You filled the unknown temperatures with their mean, which makes up "
+                "measurements. Drop those rows.": (
+                    "table[table.water > -99]",
+                    "table.replace(-99, table.water[table.water > -99].mean())",
                 ),
                 "That is the slope on water alone, with the sizes not held fixed.": (
                     'known.drop(columns="fat")',

@@ -13,6 +13,7 @@ from ..questions import SAMPLE_SD, Assignment, Function, Question, Scope
 
 def table(rng: Generator) -> pd.DataFrame:
     gases = rng.normal(size=(60, 3))
+    gases[rng.integers(60)] = rng.uniform(4, 7, 3)  # smog, so that whose scale is used matters
     signals = gases @ rng.uniform(0, 1, (3, 16)) + rng.normal(0, 0.1, (60, 16))
     readings = 200 + signals * rng.uniform(5, 30, 16)
     air = pd.DataFrame(readings, columns=[f"s{j}" for j in range(1, 17)])
@@ -53,9 +54,9 @@ ASSIGNMENT = Assignment(
     title="Homework 3: choosing, and trusting the answer",
     story="""
 You need lessons 06 to 09. A made-up air monitor has 16 cheap `sensors`, which respond to much the
-same gases. In 60 independent samples of air, a costly instrument also measured the `ozone`. The
-samples have been dealt into six folds of ten, and `fold` says which each is in. It is not a
-feature.
+same gases. In 60 independent samples of air, a costly instrument also measured the `ozone`. One
+happened to catch a smog, and its readings are sound. The samples have been dealt into six folds of
+ten, and `fold` says which each is in. It is not a feature.
 """,
     table=table,
     setup="""
@@ -111,7 +112,15 @@ def fold_mse(lam, held):
 a, b = (np.array([fold_mse(lam, fold == f) for f in range(6)]) for lam in [0, 10])
 paired_gap = np.mean(a - b) / (np.std(a - b, ddof=1) / np.sqrt(6))
 """,
+            also=[("lam, standardize", "lam * 50 / 49, standardize")],  # scaling with ddof=1
             mistakes={
+                "You standardised before splitting, so the held-out rows had a say in the scale.": (
+                    "    fit = rl.ridge(sensors[~held], ozone[~held], lam, standardize=True)\n"
+                    "    return np.mean((ozone[held] - fit.predict(sensors[held])) ** 2)",
+                    "    Z = sensors / sensors.std(ddof=0)\n"
+                    "    fit = rl.ridge(Z[~held], ozone[~held], lam)\n"
+                    "    return np.mean((ozone[held] - fit.predict(Z[held])) ** 2)",
+                ),
                 "You combined two separate error bars. Subtract fold by fold first, so that what "
                 "makes a fold hard for both cancels.": (
                     "np.std(a - b, ddof=1)",

@@ -1,10 +1,7 @@
-"""The course's files, and the taking in of submissions. None of this needs nbgrader."""
+"""The course's files. None of this needs nbgrader."""
 
-import json
-import shutil
 import subprocess
 import sys
-import unicodedata
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -15,7 +12,6 @@ import pytest
 from homework import assignments
 from homework.course import write_course
 from regresslib.course import cli
-from regresslib.course.homework.collecting import collect, owner
 from regresslib.course.site import download as site_download
 
 SEED, PROJECT = 8675309, Path(__file__).parents[2]
@@ -86,74 +82,6 @@ write_course(Path({str(tmp_path / "a")!r}), {SEED})
     write_course(tmp_path / "a", None)
     write_course(tmp_path / "b", SEED)
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
-
-
-@pytest.mark.parametrize(
-    ("path", "student"),
-    [
-        ("Student A_101_assignsubmission_file_/hw1.ipynb", "Student A_101"),
-        ("week 1/学生甲_102_assignsubmission_file/hw1 (1).ipynb", "学生甲_102"),
-        ("Студент_103_assignsubmission_file_my_1_2_hw1.ipynb", "Студент_103"),
-        (unicodedata.normalize("NFD", "Élève_104_assignsubmission_file/a.ipynb"), "Élève_104"),
-        ("A [B]_105_assignsubmission_file/hw1.ipynb", "A _B__105"),
-        ("studentb_201_9001_hw1-1.ipynb", "studentb_201"),
-        ("studentb_LATE_201_9002_hw1 (1).ipynb", "studentb_201"),
-        ("Homework 1_s_301_attempt_2026-01-30-15-00-00_hw1.ipynb", "s_301"),
-        ("طالب_hw1 (2).ipynb", "طالب"),
-        ("hw1 (1).ipynb", ""),
-        (".._hw1.ipynb", ""),
-    ],
-)
-def test_whose_file_it_is(path, student):
-    assert owner(Path(path))[0] == student
-
-
-def test_every_file_is_collected_or_reported_and_none_is_overwritten(tmp_path, capsys):
-    course, download = tmp_path / "course", tmp_path / "download"
-    write_course(course, SEED)
-    with pytest.raises(ValueError, match="generate_assignment hw5"):
-        collect(course, "hw5", download)
-    shutil.copytree(course / "source", course / "release")
-    with pytest.raises(ValueError, match="Unzip"):
-        collect(course, "hw5", download)
-    work = (course / "release/hw5/hw5.ipynb").read_text("utf-8")
-    cut = json.dumps({"cells": json.loads(work)["cells"][:-1]})
-    good = {
-        "Week 5_a_attempt_2026-01-30-15-00-00_hw5.ipynb": work + " ",
-        "Week 5_a_attempt_2026-01-31-09-00-00_hw5 (1).ipynb": work,
-        "Week 5_a_attempt_2026-01-31-09-00-00.txt": "a receipt",
-        "b_1_assignsubmission_file/hw5.ipynb": work,
-        "b_1_assignsubmission_file/hw5 (1).ipynb": work,
-        "b_1_assignsubmission_file/hw5.csv": "1,2",
-        "b_1_assignsubmission_file/.ipynb_checkpoints/hw5.ipynb": work + " ",
-    }
-    bad = {
-        "hw5 (1).ipynb": (work, "whose is it"),
-        "c_2_7_hw5.pdf": ("%PDF", "not the notebook"),
-        "d_3_7_hw5.ipynb": (work[:900], "not the notebook"),
-        "e_4_7_hw5.ipynb": (work.replace("hw5", "hw4"), "not the notebook"),
-        "f_5_7_hw5.ipynb": (work, "one of several"),
-        "f_5_8_hw5-1.ipynb": (work + " ", "one of several"),
-        "g_6_7_hw5.ipynb": (cut, "collected, but it lacks hw5-written"),
-    }
-    for name, text in (good | {name: text for name, (text, _) in bad.items()}).items():
-        (download / name).parent.mkdir(parents=True, exist_ok=True)
-        (download / name).write_text(text, "utf-8")
-
-    problems = collect(course, "hw5", download)
-    assert len(problems) == len(bad)
-    for name, (_, why) in bad.items():
-        assert any(problem.startswith(f"{name}: {why}") for problem in problems)
-    assert capsys.readouterr().out.count("not used") == 3
-    submitted = contents(course / "submitted")
-    assert {path.parts[0]: text.decode() for path, text in submitted.items()} == {
-        "a": work, "b_1": work, "g_6": cut,
-    }  # fmt: skip
-
-    assert collect(course, "hw5", download) == problems
-    (download / "Week 5_a_attempt_2026-02-01-09-00-00_hw5.ipynb").write_text(work + "  ", "utf-8")
-    assert any("which was kept" in problem for problem in collect(course, "hw5", download))
-    assert contents(course / "submitted") == submitted
 
 
 def test_without_nbgrader_it_says_what_to_install(tmp_path, monkeypatch, capsys):

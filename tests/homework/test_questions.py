@@ -20,6 +20,7 @@ from regresslib.course.homework import hidden
 
 pytestmark = pytest.mark.slow
 SEEDS = range(int(os.environ.get("REGRESSLIB_HOMEWORK_SEEDS", 1)))
+NEGATIVE_MSE = "neg_mean_squared_error"
 
 # A second route to every answer, which shares no code with the library.
 OTHER_ROUTES = """
@@ -182,6 +183,31 @@ def test_a_question_that_standardises_accepts_either_standard_deviation(assignme
     for question in assignment.questions:
         if re.search(r"/ \w+\.std\(ddof=0|stagewise", question.solution):
             assert ("ddof=0", "ddof=1") in question.also, question.name
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_wrong_route_that_lands_near_the_answer_is_named(seed):
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import LinearRegression, Ridge
+    from sklearn.model_selection import PredefinedSplit, cross_val_score
+
+    air, result = drawn(3, seed)
+    X, folds = air.iloc[:, :16], PredefinedSplit(air.fold)
+    gaps = np.subtract(
+        *(
+            cross_val_score(m, X / X.std(ddof=0), air.ozone, cv=folds, scoring=NEGATIVE_MSE)
+            for m in [Ridge(10), LinearRegression()]
+        )
+    )
+    leaky = gaps.mean() / gaps.std(ddof=1) * np.sqrt(6)
+    with pytest.raises(hidden.NoMarks, match="before splitting"):
+        hidden.number({"x": leaky}, "x", **result.keys["paired_gap"])
+
+    fish, result = drawn(5, seed)
+    filled = SimpleImputer(missing_values=-99).fit_transform(fish.iloc[:, :6])
+    slope = LinearRegression().fit(filled, fish.fat).coef_[5]
+    with pytest.raises(hidden.NoMarks, match="with their mean"):
+        hidden.number({"x": slope}, "x", **result.keys["water_slope"])
 
 
 @pytest.mark.parametrize("seed", {12, *SEEDS})

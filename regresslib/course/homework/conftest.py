@@ -1,3 +1,3 @@
-"""The search for doctests imports every module, and this one needs the optional nbgrader."""
+"""The search for doctests imports every module, and these need the optional nbgrader."""
 
-collect_ignore = ["plugins.py"]
+collect_ignore = ["plugins.py", "running.py"]

@@ -3,9 +3,8 @@
 Lecturers' notebooks hold calls to `number` and `function`, so their arguments must keep working.
 """
 
-import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout
+from contextlib import suppress
 from inspect import signature
 from typing import Any
 
@@ -14,6 +13,7 @@ import numpy as np
 from ...exercises.judge import numbers, same
 from ...exercises.running import run
 from ...exercises.wording import describe
+from .remote import Raised
 
 Edit = tuple[str, str]  # a piece of a solution's code, and what takes its place
 TOLERANCE = 1e-3  # for what a function returns
@@ -55,8 +55,7 @@ def function(
     answer, reference = _answer(scope, name), define(solution, name)
     if not callable(answer):
         raise NoMarks(f"`{name}` should be a function. Did a later line reuse its name?")
-    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        got = results(answer, inputs)
+    got = results(answer, inputs)
     if isinstance(got[0], NotImplementedError):
         raise NoMarks(f"Not answered: `{name}` still raises NotImplementedError.")
 
@@ -71,14 +70,17 @@ def function(
             raise NoMarks(message)
     pairs = zip(got, results(reference, inputs), strict=True)
     wrong = [pair for pair in pairs if not same(*pair, TOLERANCE)]
-    fault = describe(*wrong[0], answer, str(signature(reference)), TOLERANCE)
+    fault = wrong[0][0]
+    if not isinstance(fault, Raised):
+        fault = describe(*wrong[0], answer, str(signature(reference)), TOLERANCE)
     raise NoMarks(f"Wrong on {len(wrong)} of {len(inputs)} inputs. {fault}")
 
 
 def _answer(scope: Mapping[str, Any], name: str) -> Any:
-    if scope.get(name, ...) is ...:
-        raise NoMarks(f"Not answered: nothing is called `{name}`. Did its cell run to the end?")
-    return scope[name]
+    with suppress(KeyError):
+        if (answer := scope[name]) is not ...:
+            return answer
+    raise NoMarks(f"Not answered: nothing is called `{name}`. Did its cell run to the end?")
 
 
 def edited(code: str, edit: Edit) -> str:

@@ -1,27 +1,25 @@
 """The changes to nbgrader, which the course's nbgrader_config.py names."""
 
+import ast
 import csv
 import io
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
+import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
-from nbgrader.api import Gradebook
+from nbgrader.api import Gradebook, SubmittedAssignment
 from nbgrader.plugins import ExportPlugin
-from nbgrader.preprocessors import Execute, NbGraderPreprocessor
+from nbgrader.preprocessors import NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_locked
 
-from ..kernel import QUIET_WIDGETS, CourseKernelManager
 from ..writing import write_whole
 from .hidden import NoMarks
+from .running import Processed, Run, failure
 
-Processed = tuple[NotebookNode, Any]
-
-
-def _no_marks(message: str) -> NotebookNode:
-    return new_output("error", ename=NoMarks.__name__, evalue=message, traceback=[message])
+__all__ = ["ClearStrayCells", "ClearTracebacks", "Marks", "Run"]
 
 
 class ClearStrayCells(NbGraderPreprocessor):
@@ -30,60 +28,6 @@ class ClearStrayCells(NbGraderPreprocessor):
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Processed:
         if "grade_id" not in cell.metadata.get("nbgrader", {}):
             cell.metadata.pop("nbgrader", None)
-        return cell, resources
-
-
-class Run(Execute):
-    """Run a submission in this Python. If a cell hangs or crashes it, start again without that.
-
-    nbgrader would interrupt the cell, which a bare `except:` or a long call into C can ignore.
-    """
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(
-            kernel_manager_class=CourseKernelManager,
-            interrupt_on_timeout=False,
-            shutdown_kernel="immediate",
-            timeout_func=self._seconds,
-            **settings,
-        )
-
-    def _seconds(self, cell: NotebookNode) -> int:
-        """The given cell that imports the libraries must not fail because the machine is busy."""
-        return self.timeout * (10 if is_locked(cell) and not is_grade(cell) else 1)
-
-    def preprocess(self, nb: NotebookNode, resources: Any) -> Processed:
-        self.left_out: dict[int, str] = {}
-        while True:
-            self.running: int | None = None
-            try:
-                return super().preprocess(nb, resources)
-            except (CellTimeoutError, DeadKernelError) as error:
-                if self.running is None:
-                    raise
-                self.left_out[self.running] = (
-                    f"Stopped after {self.timeout} seconds. Is there a loop that never ends?"
-                    if isinstance(error, CellTimeoutError)
-                    else "Python itself stopped here. Did this call exit(), or fill the memory?"
-                )
-                self.log.warning("Starting again without cell %d.", self.running + 1)
-
-    def on_cell_executed(self, **about: Any) -> None:
-        """After exit(), the kernel lingers, and a later cell would get the blame."""
-        payloads = about["execute_reply"]["content"].get("payload", [])
-        if any(payload["source"] == "ask_exit" for payload in payloads):
-            raise DeadKernelError
-        super().on_cell_executed(**about)
-
-    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Processed:
-        if index in self.left_out:
-            cell.outputs = [_no_marks(self.left_out[index])]
-            return cell, resources
-        self.running = index
-        self.widget_registry = QUIET_WIDGETS  # here, since the start of each run resets it
-        cell, resources = super().preprocess_cell(cell, resources, index)
-        if is_grade(cell) and cell.cell_type == "code":  # to nbgrader, a warning is a failure
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
         return cell, resources
 
 
@@ -96,12 +40,12 @@ class ClearTracebacks(NbGraderPreprocessor):
                 if output.output_type == "error":
                     ours = output.ename == NoMarks.__name__
                     message = output.evalue if ours else f"The test failed, with {output.ename}."
-                    cell.outputs[i] = _no_marks(message)
+                    cell.outputs[i] = failure(NoMarks(message))
         return cell, resources
 
 
 class Marks(ExportPlugin):
-    """A row for each submission, in a CSV that a spreadsheet opens as it was meant."""
+    """A CSV with a row for each submission, and one that counts each named misconception."""
 
     def export(self, gradebook: Gradebook) -> None:
         chosen = [
@@ -111,18 +55,49 @@ class Marks(ExportPlugin):
             for submission in sorted(assignment.submissions, key=lambda each: each.student.id)
             if not self.student or submission.student.id in map(str, self.student)
         ]
-        writer = csv.writer(text := io.StringIO())
-        writer.writerow(["assignment", "student", "score", "max_score", "needs_marking"])
-        for each in chosen:
-            name = each.student.id
-            # A spreadsheet would take =1+1 for a formula, and 007 for the number 7.
-            name = name if name[0].isalpha() else f"'{name}"
-            score = max(0, each.score - each.late_submission_penalty)
-            unfinished = "yes" if each.needs_manual_grade else "no"
-            writer.writerow(
-                [each.assignment.name, name, f"{score:g}", f"{each.max_score:g}", unfinished]
-            )
-        write_whole(path := Path(self.to or "grades.csv"), text.getvalue().encode("utf-8-sig"))
-        self.log.info("Wrote %d marks to %s.", len(chosen), path)
+        rows = [
+            [
+                each.assignment.name,
+                each.student.id,
+                max(0, each.score - each.late_submission_penalty),
+                each.max_score,
+                "yes" if each.needs_manual_grade else "no",
+            ]
+            for each in chosen
+        ]
+        path = Path(self.to or "grades.csv")
+        _write(path, "assignment student score max_score needs_marking", rows)
+        counts = Counter(found for each in chosen for found in self._misconceptions(each))
+        sizes = Counter(each.assignment.name for each in chosen)
+        commonest = sorted(counts, key=lambda found: (found[0], -counts[found], found))
+        _write(
+            beside := path.with_stem(f"{path.stem}-misconceptions"),
+            "assignment test misconception students out_of",
+            [[*found, counts[found], sizes[found[0]]] for found in commonest],
+        )
+        self.log.info("Wrote %d marks to %s, and misconceptions to %s.", len(chosen), path, beside)
         if waiting := sum(each.needs_manual_grade for each in chosen):
             self.log.warning("%d of them still need marking by hand.", waiting)
+
+    def _misconceptions(self, submission: SubmittedAssignment) -> Iterator[tuple[str, str, str]]:
+        """A message names a misconception if the test that gave it spells it out."""
+        course, name = self.parent.coursedir, submission.assignment.name
+        folder = course.format_path(course.autograded_directory, submission.student.id, name)
+        for path in Path(folder).glob("*.ipynb"):
+            for cell in filter(is_grade, nbformat.read(path, 4).cells):
+                for output in cell.get("outputs", []):
+                    if is_locked(cell) and output.get("ename") == NoMarks.__name__:
+                        nodes = ast.walk(ast.parse(cell.source))
+                        if output.evalue in [n.value for n in nodes if isinstance(n, ast.Constant)]:
+                            yield name, cell.metadata.nbgrader.grade_id, output.evalue
+
+
+def _write(path: Path, header: str, rows: Iterable[list[Any]]) -> None:
+    def shown(value: Any) -> str:
+        if not isinstance(value, str):
+            return f"{value:g}"
+        # A spreadsheet would take =1+1 for a formula, and 007 for the number 7.
+        return value if value[:1].isalpha() else f"'{value}"
+
+    csv.writer(text := io.StringIO()).writerows([header.split(), *(map(shown, r) for r in rows)])
+    write_whole(path, text.getvalue().encode("utf-8-sig"))
