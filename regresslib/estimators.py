@@ -5,6 +5,7 @@
 
 from typing import Any, Self
 
+import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -12,6 +13,7 @@ from . import checks
 from .checks import Array
 from .methods.locally_weighted import LocalModel
 from .methods.stagewise import stagewise
+from .numerics.centring import EPS
 
 
 class _Regressor(RegressorMixin, BaseEstimator):
@@ -34,31 +36,40 @@ class _Regressor(RegressorMixin, BaseEstimator):
 
 
 class LocallyWeighted(_Regressor):
-    """`rl.lwlr` with bandwidth k. Fitting only stores the rows."""
+    """`rl.lwlr` with bandwidth `k_`: k, or by default the rows' spread × n^(−1 / (p + 4))."""
 
-    def __init__(self, k: float = 1.0, *, standardize: bool = False) -> None:
+    def __init__(self, k: float | None = None, *, standardize: bool = False) -> None:
         self.k, self.standardize = k, standardize
 
     def fit(self, X: Any, y: Any) -> Self:
-        checks.setting(self.k, "k", zero=False)
         X, y = self._training(X, y)
         self.rows_ = LocalModel(X, y, True, self.standardize)
+        spread = np.linalg.norm(X.std(axis=0) * self.rows_.scale) or 1
+        usual = spread * len(X) ** (-1 / (X.shape[1] + 4))
+        self.k_ = checks.setting(usual if self.k is None else self.k, "k", zero=False)
         return self
 
     def predict(self, X: Any) -> Array:
         query = self._new(X)
-        return self.rows_.predict(query, self.k)
+        return self.rows_.predict(query, self.k_)
 
 
 class Stagewise(_Regressor):
-    """Where `rl.stagewise` stands after `steps` steps of size eps: `coef_` and `intercept_`."""
+    """Where `rl.stagewise` stands after `steps` steps of size `eps_`: `coef_` and `intercept_`.
 
-    def __init__(self, eps: float = 0.01, steps: int = 1000, *, standardize: bool = True) -> None:
+    Without an eps, a step moves the predictions by at most a hundredth of y's standard deviation.
+    """
+
+    def __init__(
+        self, eps: float | None = None, steps: int = 1000, *, standardize: bool = True
+    ) -> None:
         self.eps, self.steps, self.standardize = eps, steps, standardize
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = self._training(X, y)
-        path = stagewise(X, y, self.eps, self.steps, standardize=self.standardize)
+        widest = 1 if self.standardize else X.std(axis=0).max() or 1
+        self.eps_ = (y.std() / widest / 100 or EPS) if self.eps is None else self.eps
+        path = stagewise(X, y, self.eps_, self.steps, standardize=self.standardize)
         self.coef_, self.intercept_ = path.coefs[-1].copy(), float(path.intercepts[-1])
         return self
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .checks import Array, Names
+from .checks.arrays import Array, Names, sparse_matrix
 from .display import Table, Tabular
 
 
@@ -38,6 +38,8 @@ class Fit(Result):
     rank: int | None  # independent columns, intercept apart; None if the solver never counts them
     method: str = ""
     names: Names | None = None
+    weighted: bool = False
+    shrunk: bool = False  # by a penalty or a cut, which also settles what the rows leave open
     iterations: int = 0
     warning: str = ""  # why the solver could not vouch for this answer, if it could not
 
@@ -48,7 +50,7 @@ class Fit(Result):
     def predict(self, X: Any) -> Array:
         """One prediction for each row of X."""
         if checks.is_sparse(X):
-            return checks.sparse_matrix(X, len(self.coef)) @ self.coef + self.intercept
+            return sparse_matrix(X, len(self.coef)) @ self.coef + self.intercept
         return checks.new_rows(X, len(self.coef), self.names) @ self.coef + self.intercept
 
     def score(self, X: Any, y: ArrayLike) -> float:

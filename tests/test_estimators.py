@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.model_selection import GridSearchCV
@@ -34,3 +35,20 @@ def test_a_grid_search_over_steps_refits_the_walk():
     found = search(Stagewise(eps=0.02), {"stagewise__steps": [1, 60]})
     walk = rl.stagewise(DATA.X[:96], DATA.y[:96], 0.02, 60)
     assert_allclose(found.predict(DATA.frame), walk.predict(DATA.X)[:, -1])
+
+
+@pytest.mark.parametrize("estimator", [LocallyWeighted, Stagewise])
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize(("x_unit", "y_unit"), [(1, 1e6), (1e5, 1), (1e-4, 1e-7)])
+def test_the_defaults_fit_in_any_units(estimator, standardize, x_unit, y_unit):
+    rng = np.random.default_rng(0)
+    X = rng.uniform(size=(200, 2))
+    y = X @ [3, -2] + rng.normal(0, 0.1, 200)
+    X, y = X * x_unit, y * y_unit
+    assert estimator(standardize=standardize).fit(X[:100], y[:100]).score(X[100:], y[100:]) > 0.98
+
+
+def test_the_default_bandwidth_follows_a_curve():
+    x = np.linspace(0, 3000, 200)[:, None]
+    y = np.sin(x[:, 0] / 1000)
+    assert LocallyWeighted().fit(x, y).score(x, y) > 0.97

@@ -1,7 +1,6 @@
 """What pandas has labelled: frames, rows, indexes and categories, in every function."""
 
 import inspect
-import warnings
 from html.parser import HTMLParser
 
 import numpy as np
@@ -29,14 +28,6 @@ def taking(test):
         if inspect.isfunction(function := getattr(module, name))
         and any(map(test, inspect.signature(function).parameters.values()))
     }
-
-
-def one_warning(call, *arguments, match):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        result = call(*arguments)
-    assert [(match in str(w.message), w.filename) for w in caught] == [(True, __file__)]
-    return result
 
 
 NEED_A_DATASET = taking(lambda p: p.name == "data" or p.annotation in (rl.Dataset, "Dataset"))
@@ -115,10 +106,16 @@ def test_the_sweeps_leave_no_function_out():
     assert {"compare", "plots.overview", "explore.local_fit"} <= set(NEED_A_DATASET)
 
 
+PAIRS["bootstrap's weights"] = lambda X, y: (
+    rl.bootstrap(rl.ols, X, np.arange(12), weights=y, samples=3).coefs
+)
+
+
 @pytest.mark.parametrize("call", PAIRS.values(), ids=PAIRS)
-def test_rows_in_another_order_are_paired_by_position_with_one_warning(call):
+def test_rows_in_another_order_are_refused_with_a_way_out(call):
     y = Y.sort_index()
-    assert_array_equal(one_warning(call, X, y, match=".index]"), call(X, y.to_numpy()))
+    with pytest.raises(ValueError, match=r"row labels.*\.loc\[\w+\.index\]"):
+        call(X, y)
     assert_array_equal(call(X, y.loc[X.index]), call(X, Y.to_numpy()))
 
 
@@ -126,32 +123,59 @@ def test_rows_in_another_order_are_paired_by_position_with_one_warning(call):
     "labels",
     [list("abcdefghijkl"), pd.date_range("2020", periods=12), [[0, 1] * 6, list(range(12))]],
 )
-def test_any_kind_of_label_counts_but_other_labels_are_no_other_order(labels):
-    frame, y = X.set_axis(labels), Y.set_axis(labels)
-    one_warning(rl.ols, frame, y[::-1], match="y.loc[X.index]")
-    assert_allclose(rl.ols(frame, Y).coef, rl.ols(X, y).coef)
+@pytest.mark.parametrize("kept", [slice(None, -1), slice(None, -2)])
+def test_rows_that_were_lost_on_one_side_are_refused_with_a_way_out(labels, kept):
+    frame = X.set_axis(labels)
+    frame, y = frame.iloc[1:], (3 * frame.hours).iloc[kept]
+    with pytest.raises(ValueError, match=r"X, y = X.align\(y, join='inner', axis=0\)"):
+        rl.ols(frame, y)
+    assert_allclose(rl.ols(*frame.align(y, join="inner", axis=0)).coef, [3, 0], atol=1e-12)
 
 
-def test_repeated_labels_get_advice_that_does_not_rest_on_them():
-    labels = [0, 1, 2] * 4
-    one_warning(rl.ols, X.set_axis(labels), Y.set_axis(labels)[::-1], match="from one table")
+@pytest.mark.parametrize("labels", [[0, 1, 2] * 4, list("abcdefghijkl")])
+def test_repeated_or_unrelated_labels_get_advice_that_does_not_rest_on_them(labels):
+    with pytest.raises(ValueError, match=r"from one table.*y.to_numpy\(\)"):
+        rl.ols(X.set_axis(labels), Y)
+
+
+def test_equal_labels_of_another_type_agree():
+    assert_array_equal(rl.ols(X, Y.set_axis(Y.index.astype("Int64"))).coef, rl.ols(X, Y).coef)
 
 
 def test_groups_in_another_order_are_named():
     data = rl.Dataset(X, Y, ("hours", "age"), groups=X.age.astype(str).sort_index())
-    one_warning(plots.overview, data, match="groups.loc[X.index]")
+    with pytest.raises(ValueError, match=r"groups.loc\[X.index\]"):
+        plots.overview(data)
 
 
 @pytest.mark.parametrize("call", CODED.values(), ids=CODED)
-def test_a_coded_category_is_one_slope_with_one_warning(call):
-    coded = X.astype({"age": "category"})
-    assert_allclose(one_warning(call, coded, Y, match="'age': a pandas category"), call(X, Y))
+def test_a_coded_category_is_refused(call):
+    with pytest.raises(ValueError, match="'age' is a pandas category"):
+        call(X.astype({"age": "category"}), Y)
 
 
-def test_a_lone_or_target_category_is_named_too():
-    one_warning(rl.ols, X.age.astype("category"), Y, match="'age'")
-    one_warning(rl.ols, pd.Categorical(X.age), Y, match="'X'")
-    one_warning(rl.ols, X.hours, X.age.astype("category"), match="'age'")
+def test_a_lone_or_target_category_is_refused_but_an_indicator_is_not():
+    coded = X.age.astype("category")
+    for given in [(coded, Y), (pd.Categorical(X.age), Y), (X.hours, coded)]:
+        with pytest.raises(ValueError, match="pandas category"):
+            rl.ols(*given)
+    old = (X.age > 25).astype(int)
+    assert_allclose(rl.ols(old.astype("category"), 4 * old).coef, [4])
+    indicators = pd.get_dummies(X.assign(age=coded), drop_first=True)
+    assert_allclose(rl.ols(indicators, X.age).coef, [0, 10, 20], atol=1e-12)
+
+
+@pytest.mark.parametrize("call", CODED.values(), ids=CODED)
+def test_two_columns_of_one_name_are_refused(call):
+    with pytest.raises(ValueError, match="more than one column named 'a'|unique column names"):
+        call(X.set_axis(["a", "a"], axis=1), Y)
+
+
+def test_new_rows_may_repeat_only_a_name_that_is_not_needed():
+    fit, new = rl.ols(X, Y), X.assign(a=1, b=2)
+    assert_allclose(fit.predict(new.set_axis([*X, "a", "a"], axis=1)), fit.predict(X))
+    with pytest.raises(ValueError, match="more than one column named 'age'"):
+        fit.predict(new.set_axis([*X, "age", "b"], axis=1))
 
 
 PREDICTORS = {
@@ -181,10 +205,9 @@ def test_a_row_gives_the_value_of_the_formula():
     fit = rl.ols(X, 1 + 2 * X.hours + 3 * X.age)
     assert_allclose(fit.predict(pd.Series(ROW)), [71])
     assert_allclose(fit.predict(pd.Series([5, 20])), [71])
-    other = pd.Series({"a": 5, "b": 20})
-    assert_allclose(one_warning(fit.predict, other, match="taken in the order"), [71])
-    with pytest.raises(ValueError, match="lacks the columns"):
-        fit.predict(pd.Series({"age": 20, "Hours": 5}))
+    for misnamed in [{"a": 5, "b": 20}, {"Age": 20, "Hours": 5}, {"age": 20, "Hours": 5}]:
+        with pytest.raises(ValueError, match="lacks the columns"):
+            fit.predict(pd.Series(misnamed))
     with pytest.raises(ValueError, match="missing.*column 'age'"):
         fit.predict({**ROW, "age": np.nan})
     with pytest.raises(ValueError, match="fitted without any"):

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -44,3 +48,17 @@ def test_one_bar_at_a_time_and_none_left_over_after_ctrl_c(monkeypatch, capsys):
     assert "Factoring" not in capsys.readouterr().err
     rl.ols(X, Y)
     assert "Factoring" in capsys.readouterr().err and kept.traceback
+
+
+def test_a_bar_that_starts_midway_loses_no_item(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "monotonic", iter(range(99)).__next__)  # a second an item
+    assert list(progress.progress("abcde", "Letters")) == list("abcde")
+    assert "1/5" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_the_environment_turns_bars_off():
+    code = "from regresslib import progress as p; p.PATIENCE = 0; print(*p.progress('ab', 'Bar'))"
+    environment = {**os.environ, "TQDM_DISABLE": "1"}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
+    assert (done.stdout.split(), done.stderr) == ([b"a", b"b"], b"")

@@ -10,9 +10,8 @@ from ..numerics.spectrum import decompose
 
 
 def _singular_values(X: ArrayLike, intercept: bool, standardize: bool) -> tuple[Array, int]:
-    table = checks.matrix(X)
-    checks.as_fitted(X, y := np.zeros(len(table)))
-    return decompose(centre(table, y, intercept, standardize)).d, table.shape[1]
+    data = centre(X, np.zeros(len(checks.matrix(X))), intercept, standardize)
+    return decompose(data).d, len(data.length)
 
 
 def effective_df(

@@ -1,17 +1,25 @@
 """Standard errors, intervals and influence for least squares (lessons 11 and 12)."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 from .. import checks
-from ..checks import Array, Names
-from ..display import Table, number
+from ..checks import Array
+from ..display import Table, listing, number
 from ..numerics.centring import Problem, centre
-from ..numerics.triangle import NoInference, factor, leave_each_out, listing
-from ..results import Result, labels
+from ..numerics.triangle import (
+    NoInference,
+    Triangle,
+    factor,
+    leave_each_out,
+    orthonormal,
+    own_constant,
+)
+from ..results import Fit, labels
 
 
 def infer(
@@ -25,49 +33,60 @@ def infer(
 ) -> "Inference":
     """Least squares, with how sure it is: Var(ŵ) = σ²(XᵀX)⁻¹, or HC3's sandwich if `robust`.
 
-    >>> infer([0, 1, 2, 3], [0, 2, 1, 3]).se.round(4).tolist()
-    [0.4243]
+    From scratch, as in the lesson:
+
+    >>> from scipy import stats
+    >>> def intervals(X, y, level=0.95):
+    ...     w = np.linalg.solve(X.T @ X, X.T @ y)
+    ...     r = y - X @ w
+    ...     df = X.shape[0] - X.shape[1]
+    ...     se = np.sqrt(r @ r / df * np.diag(np.linalg.inv(X.T @ X)))
+    ...     c = stats.t.ppf((1 + level) / 2, df)
+    ...     return w, se, w - c * se, w + c * se
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("prostate")
+    >>> fit, X = rl.infer(data.X, data.y), np.column_stack([np.ones(97), data.X])
+    >>> np.allclose(np.array(intervals(X, data.y))[:, 1:], [fit.coef, fit.se, fit.low, fit.high])
+    True
     """
+    robust = checks.flag(robust, "robust", "True gives HC3 errors; statsmodels has other kinds.")
     level, data = checks.level(level), centre(X, y, intercept, weights=weights)
     X, y, weights = _rows(X, y, weights)
     used = slice(None) if weights.all() else weights > 0  # a row of weight 0 takes no part
-    unit = weights[used].mean()  # `centre` made the weights average 1
-    df = _degrees_of_freedom(data)
-    fit = factor(data)  # X = QR; with G = R⁻¹, (XᵀX)⁻¹ = GGᵀ
-    if fit.exact:
-        raise NoInference(
-            "The fit is exact, so no residual is left to measure the noise by. Is y constant, or "
-            "computed from the features? Drop a feature that gives it away."
-        )
-    rss = fit.r @ fit.r
-    variance = rss / df  # σ²
+    fit = _with_noise_left(data)  # X = QR; with G = R⁻¹, (XᵀX)⁻¹ = GGᵀ
+    variance = fit.r @ fit.r / fit.df  # σ², for a row of average weight
 
-    ones, Q = fit.G[0, 0] * np.sqrt(weights[used] / unit), data.X @ fit.G[1:, 1:]
-    h = ones**2 + np.einsum("ij,ij->i", Q, Q)  # the diagonal of the hat matrix QQᵀ
-    slack, miss, others = leave_each_out(data, fit, h, (X[used], y[used], weights[used] / unit))
     leverage, studentized, cooks = np.zeros((3, len(y)))
-    leverage[used] = np.where(slack < 0.5, 1 - slack, h)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        studentized[used] = miss * np.sqrt(slack * (df - 1) / others) if df > 1 else np.nan
-    cooks[used] = miss**2 * h / variance / (len(fit.w) + intercept)
+    leverage[used], miss, studentized[used] = leave_each_out(data, fit, X[used], y[used])
+    cooks[used] = miss**2 * leverage[used] / variance / (fit.rank + intercept)
 
-    # The covariance of the estimates is root @ rootᵀ.
-    root = fit.G * np.sqrt(variance)
+    root = fit.G * np.sqrt(variance)  # the covariance of the estimates is root @ rootᵀ
     if robust:
-        if not slack.all():
+        if np.isnan(miss).any():
             raise NoInference(f"Robust standard errors divide by 1 − leverage. {_lone(cooks)}")
-        filling = np.column_stack([ones, Q]) * miss[:, None]  # each row's own miss in place of σ
+        filling = orthonormal(data, fit) * miss[:, None]  # each row's own miss in place of σ
         root = fit.G @ np.transpose(np.linalg.qr(filling, mode="r"))
-    w, b = fit.w, float(data.y_mean - data.x_mean @ fit.w)
-    wald = np.linalg.lstsq(root[1:] * data.length[:, None], w * data.length, rcond=0)[0]
-    residuals = fit.r / np.sqrt(weights / unit) if weights.all() else y - b - X @ w
+
+    line = data.fit(fit.w, fit.rank, "Least squares")
+    residuals = fit.r / np.sqrt(data.weights) if weights.all() else y - line.predict(X)
     return Inference(
-        coef=w, intercept=b, root=root, x_mean=data.x_mean, sigma=float(np.sqrt(variance * unit)),
-        df=df, r2=float(1 - rss / (data.y @ data.y)), f=float(wald @ wald / len(w)),
-        vif=np.sum(fit.G[1:] ** 2, axis=1) * data.length**2, fitted=y - residuals,
-        residuals=residuals, leverage=leverage, studentized=studentized, cooks=cooks,
-        weights=weights, level=level, robust=robust, names=data.names,
-    )  # fmt: skip
+        **vars(line),
+        **_against_no_features(data, fit, root, (X, y, weights)),
+        root=root,
+        x_mean=data.x_mean,
+        constant=data.length == 0,
+        sigma=float(np.sqrt(variance * weights[used].mean())),
+        df=fit.df,
+        durbin_watson=float(np.sum(np.diff(fit.r) ** 2) / (fit.r @ fit.r)),
+        fitted=y - residuals,
+        residuals=residuals,
+        leverage=leverage,
+        studentized=studentized,
+        cooks=cooks,
+        weights=weights,
+        level=level,
+        robust=robust,
+    )
 
 
 def _rows(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None) -> tuple[Array, Array, Array]:
@@ -76,38 +95,73 @@ def _rows(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None) -> tuple[Array,
     return X, checks.vector(y, len(X)), weights.copy()
 
 
-def _degrees_of_freedom(data: Problem) -> int:
-    n, p = data.X.shape
+def _with_noise_left(data: Problem) -> Triangle:
+    """The fit, if it has features and leaves residuals by which to measure the noise."""
+    names = [repr(name) for name in labels(data.names, len(data.length))]
+    n, p = len(data.y), np.count_nonzero(data.length)
     if n <= p + data.intercept:
         raise NoInference(
             f"{n} row(s) leave no degrees of freedom to measure the noise by, after fitting "
-            f"{'the intercept and ' * data.intercept}{p} feature(s): "
-            f"{listing(list(map(repr, labels(data.names, p))))}. That takes at least "
-            f"{p + data.intercept + 1} rows. Get more rows, or choose fewer features beforehand."
+            f"{'the intercept and ' if data.intercept else ''}{len(names)} feature(s): "
+            f"{listing(names, 8)}. That takes at least {p + data.intercept + 1} rows. "
+            "Get more rows, or choose fewer features beforehand."
         )
-    return n - p - data.intercept
+    if p == 0:
+        raise NoInference(f"Every feature is constant: {listing(names, 8)}. Add one that varies.")
+    if (fit := factor(data)).exact:
+        raise NoInference(
+            "The fit is exact, so no residual is left to measure the noise by. Is y constant, or "
+            "computed from the features? Drop a feature that gives it away."
+        )
+    return fit
+
+
+def _against_no_features(
+    data: Problem, fit: Triangle, root: Array, rows: tuple[Array, Array, Array]
+) -> dict[str, Any]:
+    """R², F and VIF. They are measured from the means if the model holds a constant in any form."""
+    X, y, weights = rows
+    kept, centred, c = data.length > 0, data, np.zeros(len(fit.w))
+    if not data.intercept:
+        centred = centre(X, y, weights=weights)
+        c = own_constant(data, centred)
+    base, tested = (centred, fit.rank - 1) if c.any() else (data, fit.rank)
+
+    # In units of its own uncertainty w is z, and F is the mean square of z, less any part along c.
+    length = data.length[kept, None]
+    z, along = np.linalg.lstsq(root[1:][kept] * length, np.c_[fit.w, c][kept] * length, 0)[0].T
+    if c.any():
+        z = z - along * (along @ z) / (along @ along)
+    f = float(z @ z / tested) if tested else np.nan
+    return {
+        "r2": float(1 - fit.r @ fit.r / (base.y @ base.y)),
+        "f": f,
+        "f_p": float(special.fdtrc(tested, fit.df, f)),
+        "vif": np.where(kept & (c == 0), np.sum(fit.G[1:] ** 2, axis=1) * base.length**2, np.nan),
+    }
 
 
 def _lone(cooks: Array) -> str:
-    rows = listing([str(i) for i in np.flatnonzero(np.isnan(cooks))])
+    rows = listing(np.flatnonzero(np.isnan(cooks)), 8)
     return (
         f"Leverage is 1 at row index {rows}: such a row settles a coefficient alone, and nothing "
         "checks it. If it is the only one of its category, merge that with another."
     )
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Inference(Result):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Inference(Fit):
     """A least-squares fit with its uncertainty. It shows as a table of coefficients."""
 
-    coef: Array
-    intercept: float
     root: Array  # root @ rootᵀ is the covariance of the fit at `x_mean`, and then of `coef`
     x_mean: Array
+    constant: NDArray[np.bool_]  # such a feature has coefficient 0, and NaN for all else
     sigma: float  # the noise's standard deviation, in a row of weight 1
     df: int
     r2: float
     f: float  # tests that every coefficient but the intercept is zero
+    f_p: float
+    durbin_watson: float  # about 2(1 − the correlation of each residual with the next)
     vif: Array
     fitted: Array
     residuals: Array
@@ -117,15 +171,10 @@ class Inference(Result):
     weights: Array
     level: float
     robust: bool
-    names: Names | None
-
-    @property
-    def features(self) -> Names:
-        return labels(self.names, len(self.coef))
 
     @property
     def se(self) -> Array:
-        return np.linalg.norm(self.root[1:], axis=1)
+        return np.where(self.constant, np.nan, np.linalg.norm(self.root[1:], axis=1))
 
     @property
     def intercept_se(self) -> float:
@@ -140,11 +189,6 @@ class Inference(Result):
         return 2 * special.stdtr(self.df, -np.abs(self.t))
 
     @property
-    def f_p(self) -> float:
-        """The p-value of `f`."""
-        return float(special.fdtrc(len(self.coef), self.df, self.f))
-
-    @property
     def multiplier(self) -> float:
         """How many standard errors an interval reaches to each side: a quantile of t."""
         return float(special.stdtrit(self.df, (1 + self.level) / 2))
@@ -157,47 +201,65 @@ class Inference(Result):
     def high(self) -> Array:
         return self.coef + self.multiplier * self.se
 
-    def predict(self, X: ArrayLike) -> Array:
-        return checks.new_rows(X, len(self.coef), self.names) @ self.coef + self.intercept
-
     def interval(
         self, X: ArrayLike, kind: str = "mean", *, weights: ArrayLike | None = None
     ) -> tuple[Array, Array]:
         """(low, high) for the "mean" of y at each row of X, or for the y of a "new" such row.
 
-        A new row's noise has variance σ² / weight, with weight 1 unless `weights` are given.
+        A new row's noise has variance σ² / weight. After a weighted fit, pass its `weights`.
         """
-        if kind not in ("mean", "new"):
-            raise ValueError(f"kind must be 'mean' or 'new', but got {kind!r}.")
+        checks.choice(kind, "kind", ("mean", "new"))
         checks.same_order(X=X, weights=weights)
         X = checks.new_rows(X, len(self.coef), self.names)
+        unseen = self.constant & ~np.isclose(X, self.x_mean, rtol=1e-12, atol=0).all(axis=0)
+        if unseen.any():
+            raise NoInference(
+                f"{self._named(unseen)} never varied in the fitted rows, which therefore say "
+                "nothing of another value. To assume that it has no effect, fit without it."
+            )
         variance = np.sum((self.root[0] + (X - self.x_mean) @ self.root[1:]) ** 2, axis=1)
         if kind == "new":
-            weights = (
-                np.ones(len(X)) if weights is None else checks.vector(weights, len(X), "weights")
-            )
-            variance += self.sigma**2 / checks.grid(weights, "weights", zero=False)
+            variance += self.sigma**2 / self._new_weights(weights, len(X))
         middle, reach = self.predict(X), self.multiplier * np.sqrt(variance)
         return middle - reach, middle + reach
 
-    def table(self) -> Table:
-        rows = []
-        first = [("intercept", self.intercept, self.intercept_se, "")] * bool(self.root[0].any())
-        for name, w, se, vif in [
-            *first,
-            *zip(self.features, self.coef, self.se, self.vif, strict=True),
-        ]:
-            p, reach = 2 * special.stdtr(self.df, -abs(w / se)), self.multiplier * se
-            rows.append(
-                [name, w, se, f"{w / se:z.2f}", _p(p), w - reach, w + reach, number(vif, 3)]
+    def _new_weights(self, weights: ArrayLike | None, rows: int) -> Array | float:
+        if weights is not None:
+            return checks.grid(checks.vector(weights, rows, "weights"), "weights", zero=False)
+        if self.weighted and not np.isin(self.weights, (0, 1)).all():
+            raise ValueError(
+                "The fit was weighted, so a new row's noise depends on its weight. Pass "
+                "weights= for the new rows, worked out as those of the fit were."
             )
-        level = f"{100 * self.level:g}%"
-        title = f"Least squares, with {level} intervals" + ", robust (HC3)" * self.robust
+        return 1.0
+
+    def _named(self, chosen: NDArray[np.bool_]) -> str:
+        return listing(repr(self.features[j]) for j in np.flatnonzero(chosen))
+
+    def _row(self, name: str, w: float, se: float, vif: float) -> list[object]:
+        if np.isnan(se):
+            return [name, w, *[""] * 6]
+        p, reach = 2 * special.stdtr(self.df, -abs(w / se)), self.multiplier * se
+        inflation = "" if np.isnan(vif) else number(vif, 3)
+        return [name, w, se, f"{w / se:z.2f}", _p(p), w - reach, w + reach, inflation]
+
+    def table(self) -> Table:
+        rows = list(map(self._row, self.features, self.coef, self.se, self.vif))
+        if self.root[0].any():
+            rows.insert(0, self._row("intercept", self.intercept, self.intercept_se, np.nan))
+        title = f"Least squares, with {100 * self.level:g}% intervals"
+        if self.robust:
+            title += ", robust (HC3)"
         notes = [
             f"σ {number(self.sigma)} on {self.df} degrees of freedom; R² {self.r2:z.3f}; "
-            f"F {number(self.f)}, p {_p(self.f_p)}."
+            f"F {number(self.f)}, p {_p(self.f_p)}.",
+            f"Durbin–Watson {self.durbin_watson:.2f} (near 2 if neighbouring rows' residuals are "
+            "unrelated, near 0 if they go together).",
         ]
-        notes += [_lone(self.cooks)] * bool(np.isnan(self.cooks).any())
+        if self.constant.any():
+            notes.append(f"Left out for never varying: {self._named(self.constant)}.")
+        if np.isnan(self.cooks).any():
+            notes.append(_lone(self.cooks))
         return Table(["", "coefficient", "SE", "t", "p", "low", "high", "VIF"], rows, title, notes)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..checks import Array, Names
+from ..checks import Array, Indices, Names
 from ..display import Table
 from ..progress import progress
 from ..results import Fit, Result
@@ -21,8 +21,11 @@ class Bootstrap(Result):
     coefs: Array  # a row for each resample
     intercepts: Array
     fit: Fit  # on the sample itself
-    features: Names
-    short: int  # how many resamples had a lower rank than the sample
+    short: int  # how many resamples were drawn again, since they left a coefficient open
+
+    @property
+    def features(self) -> Names:
+        return self.fit.features
 
     @property
     def se(self) -> Array:
@@ -37,39 +40,63 @@ class Bootstrap(Result):
         low, high = np.percentile(self.coefs, [2.5, 97.5], axis=0)
         rows = zip(self.features, self.fit.coef, self.se, low, high, self.kept, strict=True)
         header = ["", "coefficient", "SE", "2.5%", "97.5%", "share not zero"]
-        note = (
-            f"{self.short} resamples lacked the rows to settle every coefficient, as happens with "
-            "a rare category or few rows. Their spread is not to be trusted."
-        )
+        note = f"{self.short} more were set aside: they lacked the rows to settle a coefficient."
         title = f"{self.fit.method}, on {len(self.coefs)} resamples"
-        return Table(header, list(rows), title, [note] * bool(self.short), digits=3)
+        return Table(header, list(rows), title, [note] if self.short else [], digits=3)
 
 
-@checks.warning_once()
 def bootstrap(
-    method: Callable[[Any, Array], Fit], X: Any, y: ArrayLike, *, samples: int = 1000, seed: int = 0
+    method: Callable[..., Fit],
+    X: Any,
+    y: ArrayLike,
+    *,
+    weights: ArrayLike | None = None,
+    samples: int = 1000,
+    seed: int = 0,
 ) -> Bootstrap:
     """Draw n of the n rows with replacement, and refit `method(X, y)`, `samples` times.
+
+    `weights` are drawn with their rows, and passed on as `method(X, y, weights=…)`.
 
     >>> from regresslib import ols
     >>> bootstrap(ols, range(20), range(0, 40, 2), samples=3).coefs.round(6).tolist()
     [[2.0], [2.0], [2.0]]
     """
     samples, table = checks.count(samples, "samples", 2), checks.matrix(X)
-    checks.same_order(X=X, y=y)
-    y, rng = checks.vector(y, len(table)), np.random.default_rng(checks.count(seed, "seed", 0))
-    X_rows = getattr(X, "iloc", table)  # a DataFrame stays one, so that its names carry over
-    whole = method(X_rows[np.arange(len(y))], y.copy()) if callable(method) else None
+    checks.as_fitted(X, y, weights=weights)
+    n, rng = len(table), np.random.default_rng(checks.count(seed, "seed", 0))
+    X_rows, target = getattr(X, "iloc", table), checks.vector(y, n)  # a DataFrame keeps its names
+    options = {} if weights is None else {"weights": checks.vector(weights, n, "weights")}
+
+    def refit(rows: Indices) -> Fit:
+        return method(X_rows[rows], target[rows], **{name: v[rows] for name, v in options.items()})
+
+    whole = refit(np.arange(n)) if callable(method) else None
     if not isinstance(whole, Fit):
         raise ValueError(
             "method must be a function of (X, y) that returns one fit, such as rl.ols, or "
             "`lambda X, y: rl.lasso(X, y, 10)`."
         )
-    fits = []
+    # Weights that follow their rows give the same fit in any order of the rows.
+    if whole.weighted and not np.allclose(refit(np.roll(np.arange(n), 1)).coef, whole.coef, atol=0):
+        raise ValueError(
+            "method has weights of its own, which would stay in place while the rows are drawn. "
+            "Pass them here, as in rl.bootstrap(rl.ols, X, y, weights=weights)."
+        )
+    fits, short = [], 0
     for _ in progress(range(samples), "Resampling"):
-        rows = rng.integers(len(y), size=len(y))
-        fits.append(method(X_rows[rows], y[rows]))
-
+        while _left_open(fit := refit(rng.integers(n, size=n)), whole):
+            short += 1
+            if short > 10 + samples / 3:
+                raise ValueError(
+                    "Too many resamples lack the rows to settle every coefficient. Merge a rare "
+                    "category with another, fit fewer features, or use rl.infer."
+                )
+        fits.append(fit)
     coefs, intercepts = np.array([f.coef for f in fits]), np.array([f.intercept for f in fits])
-    short = sum(f.rank is not None and f.rank < (whole.rank or 0) for f in fits)
-    return Bootstrap(coefs, intercepts, whole, whole.features, short)
+    return Bootstrap(coefs, intercepts, whole, short)
+
+
+def _left_open(fit: Fit, whole: Fit) -> bool:
+    """Did the resample miss a rare category, say? Its coefficient's 0 would be no estimate."""
+    return not fit.shrunk and fit.rank is not None and fit.rank < (whole.rank or 0)

@@ -40,7 +40,6 @@ class ErrorParts(Result):
         return Table(["", "mean square"], rows, f"Over {len(self.fits)} samples")
 
 
-@checks.warning_once()
 def bias_variance(
     fit: Callable[[Array], ArrayLike],
     truth: ArrayLike,

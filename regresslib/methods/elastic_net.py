@@ -26,8 +26,22 @@ def elastic_net(
 ) -> Fit:
     """Minimise RSS + λ(mix·Σ|w| + (1 − mix)·Σw²). Mix 1 is the lasso, and mix 0 is ridge.
 
-    >>> elastic_net([-1, 0, 1], [0, 2, 4], lam=4, mix=0.5).coef.round(6).tolist()
-    [0.75]
+    From scratch, as in the lesson:
+
+    >>> def elastic_net(X, y, lam, mix, sweeps=200):
+    ...     l1, l2 = lam * mix, lam * (1 - mix)
+    ...     w = np.zeros(X.shape[1])
+    ...     for _ in range(sweeps):
+    ...         for j, column in enumerate(X.T):
+    ...             z = column @ (y - X @ w + column * w[j])
+    ...             kept = np.sign(z) * max(abs(z) - l1 / 2, 0)
+    ...             w[j] = kept / (column @ column + l2)
+    ...     return w
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("prostate")
+    >>> Z, y = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0), data.y - data.y.mean()
+    >>> np.allclose(elastic_net(Z, y, 40, 0.5), rl.elastic_net(Z, y, 40, 0.5).coef)
+    True
     """
     lam, mix = checks.setting(lam, "lam", zero=True), checks.share(mix, "mix")
     title = f"Elastic net, λ = {number(lam)}, mix {number(mix)}"
@@ -42,4 +56,4 @@ def elastic_net(
     w = all_at_once(active.X, active.y, l1, l2)  # a shortcut, which often works on many features
     if w is None:
         w = between(*knots(active, l1), np.array([l1]))[0]  # the lasso's walk, down to l1
-    return data.fit(w, active.rank(), title)
+    return data.fit(w, active.rank(), title, shrunk=lam > 0)

@@ -1,5 +1,6 @@
 """The lasso, by following its exact piecewise-linear path (lesson 04)."""
 
+from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
@@ -21,28 +22,51 @@ def lasso(
 
     Of two identical columns, the first takes the whole coefficient.
 
-    >>> [round(float(lasso([-1, 0, 1], [0, 2, 4], lam).coef[0]), 6) for lam in (0, 4, 8)]
-    [2.0, 1.0, 0.0]
+    From scratch, as in the lesson:
+
+    >>> def soft_threshold(z, tau):
+    ...     return np.sign(z) * np.maximum(np.abs(z) - tau, 0)
+    >>> def lasso(X, y, lam, sweeps=200):
+    ...     w = np.zeros(X.shape[1])
+    ...     for _ in range(sweeps):
+    ...         for j, column in enumerate(X.T):
+    ...             z = column @ (y - X @ w + column * w[j])
+    ...             w[j] = soft_threshold(z, lam / 2) / (column @ column)
+    ...     return w
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("prostate")
+    >>> Z, y = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0), data.y - data.y.mean()
+    >>> np.allclose(lasso(Z, y, 20), rl.lasso(Z, y, 20).coef)
+    True
     """
     lam = checks.setting(lam, "lam", zero=True)
     data = centre(X, y, intercept, standardize)
-    active = ActiveSet(data)  # the features that are in: at a high enough λ, none
+    active = ActiveSet(data)
+    for knot, _, w0, shrink in walk(active):
+        if lam >= knot * TIE:  # our λ lies on this stretch of the path
+            w = active.with_zeros(w0 - max(lam, knot) * shrink)
+            break
+    return data.fit(w, active.rank(), f"Lasso, λ = {number(lam)}", shrunk=lam > 0)
 
-    for _ in progress(count(), "Lasso"):  # lower λ from knot to knot
+
+def walk(active: ActiveSet) -> Iterator[tuple[float, int, Array, Array]]:
+    """Lower λ from where no feature is in. Down to each knot, the active w are w0 − λ·shrink.
+
+    Yields the knot, the feature that enters or leaves there, w0 and shrink. The last knot is 0.
+    """
+    for _ in progress(count(), "Lasso"):
         # Soft thresholding gives one feature w = (z − sign·λ/2) / ‖x‖², with z = xᵀr. For all the
         # active ones at once that is w = (XᵀX)⁻¹(Xᵀy − signs·λ/2): a straight line in λ.
         w0 = active.least_squares()  # (XᵀX)⁻¹Xᵀy
         shrink = active.solve(active.signs / 2)  # (XᵀX)⁻¹signs/2
         knot, j = active.next_knot(w0, shrink)
-        if lam >= knot * TIE:  # our λ lies on this stretch of the path
-            break
+        yield knot, j, w0, shrink
+        if knot == 0:
+            return
         if j in active:
             active.remove(j)  # its w has reached 0
         else:
             active.add(j)  # its |z| has reached the threshold λ/2
-
-    w = active.with_zeros(w0 - max(lam, knot) * shrink)
-    return data.fit(w, active.rank(), f"Lasso, λ = {number(lam)}")
 
 
 def lasso_path(
@@ -70,11 +94,9 @@ def lasso_path(
 
 
 def knots(active: ActiveSet, lowest: float) -> tuple[Array, Array]:
-    """The walk of `lasso` down to λ = `lowest`, with a note of each knot and of w there."""
+    """Each knot down to λ = `lowest`, and w there."""
     path: dict[float, Array] = {}
-    for _ in progress(count(), "Lasso path"):
-        w0, shrink = active.least_squares(), active.solve(active.signs / 2)
-        knot, j = active.next_knot(w0, shrink)
+    for knot, j, w0, shrink in walk(active):
         w = active.with_zeros(w0 - knot * shrink)
         if knot > 0:
             w[j] = 0
@@ -84,7 +106,4 @@ def knots(active: ActiveSet, lowest: float) -> tuple[Array, Array]:
             break
         else:
             path[knot] = w
-        if knot == 0:
-            break
-        (active.remove if j in active else active.add)(j)
     return np.array(list(path)), np.array(list(path.values()))

@@ -15,11 +15,15 @@ def ols(
 
     With dependent columns many w tie, and the one with the smallest Σw² is returned.
 
-    >>> ols([0, 1, 2], [1, 3, 5])
-    Least squares
-               coefficient
-    intercept            1
-    x1                   2
+    From scratch, as in the lesson:
+
+    >>> def least_squares(X, y):
+    ...     return np.linalg.solve(X.T @ X, X.T @ y)
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("prostate")
+    >>> fit, X = rl.ols(data.X, data.y), np.column_stack([np.ones(97), data.X])
+    >>> np.allclose(least_squares(X, data.y), [fit.intercept, *fit.coef])
+    True
     """
     data = centre(X, y, intercept, weights=weights)  # this takes the intercept out
     X, y = compress(data)  # at most p + 1 rows, with the same XᵀX and Xᵀy

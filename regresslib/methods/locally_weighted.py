@@ -1,7 +1,5 @@
 """Locally weighted linear regression (lesson 02)."""
 
-from copy import copy
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,7 +9,7 @@ from ..numerics.neighbours import Neighbours, SortedRows
 
 
 def lwlr(
-    X: ArrayLike | SortedRows,
+    X: ArrayLike,
     y: ArrayLike,
     query: ArrayLike,
     k: float,
@@ -23,28 +21,34 @@ def lwlr(
 
     X is n × p and `query` m × p. With `standardize`, distances and k are in standard deviations.
 
-    >>> lwlr([0, 1, 2], [0, 1, 4], [0.5, 1.5], k=0.01).round(6).tolist()
-    [0.5, 2.5]
+    From scratch, as in the lesson:
+
+    >>> def kernel(x, query, k):
+    ...     return np.exp(-((x - query) ** 2) / (2 * k**2))
+    >>> def local_line(x, y, query, k):
+    ...     X = np.column_stack([np.ones(len(x)), x])
+    ...     XtW = X.T * kernel(x, query, k)
+    ...     w = np.linalg.solve(XtW @ X, XtW @ y)
+    ...     return w[0] + w[1] * query
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("wave")
+    >>> x, y = data.X[:, 0], data.y
+    >>> np.allclose(local_line(x, y, 0.5, 0.02), rl.lwlr(x, y, [0.5], 0.02))
+    True
     """
-    k = checks.setting(k, "k", zero=False)
-    rows = X if isinstance(X, SortedRows) else SortedRows(X, y, intercept, standardize)
-    neighbours = Neighbours(rows, query, k)
-    predictions = np.zeros(len(neighbours.query))
-
-    for near in neighbours:  # a few queries at a time, with the rows that are within their reach
-        W = np.exp(near.squared_distances / (-2 * neighbours.k**2))  # the kernel, a row a query
-        XtWX, XtWy = near.weigh(W)  # (X.T * W) @ X and (X.T * W) @ y; X has a column of ones
-        w = near.solve(XtWX, XtWy)  # one weighted fit for each query
-        predictions[near.which] = np.vecdot(near.query, w)  # its line, read off at the query
-
-    return neighbours.mend(predictions)  # refits any query whose weights were too steep to solve
+    return LocalModel(X, y, intercept, standardize).predict(query, k)
 
 
 class LocalModel(SortedRows):
-    """Rows that are sorted once, for `lwlr` at many values of k."""
+    """Rows that are sorted once, for predictions at many values of k."""
 
-    def predict(self, query: Array, k: float, skip: Indices | None = None) -> Array:
+    def predict(self, query: ArrayLike, k: float, skip: Indices | None = None) -> Array:
         """Predict each query; `skip` gives for each a sorted row that it may not use."""
-        rows = copy(self)
-        rows.skip = skip
-        return lwlr(rows, self.y, query, k)
+        neighbours = Neighbours(self, query, checks.setting(k, "k", zero=False), skip)
+        predictions = np.zeros(len(neighbours.query))
+        for near in neighbours:  # a few queries at a time, with the rows within their reach
+            W = np.exp(near.squared_distances / (-2 * neighbours.k**2))  # the kernel, a row a query
+            XtWX, XtWy = near.weigh(W)  # (X.T * W) @ X and (X.T * W) @ y; X has a column of ones
+            w = near.solve(XtWX, XtWy)  # one weighted fit for each query
+            predictions[near.which] = np.vecdot(near.query, w)  # its line, read off at the query
+        return neighbours.mend(predictions)  # refits any query whose weights were too steep

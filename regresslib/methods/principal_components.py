@@ -4,8 +4,7 @@ from numpy.typing import ArrayLike
 
 from .. import checks
 from ..numerics.centring import centre
-from ..numerics.rank import compress, find_basis
-from ..numerics.spectrum import svd
+from ..numerics.spectrum import decompose
 from ..results import Fit
 
 
@@ -14,17 +13,29 @@ def pcr(X: ArrayLike, y: ArrayLike, components: int, *, standardize: bool = Fals
 
     If X varies in fewer directions than that, all are used, and this is `ols`.
 
-    >>> pcr([[-2, 0], [2, 0], [0, -1], [0, 1]], [-2, 2, -3, 3], 1).coef.round(6).tolist()
-    [1.0, 0.0]
+    From scratch, as in the lesson:
+
+    >>> import numpy as np
+    >>> def pcr_predictions(X, y, new):
+    ...     mean, sd = X.mean(axis=0), X.std(axis=0)
+    ...     U, d, Vt = np.linalg.svd((X - mean) / sd, full_matrices=False)
+    ...     W = np.cumsum(Vt.T * (U.T @ (y - y.mean()) / d), axis=1)
+    ...     return y.mean() + (new - mean) / sd @ W
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("prostate")
+    >>> X, y = data.X, data.y
+    >>> three = pcr_predictions(X, y, X)[:, 2]  # column m − 1 uses m components
+    >>> np.allclose(three, rl.pcr(X, y, 3, standardize=True).predict(X))
+    True
     """
     m = checks.count(components, "components", 0)
     data = centre(X, y, standardize=standardize)
     if m > (p := data.X.shape[1]):
         raise ValueError(f"components must be at most the {p} feature(s) of X, but got {m}.")
-    X, y = compress(data)  # at most p + 1 rows, with the same XᵀX and Xᵀy
 
     # Write X = U diag(d) Vᵀ, with the largest d first. Ridge keeps a share d² / (d² + λ) of every
     # direction. Here the first m are kept whole, and the rest are cut.
-    U, d, V = svd(X, find_basis(data, X))
-    w = V[:, :m] @ (U[:, :m].T @ y / d[:m])
-    return data.fit(w, len(d), f"Principal components regression, {min(m, len(d))} kept")
+    svd = decompose(data)
+    w = svd.V[:, :m] @ (svd.Uty[:m] / svd.d[:m])
+    title = f"Principal components regression, {min(m, len(svd.d))} kept"
+    return data.fit(w, len(svd.d), title, shrunk=m < p)

@@ -9,9 +9,8 @@ from .. import checks
 from ..checks import Array
 from ..display import number
 from ..numerics.centring import centre
-from ..numerics.iterative import choose_solver
-from ..numerics.rank import compress, find_basis
-from ..numerics.spectrum import decompose, svd
+from ..numerics.iterative import ITERATIVE, centre_for, solve
+from ..numerics.spectrum import decompose
 from ..results import CoefPath, Fit
 
 
@@ -24,29 +23,43 @@ def ridge(
     standardize: bool = False,
     solver: str = "auto",
     tol: float = 1e-12,
-    max_iter: int = 10_000,
+    max_iter: int | None = None,
 ) -> Fit:
     """Minimise RSS + λ Σw²: on centred data, w = (XᵀX + λI)⁻¹ Xᵀy.
 
-    Lesson 09 explains the other solvers, which stop by `tol` and `max_iter`, and warn if they
-    cannot vouch for their answer: "cholesky" and, for a sparse X too, "sparse_cg", "lsqr", "sag".
+    The other solvers are "cholesky" and, for a sparse X too, "sparse_cg", "lsqr" and "sag". They
+    refuse an answer that they cannot vouch for. Stop one with `max_iter`, and it warns instead.
 
-    >>> ridge([-1, 0, 1], [0, 2, 4], lam=2).coef.round(6).tolist()
-    [1.0]
+    From scratch, as in the lesson:
+
+    >>> def ridge(X, y, lam):
+    ...     mean, sd = X.mean(axis=0), X.std(axis=0)
+    ...     Z = (X - mean) / sd
+    ...     A = Z.T @ Z + lam * np.eye(Z.shape[1])
+    ...     w = np.linalg.solve(A, Z.T @ (y - y.mean()))
+    ...     coef = w / sd
+    ...     return coef, y.mean() - mean @ coef
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("prostate")
+    >>> fit = rl.ridge(data.X, data.y, 10, standardize=True)
+    >>> np.allclose(np.append(*ridge(data.X, data.y, 10)), [*fit.coef, fit.intercept])
+    True
     """
-    lam = checks.setting(lam, "lam", zero=True)
+    lam, tol = checks.setting(lam, "lam", zero=True), checks.setting(tol, "tol", zero=False)
+    max_iter = None if max_iter is None else checks.count(max_iter, "max_iter", 1)
+    checks.choice(solver, "solver", ("auto", "svd", "cholesky", *ITERATIVE))
+    if solver == "auto":
+        solver = "lsqr" if checks.is_sparse(X) else "svd"
     title = f"Ridge, λ = {number(lam)}"
-    if other := choose_solver(solver, X, tol, max_iter):
-        return other.fit(X, y, lam, intercept, standardize, title)
-
-    data = centre(X, y, intercept, standardize)  # so the intercept escapes the penalty
-    X, y = compress(data)  # at most p + 1 rows, with the same XᵀX and Xᵀy
+    data = centre_for(solver, X, y, intercept, standardize)  # so the intercept escapes the penalty
+    if solver != "svd":
+        return solve(data, lam, solver, tol, max_iter, title)
 
     # Write X = U diag(d) Vᵀ. Along each column of V, XᵀX + λI just multiplies by d² + λ,
     # and Xᵀy is d·Uᵀy. So `solve(X.T @ X + lam * I, X.T @ y)` comes down to a division.
-    U, d, V = svd(X, find_basis(data, X))
-    w = V @ (d / (d**2 + lam) * (U.T @ y))
-    return data.fit(w, len(d), title)  # in the data's own units, with b = ȳ − x̄·w
+    svd = decompose(data)
+    w = svd.V @ (svd.d / (svd.d**2 + lam) * svd.Uty)
+    return data.fit(w, len(svd.d), title, shrunk=lam > 0)  # in the data's own units
 
 
 def ridge_path(

@@ -1,7 +1,5 @@
 """Forward stagewise regression (lesson 05)."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -20,8 +18,21 @@ def stagewise(
 
     The best move is taken even if the error rises; a tie goes to the first column.
 
-    >>> stagewise([-1, 0, 1], [0, 2, 4], 1.5, 4, standardize=False).coefs.ravel().tolist()
-    [0.0, 1.5, 3.0, 1.5, 3.0]
+    From scratch, as in the lesson:
+
+    >>> def stagewise(Z, y, eps, steps):
+    ...     p = Z.shape[1]
+    ...     moves = eps * np.vstack([np.eye(p), -np.eye(p)])
+    ...     path = [np.zeros(p)]
+    ...     for _ in range(steps):
+    ...         errors = [np.sum((y - Z @ (path[-1] + move)) ** 2) for move in moves]
+    ...         path.append(path[-1] + moves[np.argmin(errors)])
+    ...     return np.array(path)
+    >>> import regresslib as rl
+    >>> data = rl.datasets.load("prostate")
+    >>> Z, y = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0), data.y - data.y.mean()
+    >>> np.allclose(stagewise(Z, y, 0.02, 100), rl.stagewise(Z, y, 0.02, 100).coefs)
+    True
     """
     eps = checks.setting(eps, "eps", zero=False)
     data = centre(X, y, standardize=standardize)
@@ -31,15 +42,17 @@ def stagewise(
     # A move on feature j lowers RSS by 2ε(|innerⱼ| − costⱼ). Standardised, all cost the same.
     inner = Z.T @ y  # the inner products Zᵀr, where the residual r starts as y
     cost, rounding = move_costs(data, eps)  # cost = ε‖zⱼ‖²/2
-    change = lru_cache(len(Z))(lambda j: eps * (Z.T @ Z[:, j]))  # what a move takes off `inner`
+    change = {}  # what a move up on feature j takes off `inner`, worked out when first needed
     for step in progress(range(1, len(moves) if data.length.any() else 0), "Stagewise"):
         j = int((np.abs(inner) - cost).argmax())
+        if j not in change:
+            change[j] = eps * (Z.T @ Z[:, j])
         if inner[j] > rounding[j]:
             moves[step, j] = 1
-            inner -= change(j)
+            inner -= change[j]
         else:
             moves[step, j] = -1
-            inner += change(j)
+            inner += change[j]
 
     path = moves.cumsum(axis=0, out=moves)  # whole moves are counted, so w cannot drift
     path *= eps

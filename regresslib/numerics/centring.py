@@ -28,14 +28,13 @@ class Problem:
     y_noise: float
     intercept: bool
     names: Names | None
+    weights: Array | float  # of the rows that are left, averaging 1; just 1 if none were given
 
-    def fit(
-        self, w: Array, rank: int | None, method: str, iterations: int = 0, warning: str = ""
-    ) -> Fit:
+    def fit(self, w: Array, rank: int | None, method: str, **more: Any) -> Fit:
         """Put coefficients back in the data's own units, and the intercept back in."""
         coef = w / self.unit + 0.0  # adding zero turns -0.0 into 0.0
         intercept = float(self.y_mean - self.x_mean @ coef)
-        return Fit(coef, intercept, rank, method, self.names, iterations, warning)
+        return Fit(coef, intercept, rank, method, self.names, np.ndim(self.weights) > 0, **more)
 
     def path(self, W: Array, lams: Array | None, method: str) -> CoefPath:
         coefs = W / self.unit + 0.0
@@ -51,11 +50,12 @@ def centre(
     weights: ArrayLike | None = None,
 ) -> Problem:
     """Check the data and centre it. Weighted rows come back multiplied by √weight."""
+    intercept = checks.flag(intercept, "intercept")
     names, table = checks.column_names(X), checks.matrix(X)
+    checks.as_fitted(X, y, weights=weights)
     n, p = table.shape
     data = np.empty((n, p + 1), order="F")  # y rides along as the last column
     data[:, :p], data[:, p] = table, checks.vector(y, n)
-    checks.as_fitted(X, y, weights=weights)
 
     share = np.full(n, 1 / n)
     if weights is not None:
@@ -71,9 +71,10 @@ def centre(
         shift = np.einsum("i,ij->j", share, centred)
         centred -= shift
         mean += shift
+    relative = 1.0 if weights is None else n * share
     if weights is not None:
         for block in (data,) if intercept else (data, centred):
-            block *= np.sqrt(n * share)[:, None]
+            block *= np.sqrt(relative)[:, None]
     spread = np.sqrt(np.einsum("ij,ij->j", centred, centred))
     if not np.all((spread < 1e140) & ((spread > 1e-140) | ~centred.any(axis=0))):
         raise ValueError("X or y has values too large or too small to square. Change their units.")
@@ -83,11 +84,8 @@ def centre(
     if standardize:
         data /= unit
     mean *= intercept
-    return Problem(
-        X=data[:, :p], y=data[:, p], x_mean=mean[:p], y_mean=float(mean[p]),
-        unit=unit[:p], sd=sd[:p], length=length[:p], noise=noise[:p], y_noise=float(noise[p]),
-        intercept=intercept, names=names,
-    )  # fmt: skip
+    scales = unit[:p], sd[:p], length[:p], noise[:p], noise[p]
+    return Problem(data[:, :p], data[:, p], mean[:p], mean[p], *scales, intercept, names, relative)
 
 
 def measure(
@@ -103,7 +101,7 @@ def measure(
     stored = 4 * EPS * uncentred
     spread = np.where(spread > stored, spread, 0)
     sd = spread / np.sqrt(n)
-    scaled = standardize & (np.arange(len(mean)) < p)
+    scaled = checks.flag(standardize, "standardize") & (np.arange(len(mean)) < p)
     length = np.where(intercept | (scaled & (sd == 0)), spread, uncentred)
     unit = np.where(scaled & (sd > 0), sd, 1)
     noise = np.where(length > 0, stored + max(n, p) * EPS * length, 1)

@@ -22,10 +22,8 @@ SHARED_BLOCK = 2**19  # weights held at once for queries that share an origin
 class SortedRows:
     """The rows, sorted along their widest feature so that a query's neighbours are a slice."""
 
-    skip: Indices | None = None  # for each query, a sorted row that it may not use
-
     def __init__(self, X: ArrayLike, y: ArrayLike, intercept: bool, standardize: bool) -> None:
-        problem = centre(X, y, intercept, standardize and intercept)
+        problem = centre(X, y, intercept, checks.flag(standardize, "standardize") and intercept)
         R = compress(problem)[0]
         self.basis = find_basis(problem, R)
         self.intercept, self.names = intercept, problem.names
@@ -92,7 +90,8 @@ class SortedRows:
 class Neighbours:
     """The queries in batches, each with the rows that matter to it."""
 
-    def __init__(self, rows: SortedRows, query: ArrayLike, k: float) -> None:
+    def __init__(self, rows: SortedRows, query: ArrayLike, k: float, skip: Indices | None) -> None:
+        self.skip = skip
         self.rows, self.k = rows, min(max(k, 1e-150), 1e150)  # so that k² is a number
         self.query = checks.new_rows(query, len(rows.scale), rows.names, "query")
         self.stretch = None if np.all(rows.scale == 1) else rows.scale**2
@@ -127,8 +126,8 @@ class Neighbours:
     def _squares(self, which: Indices, part: slice) -> Array:
         rows = self.rows
         squares = cdist(self.query[which], rows.places[part], "sqeuclidean", w=self.stretch)
-        if rows.skip is not None:
-            squares[np.arange(len(which)), rows.skip[which] - part.start] = np.inf
+        if self.skip is not None:
+            squares[np.arange(len(which)), self.skip[which] - part.start] = np.inf
         return squares
 
     def _near(self, which: Indices, part: slice, at: Array, shared: bool) -> Near:

@@ -41,12 +41,9 @@ def compress(problem: Problem) -> tuple[Array, Array]:
     R, step = np.empty((0, p + 1)), max(8000 // (p + 1) - p, 8 * p)
     for start in progress(range(0, n, step), "Factoring"):
         block = np.empty((len(R) + min(step, n - start), p + 1), order="F")
-        rows = slice(start, start + step)
-        block[: len(R)], block[len(R) :, :p], block[len(R) :, p] = (
-            R,
-            problem.X[rows],
-            problem.y[rows],
-        )
+        block[: len(R)] = R
+        block[len(R) :, :p] = problem.X[start : start + step]
+        block[len(R) :, p] = problem.y[start : start + step]
         R = np.triu(lapack.dgeqrf(block, lwork=32 * (p + 1), overwrite_a=True)[0][: p + 1])
     return R[:, :p], R[:, p]
 

@@ -1,13 +1,13 @@
 """Centre a SciPy sparse matrix without making it dense."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse.linalg import LinearOperator
 
-from ..checks import Array
-from ..checks import sparse_matrix as checked
+from ..checks.arrays import Array, sparse_matrix
 from .centring import Problem, centre, measure
 
 
@@ -30,7 +30,7 @@ class Centred(LinearOperator):
 
 def centre_sparse(X: Any, y: ArrayLike, intercept: bool, standardize: bool) -> Problem:
     """What `centre` does, for a sparse X."""
-    X = checked(X)
+    X = sparse_matrix(X)
     (n, p), column = X.shape, X.indices
     target = centre(np.zeros(n), y, intercept)
     stored = np.bincount(column, minlength=p)
@@ -44,8 +44,5 @@ def centre_sparse(X: Any, y: ArrayLike, intercept: bool, standardize: bool) -> P
     now = np.where(stored == n, mean, 0)
     factor = (length > 0) / unit
     X.data = (X.data - now[column]) * factor[column]
-    return Problem(
-        X=Centred(X, (mean - now) * factor), y=target.y, x_mean=mean, y_mean=target.y_mean,
-        unit=unit, sd=sd, length=length, noise=noise, y_noise=target.y_noise,
-        intercept=intercept, names=None,
-    )  # fmt: skip
+    X = Centred(X, (mean - now) * factor)
+    return replace(target, X=X, x_mean=mean, unit=unit, sd=sd, length=length, noise=noise)

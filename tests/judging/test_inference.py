@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 
 import regresslib as rl
 from benchmarks import nist
+from regresslib.numerics import triangle
 
 from ..methods.test_properties import problem, seeds
 from ..test_footprint import traced
@@ -49,6 +50,7 @@ def test_statsmodels_agrees(seed, intercept, weighted, robust):
     assert_allclose([fit.sigma**2, fit.df, fit.r2], [peer.scale, peer.df_resid, peer.rsquared])
     assert_allclose([fit.f, fit.intercept_se], [peer.fvalue, peer.bse[0] * intercept])
     assert_allclose([fit.residuals, fit.fitted], [peer.resid, peer.fittedvalues])
+    assert fit.durbin_watson == pytest.approx(sm.stats.durbin_watson(peer.wresid))
     new = peer.get_prediction(A, weights=weights)
     for kind in ["mean", "new"]:
         ours = fit.interval(X, kind, weights=weights)
@@ -102,6 +104,65 @@ def test_a_row_of_leverage_one():
         rl.infer(lone, y, robust=True)
 
 
+def test_many_rows_of_leverage_one_take_few_refits(monkeypatch):
+    rng, refits, centre = np.random.default_rng(0), [], triangle.centre
+    x, y = rng.normal(size=(2, 90))
+    x[70] = 1e9  # its leverage is very near 1, and yet the others can check it
+    monkeypatch.setattr(triangle, "centre", lambda *a, **k: refits.append(1) or centre(*a, **k))
+    fit = rl.infer(np.c_[x, np.eye(90, 64)], y)
+    assert np.flatnonzero(np.isnan(fit.cooks)).tolist() == list(range(64)) and len(refits) < 16
+    assert_allclose(fit.studentized[64:], rl.infer(x[64:], y[64:]).studentized, rtol=1e-6)
+
+
+@pytest.mark.parametrize("robust", [False, True])
+@pytest.mark.parametrize(("value", "intercept"), [(2024, True), (0.1, True), (0, False)])
+def test_a_constant_column_costs_the_others_nothing(value, intercept, robust):
+    X, y = problem(4)
+    more, options = np.insert(X, 1, value, axis=1), {"intercept": intercept, "robust": robust}
+    fit, rest = rl.infer(more, y, **options), rl.infer(X, y, **options)
+    for name in ["se", "p", "low", "vif"]:
+        assert_allclose(getattr(fit, name), np.insert(getattr(rest, name), 1, np.nan))
+    for name in ["df", "r2", "f", "f_p", "cooks", "intercept_se"]:
+        assert_allclose(getattr(fit, name), getattr(rest, name))
+    assert_allclose(fit.interval(more), rest.interval(X))
+    assert "never varying: 'x2'" in repr(fit) and "nan" not in repr(fit)
+    with pytest.raises(rl.NoInference, match="'x2' never varied"):
+        fit.interval(more + 1)
+
+
+@pytest.mark.parametrize("robust", [False, True])
+@pytest.mark.parametrize("weights", [None, np.arange(30)])
+@pytest.mark.parametrize("kind", ["ones", "sevens", "indicators"])
+def test_a_constant_of_ones_own_counts_as_the_intercept(kind, weights, robust):
+    x, y = np.random.default_rng(0).normal(50, 1, (2, 30))
+    groups, options = np.eye(3)[np.arange(30) % 3], {"weights": weights, "robust": robust}
+    first = {"ones": np.ones(30), "sevens": np.full(30, 7), "indicators": groups[:, 0]}[kind]
+    X = np.c_[groups[:, 1:], x]
+    own, usual = rl.infer(np.c_[first, X], y, intercept=False, **options), rl.infer(X, y, **options)
+    assert_allclose(
+        [own.r2, own.f, own.f_p, own.vif[-1]], [usual.r2, usual.f, usual.f_p, usual.vif[-1]]
+    )
+    assert "nan" not in repr(own)
+
+
+def test_the_table_shows_that_neighbouring_residuals_go_together():
+    steps = np.random.default_rng(0).normal(size=(2, 400))
+    walks, plain = rl.infer(*steps.cumsum(axis=1)), rl.infer(*steps)
+    assert walks.durbin_watson < 0.2 and plain.durbin_watson == pytest.approx(2, abs=0.3)
+    assert f"Durbin–Watson {walks.durbin_watson:.2f}" in repr(walks)
+
+
+@pytest.mark.parametrize("weights", [np.arange(1, 7), np.full(6, 4), np.arange(6)])
+def test_a_new_row_needs_its_weight_after_a_weighted_fit(weights):
+    fit = rl.infer(A, Y, weights=weights)
+    with pytest.raises(ValueError, match="weights="):
+        fit.interval([2], "new")
+    rescaled = rl.infer(A, Y, weights=100 * weights)
+    assert_allclose(
+        fit.interval([2], "new", weights=[3]), rescaled.interval([2], "new", weights=[300])
+    )
+
+
 @mp.workdps(60)
 @pytest.mark.parametrize(("far_x", "far_y"), [(1e9, 3.0), (2.5, 1e9)])
 def test_a_wild_row_keeps_its_digits(far_x, far_y):
@@ -126,7 +187,7 @@ Y = np.array([2.0, 7, 1, 8, 2, 8])
     ("columns", "y", "message"),
     [
         ({"a": A, "b": B, "total": A + B}, Y, "'(total|a|b)' is a mix of '.*', '.*Drop 1"),
-        ({"a": A, "same": 0 * A + 7}, Y, "'same' never varies"),
+        ({"same": 0 * A + 7}, Y, "Every feature is constant: 'same'"),
         ({"m": A % 2, "f": 1 - A % 2}, Y, "is a mix of.*leave one out"),
         ({"a": A[:3], "b": B[:3]}, Y[:3], "3 row.*no degrees.*'a', 'b'.*at least 4 rows"),
         ({"a": A, "b": B}, 0.1 * A + B / 3 + 1e6, "exact"),
@@ -143,7 +204,7 @@ def test_one_degree_of_freedom_and_bad_settings():
     assert fit.df == 1 and np.isnan(fit.studentized).all() and np.isfinite(fit.cooks).all()
     with pytest.raises(ValueError, match="0.95 is for 95%"):
         rl.infer(A, Y, level=95)
-    with pytest.raises(ValueError, match="'mean' or 'new'"):
+    with pytest.raises(ValueError, match="one of mean, new"):
         fit.interval([1], "prediction")
 
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -28,11 +30,33 @@ def test_a_seed_repeats_and_names_carry_over():
     assert (run(1).coefs == run(1).coefs).all() and (run(1).coefs != run(2).coefs).any()
 
 
-def test_resamples_that_miss_a_rare_category_are_counted():
+def test_a_resample_that_misses_a_rare_category_is_drawn_again():
     x = np.arange(30.0)
-    result = rl.bootstrap(rl.ols, np.c_[x, x == 3], np.sin(x), samples=500)
-    assert result.short / 500 == pytest.approx((29 / 30) ** 30, abs=0.06)
-    assert "rare category" in repr(result)
+    result = rl.bootstrap(rl.ols, np.c_[x, x < 2], np.sin(x) + 100 * (x < 2), samples=200)
+    assert result.short / (200 + result.short) == pytest.approx((28 / 30) ** 30, abs=0.06)
+    assert result.coefs[:, 1].min() > 95 and "set aside" in repr(result)
+
+
+def test_too_many_such_resamples_are_refused_unless_a_penalty_settles_them():
+    x = np.arange(30.0)
+    X, y = np.c_[x, x == 3, x == 4], np.sin(x)
+    with pytest.raises(ValueError, match="rare category"):
+        rl.bootstrap(rl.ols, X, y, samples=100)
+    for method in [rl.ridge, rl.lasso, rl.pcr]:
+        assert rl.bootstrap(lambda X, y, fit=method: fit(X, y, 1), X, y, samples=20).short == 0
+
+
+def test_weights_stay_with_their_rows():
+    rng, sd = np.random.default_rng(0), np.repeat([0.1, 4], 80)
+    x = rng.uniform(1, 5, 160)
+    y, weights = x + sd * rng.normal(size=160), sd**-2
+    result = rl.bootstrap(rl.ols, x, y, weights=weights, samples=200)
+    assert_allclose(result.se, rl.infer(x, y, weights=weights, robust=True).se, rtol=0.15)
+    for fixed in [partial(rl.ols, weights=weights), lambda x, y: rl.ols(x, y, weights=weights)]:
+        with pytest.raises(ValueError, match="weights of its own"):
+            rl.bootstrap(fixed, x, y)
+    inside = rl.bootstrap(lambda x, y: rl.ols(x, y, weights=1 / x), x, y, samples=5)
+    assert_allclose(inside.coefs, rl.bootstrap(rl.ols, x, y, weights=1 / x, samples=5).coefs)
 
 
 @pytest.mark.parametrize("method", ["ols", rl.lasso_path])

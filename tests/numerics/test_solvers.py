@@ -65,6 +65,18 @@ def test_running_out_of_iterations_is_reported(solver):
     assert "did not converge" in repr(fit) and fit.iterations == 2
 
 
+@pytest.mark.parametrize("solver", ["auto", "sparse_cg", "cholesky"])
+def test_a_doubtful_answer_is_refused_unless_max_iter_asks_for_it(solver):
+    a, b, y = np.random.default_rng(0).normal(size=(3, 30))
+    X = np.c_[a, a + 1e-7 * b]
+    stored = X if solver == "cholesky" else sparse.csr_array(X)
+    with pytest.raises(ValueError, match="Raise lam.*pass max_iter=10000"):
+        rl.ridge(stored, y, 0, solver=solver)
+    with pytest.warns(rl.ConvergenceWarning):
+        assert rl.ridge(stored, y, 0, solver=solver, max_iter=10_000).warning
+    assert_allclose(rl.ridge(stored, y, 1, solver=solver).coef, rl.ridge(X, y, 1).coef)
+
+
 @iterative
 def test_steps_start_at_zero_and_need_preconditioning(solver):
     data = rl.datasets.load("diabetes")
