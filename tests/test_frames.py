@@ -1,6 +1,7 @@
 """What pandas has labelled: frames, rows, indexes and categories, in every function."""
 
 import inspect
+from functools import partial
 from html.parser import HTMLParser
 
 import numpy as np
@@ -232,7 +233,7 @@ TABLES = {
     "Fit": lambda data: rl.ols(data.frame, data.y),
     "CoefPath": lambda data: rl.ridge_path(data.frame, data.y),
     "Inference": lambda data: rl.infer(data.frame, data.y),
-    "Bootstrap": lambda data: rl.bootstrap(rl.ols, data.frame, data.y, samples=2),
+    "Bootstrap": lambda data: rl.bootstrap(partial(rl.ridge, lam=1), data.frame, data.y, samples=2),
     "table": lambda data: rl.table({"name": data.features}),
 }
 
