@@ -5,6 +5,7 @@ from .datasets import Dataset
 from .display import table
 from .judging.conditioning import condition_number, effective_df
 from .judging.cross_validation import lasso_cv, lwlr_cv, ridge_cv
+from .judging.folds import folds_for
 from .judging.inference import Inference, infer
 from .judging.resampling import Bootstrap, bootstrap
 from .judging.simulation import ErrorParts, bias_variance
@@ -22,6 +23,6 @@ from .results import CoefPath, Fit, Selection
 __all__ = [
     "Bootstrap", "CoefPath", "ConvergenceWarning", "Dataset", "ErrorParts", "Fit", "Inference",
     "NoInference", "Selection", "bias_variance", "bootstrap", "condition_number", "datasets",
-    "effective_df", "elastic_net", "infer", "lasso", "lasso_cv", "lasso_path", "lwlr", "lwlr_cv",
-    "ols", "pcr", "ridge", "ridge_cv", "ridge_path", "ridge_steps", "stagewise", "table",
+    "effective_df", "elastic_net", "folds_for", "infer", "lasso", "lasso_cv", "lasso_path", "lwlr",
+    "lwlr_cv", "ols", "pcr", "ridge", "ridge_cv", "ridge_path", "ridge_steps", "stagewise", "table",
 ]  # fmt: skip

@@ -105,6 +105,7 @@ class Selection(Result):
     se: Array  # the standard error of each mse
     name: str = "λ"
     method: str = ""
+    folds: str = ""  # how the rows were split, unless they were simply shuffled or left out singly
 
     def _index(self, limit: float) -> int:
         return int(np.where(self.mse <= limit, self.grid, -np.inf).argmax())
@@ -133,8 +134,10 @@ class Selection(Result):
         columns = np.column_stack([self.grid, self.mse, self.se])
         rows = [[label, *columns[self._index(limit)]] for label, limit in choices.items()]
         side = "smaller" if self.best == self.grid.min() else "larger"
-        notes = [
-            f"Warning: the best {self.name} is on the grid's edge. A {side} one may do better."
-        ]
+        notes = [self.folds] if self.folds else []
+        if self.on_edge:
+            notes.append(
+                f"Warning: the best {self.name} is on the grid's edge. A {side} one may do better."
+            )
         header = ["", self.name, "mean squared error", "standard error"]
-        return Table(header, rows, self.method, notes if self.on_edge else [])
+        return Table(header, rows, self.method, notes)

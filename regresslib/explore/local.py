@@ -1,6 +1,7 @@
 """The explorer of locally weighted regression, for any `Dataset`."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -20,14 +21,16 @@ GREEN = COLOURS["lwlr"]
 
 
 @styled
-def local_fit(data: Dataset) -> Explorer:
+def local_fit(data: Dataset, *, folds: Any = None, groups: Any = None) -> Explorer:
     """Move k and the query; see the weights, the local line and the whole curve.
 
-    With several features there is no curve to draw, so k moves along the validation curve.
+    With several features there is no curve to draw, so k moves along the validation curve,
+    which takes `folds` and `groups`.
     """
-    data = for_lwlr(checks.dataset(data, "explore.local_fit"))
+    whole = checks.dataset(data, "explore.local_fit")
+    data = for_lwlr(whole)
     if len(data.features) > 1:
-        return validation_curve(data, "lwlr")
+        return validation_curve(whole, "lwlr", folds=folds, groups=groups)
     x, y = data.X[:, 0], data.y
     span = float(np.ptp(x))
     grid = np.linspace(x.min(), x.max(), 300)

@@ -1,12 +1,19 @@
-"""Choosing λ and k by the error on rows that were held out (lesson 07)."""
+"""Choosing λ and k by the error on rows that were held out (lesson 07).
+
+In each function, `folds` is a number, a label for each row, a scikit-learn splitter, "loo" to
+leave one out, or `rl.folds_for(data)` for a table's own. Rows that share a label in `groups`
+stay on one side of every split, and so do copies: the default is then ten folds.
+"""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..checks import Array, Indices
+from ..checks import Array
+from ..datasets import Dataset
 from ..methods.lasso import lasso_path
 from ..methods.locally_weighted import LocalModel
 from ..methods.ridge import default_lams, ridge_path
@@ -14,6 +21,8 @@ from ..numerics.centring import Problem, centre
 from ..numerics.spectrum import Spectrum, decompose
 from ..progress import progress
 from ..results import Selection
+from .folds import Folds, Split, make_folds, table_ties
+from .ties import Ties
 
 # Fits on (X, y), and predicts new rows with a column for each value in the grid.
 Predictor = Callable[[Array, Array, Array], Array]
@@ -26,19 +35,21 @@ def ridge_cv(
     y: ArrayLike,
     lams: ArrayLike | None = None,
     *,
-    folds: int | str = "loo",
+    folds: Any = None,
+    groups: ArrayLike | None = None,
     seed: int = 0,
     intercept: bool = True,
     standardize: bool = False,
 ) -> Selection:
-    """Ridge's error for each λ, by leave-one-out ("loo"), GCV ("gcv") or a number of folds.
+    """Ridge's error for each λ, by leave-one-out unless `folds` or `groups` say otherwise.
 
-    K-fold standardises inside each split. The other two use one scaling, that of all rows.
+    For a table of your own, pass `folds=rl.folds_for(data)`. Folds standardise inside each split.
+    Leave-one-out and GCV (`folds="gcv"`) use one scaling, that of all rows.
 
     >>> ridge_cv([1, 2, 3, 4, 5], [2, 1, 4, 3, 5], [0, 1, 100]).best
     1.0
     """
-    X, y = _checked(X, y, folds, "loo", "gcv")
+    X, y, folds = _checked(X, y, folds, groups, seed, "loo", "gcv")
     problem = centre(X, y, intercept, standardize)
     svd = decompose(problem, every_row=isinstance(folds, str))
     grid = default_lams(svd.d) if lams is None else checks.grid(lams, "lams", zero=True)
@@ -47,7 +58,7 @@ def ridge_cv(
         return ridge_path(X, y, grid, intercept=intercept, standardize=scale).predict(new)
 
     if not isinstance(folds, str):
-        return k_fold(predictor, X, y, grid, folds, seed, "λ", "Ridge")
+        return k_fold(predictor, X, y, grid, folds, "λ", "Ridge")
 
     def refit(row: int) -> Array:
         Z = X * ((problem.length > 0) / problem.unit)
@@ -92,16 +103,17 @@ def lasso_cv(
     y: ArrayLike,
     lams: ArrayLike | None = None,
     *,
-    folds: int | str = 10,
+    folds: Any = None,
+    groups: ArrayLike | None = None,
     seed: int = 0,
     intercept: bool = True,
     standardize: bool = False,
 ) -> Selection:
-    """The lasso's error for each λ, by a number of folds or by "loo", refitting every split.
+    """The lasso's error for each λ, by ten folds unless `folds` says otherwise.
 
     The default grid covers the whole path, from below its last knot to above its first.
     """
-    X, y = _checked(X, y, folds, "loo")
+    X, y, folds = _checked(X, y, folds, groups, seed)
     if lams is None:
         knots = lasso_path(X, y, intercept=intercept, standardize=standardize).lams
         assert knots is not None
@@ -112,8 +124,7 @@ def lasso_cv(
     def predictor(X: Array, y: Array, new: Array) -> Array:
         return lasso_path(X, y, grid, intercept=intercept, standardize=standardize).predict(new)
 
-    count = len(y) if isinstance(folds, str) else folds
-    return k_fold(predictor, X, y, grid, count, seed, "λ", "Lasso")
+    return k_fold(predictor, X, y, grid, folds, "λ", "Lasso")
 
 
 def lwlr_cv(
@@ -121,19 +132,20 @@ def lwlr_cv(
     y: ArrayLike,
     ks: ArrayLike | None = None,
     *,
-    folds: int | str = "loo",
+    folds: Any = None,
+    groups: ArrayLike | None = None,
     seed: int = 0,
     intercept: bool = True,
     standardize: bool = False,
 ) -> Selection:
-    """LWLR's error for each k, by leave-one-out ("loo", on one scaling) or a number of folds.
+    """LWLR's error for each k, by leave-one-out (on one scaling) unless `folds` or `groups` differ.
 
     The default grid runs from the spacing of the rows to beyond the width of the data.
     """
-    X, y = _checked(X, y, folds, "loo")
+    X, y, folds = _checked(X, y, folds, groups, seed, "loo")
     model = LocalModel(X, y, intercept, standardize)
     grid = default_ks(X * model.scale) if ks is None else checks.grid(ks, "ks", zero=False)
-    _check_work(model, grid, 1 if isinstance(folds, str) else 1 - 1 / folds)
+    _check_work(model, grid, 1 if isinstance(folds, str) else 1 - 1 / len(folds))
 
     def predictor(X: Array, y: Array, new: Array) -> Array:
         fold = LocalModel(X, y, intercept, standardize)
@@ -142,7 +154,7 @@ def lwlr_cv(
         return np.column_stack([fold.predict(new, k) for k in grid])
 
     if not isinstance(folds, str):
-        return k_fold(predictor, X, y, grid, folds, seed, "k", "LWLR")
+        return k_fold(predictor, X, y, grid, folds, "k", "LWLR")
 
     # A row of leverage 1 takes a direction with it when it goes, which calls for a new model.
     problem = centre(X, y, intercept)
@@ -184,22 +196,21 @@ def default_ks(X: Array, count: int = 25) -> Array:
     return np.geomspace(np.median(near) / 2, 2 * np.linalg.norm(np.ptp(X, axis=0)), count)
 
 
-def splits(n: int, folds: int, seed: int) -> Iterator[tuple[Indices, Indices]]:
-    """Shuffle the rows, deal them into folds, and yield (rows to fit, rows held out) for each."""
-    rng = np.random.default_rng(checks.count(seed, "seed", 0))
-    for held in np.array_split(rng.permutation(n), folds):
-        yield np.delete(np.arange(n), held), held
+def splits(n: int, folds: int, seed: int) -> Iterator[Split]:
+    """(Rows to fit, rows held out) for each fold of n rows that nothing ties together."""
+    return iter(make_folds(np.empty((n, 0)), np.empty(n), Ties(np.arange(n)), folds, seed))
 
 
 def k_fold(
-    predictor: Predictor, X: Array, y: Array, grid: Array, folds: int, seed: int, name: str,
-    method: str,
-) -> Selection:  # fmt: skip
+    predictor: Predictor, X: Array, y: Array, grid: Array, folds: Folds, name: str, method: str
+) -> Selection:
     errors, sizes = [], []
-    for kept, held in progress(splits(len(y), folds, seed), "Cross-validating", folds):
+    for kept, held in progress(folds, "Cross-validating"):
         errors.append(np.mean((y[held, None] - predictor(X[kept], y[kept], X[held])) ** 2, axis=0))
         sizes.append(len(held))
-    return Selection(grid, *pool(np.array(errors), sizes), name, f"{method}, {folds} folds")
+    mse, se = pool(np.array(errors), sizes)
+    note = "" if folds.shuffled else folds.description
+    return Selection(grid, mse, se, name, f"{method}, {len(folds)} folds", note)
 
 
 def pool(errors: Array, sizes: list[int]) -> tuple[Array, Array]:
@@ -219,15 +230,29 @@ def _by_rows(blocks: Iterator[Array], grid: Array, name: str, method: str) -> Se
     return Selection(grid, total / n, np.sqrt(variance / n), name, method)
 
 
-def _checked(X: ArrayLike, y: ArrayLike, folds: int | str, *words: str) -> tuple[Array, Array]:
+def _checked(
+    X: ArrayLike, y: ArrayLike, folds: Any, groups: Any, seed: int, *shortcuts: str
+) -> tuple[Array, Array, Any]:
+    """X and y as arrays, and either their `Folds` or one of the `shortcuts` that needs none."""
     given, X = (X, y), checks.matrix(X)
     y = checks.vector(y, len(X))
-    checks.as_fitted(*given)
+    checks.as_fitted(*given, groups=groups, folds=folds)
     if len(y) < 2:
         raise ValueError("Cross-validation needs at least 2 rows: one to fit, and one to test.")
-    if folds not in words and (isinstance(folds, str) or checks.count(folds, "folds", 2) > len(y)):
+    word = folds if isinstance(folds, str) else None
+    if word in shortcuts and groups is None:
+        return X, y, word
+    if word not in (None, "loo"):
         raise ValueError(
-            f"folds must be {' or '.join(map(repr, words))}, or a whole number from 2 to the "
-            f"{len(y)} rows, but got {folds!r}."
+            "folds must be a number, a label for each row, a splitter or 'loo', or 'gcv' for "
+            f"ridge without groups, but got {word!r}."
         )
-    return X, y
+    ties = table_ties(Dataset(X, y, ()), groups)
+    if word == "loo":
+        folds = ties.count if groups is not None else np.arange(len(y))
+    elif folds is None:
+        # Under one copy in a hundred rows cannot move the error enough to pay for ten fits.
+        if shortcuts and ties.count >= len(y) * (0.99 if groups is None else 1):
+            return X, y, "loo"
+        folds = max(2, min(10, ties.count))
+    return X, y, make_folds(X, y, ties, folds, seed)

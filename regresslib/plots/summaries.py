@@ -42,11 +42,12 @@ def comparison(result: Scores) -> Picture:
     figure, (left, right) = panels(2, height=3.4, sharey=True)
     colours = [COLOURS.get(method.lower(), COLOURS["data"]) for method in result.methods]
     # A method that fails wildly, or the mean, must not flatten the other bars.
-    near = result.gap <= 10 * np.median(result.gap + 2 * result.gap_se)
-    reach = np.max(result.gap + 2 * result.gap_se, where=near, initial=0)
+    margin = result.needed * result.gap_se
+    near = result.gap <= 10 * np.median(result.gap + margin)
+    reach = np.max(result.gap + margin, where=near, initial=0)
     for ax, values, bars, limit, label in [
         (left, result.mse, result.se, 2 * result.mse[0], "cross-validated MSE ± SE"),
-        (right, result.gap, 2 * result.gap_se, 1.1 * reach, "gap to the lowest ± 2 paired SE"),
+        (right, result.gap, margin, 1.1 * reach, f"gap to lowest ± {result.needed:.2g} paired SE"),
     ]:
         ax.barh(result.methods, values, xerr=bars, color=colours, height=0.7)
         ax.set_xlabel(label)
@@ -57,8 +58,12 @@ def comparison(result: Scores) -> Picture:
             )
             for i in np.flatnonzero(values > limit).tolist():
                 ax.text(1.01 * limit, i, f"→ {number(values[i], 3)}", va="center")
+    for bar, method in zip(right.patches, result.methods, strict=True):
+        if method not in result.behind:
+            bar.set(edgecolor=bar.get_facecolor(), facecolor="white", linewidth=1.5)
+    right.set_title("filled: a clear gap    hollow: undecided", fontsize=12)
     right.axvline(0, color=COLOURS["truth"], lw=1)
     left.invert_yaxis()
-    return Picture(
-        figure, f"Each method's error, and its gap to the lowest, that of {result.best}."
-    )
+    behind = ", ".join(result.behind) or "none"
+    alt = f"Each method's error, and its gap to the lowest, that of {result.best}."
+    return Picture(figure, f"{alt} Clearly behind: {behind}.")
