@@ -85,9 +85,10 @@ def _readings(cells: list[str], orders: tuple[str, ...]) -> dict[str, Array]:
     """Days since 1970, under each order that makes dates of the most. A mere count stays one."""
     if " days " in cells[0]:
         return {"": np.asarray(pd.to_timedelta(cells, errors="coerce") / DAY)}
-    moments = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
-    if re.match(r"\d{4}-\d\d-", cells[0]) and moments.notna().all():
-        return {"ymd": np.asarray((moments - pd.Timestamp(0, tz="UTC")) / DAY)}
+    if re.match(r"\d{4}-\d\d-", cells[0]):
+        moments = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
+        if moments.notna().all():
+            return {"ymd": np.asarray((moments - pd.Timestamp(0, tz="UTC")) / DAY)}
     if all(re.fullmatch(r"\d+([.,]\d\d?)?", cell) for cell in cells):
         cells = [re.sub(r"[.,]0$", "", cell) for cell in cells]
         packed = next((p for p in _PACKED if all(re.fullmatch(p, c) for c in cells)), None)
@@ -96,7 +97,8 @@ def _readings(cells: list[str], orders: tuple[str, ...]) -> dict[str, Array]:
         cells = [re.sub(f"^{packed}$", _PACKED[packed], cell) for cell in cells]
     dates, hours = zip(*map(_without_clock, cells), strict=True)
     codes, dates = pd.factorize(np.array(dates, object))
-    found = {o: np.array([_day(date, o) for date in dates])[codes] + hours for o in orders}
+    clock = np.array(hours)
+    found = {o: np.array([_day(date, o) for date in dates])[codes] + clock for o in orders}
     most = max(np.isfinite(values).sum() for values in found.values())
     return {order: values for order, values in found.items() if np.isfinite(values).sum() == most}
 
@@ -115,10 +117,12 @@ def _day(date: str, order: str) -> float:
     if month := _MONTHS.search(date):  # 0 marks the place of a month that was named
         date = f"{date[: month.start()]} 0 {date[month.end() :]}"
     texts = re.findall(r"\d+", date)
-    if len(texts) != len(order) or (date and not texts):
+    if len(texts) != len(order) or (not month and re.search("[a-z]{3}", date)):
         return np.nan
     if len(texts) == 3 and len(texts[0]) == 4:
         order = "ymd"
+    if "y" in order and len(texts[order.index("y")]) not in (2, 4):
+        return np.nan
     parts = {"y": 1972, "m": 1, "d": 1} | dict(zip(order, map(int, texts), strict=True))
     if month and parts["m"] == 0:
         parts["m"] = month.lastindex or 0

@@ -106,3 +106,9 @@ def test_a_new_date_that_cannot_be_read_is_refused(read):
     for cell in ["12/31/2024", "soon", 45322]:
         with pytest.raises(ValueError, match="no date in row 0"):
             data.encode({"date": cell, "a": 1})
+
+
+@pytest.mark.parametrize("cells", ["5 stycznia 2024|6 lutego 2024", "1.2.3|1.4.1|2.1.1"])
+def test_what_cannot_be_read_gives_no_order(read, cells):
+    data = read(beside(cells.split("|"), "d"))
+    assert not data.dates and "Found no date" in said(data)
