@@ -188,6 +188,13 @@ def test_solving_beats_inverting_and_qr_beats_both(seed):
     assert_allclose(answers[2], 1, atol=1e-6)
 
 
+@claim("the fit is right to twelve decimals. `rl.ols` uses QR, and does as well.")
+def test_the_library_keeps_twelve_decimals():
+    powers = np.vander(x, 10, increasing=True)
+    total = powers.sum(axis=1)
+    assert np.abs(total - rl.ols(powers, total).predict(powers)).max() < 1e-12
+
+
 @claim("Alone, shell weight reaches an R² of 0.39, against 0.53 for all eight.")
 def test_the_best_single_feature(says):
     says(*(rl.ols(A, ABALONE.y).score(A, ABALONE.y) for A in [ABALONE.X[:, 7], ABALONE.X]))

@@ -121,7 +121,7 @@ def bowl_and_gutter(x: Array, y: Array) -> Picture:
         ax.set(xlabel="$w_1$", xlim=(-1, 4), ylim=(-2, 2))
     best, slope = ols(np.column_stack([x, unrelated]), y).coef, ols(x, y).coef[0]
     dots(left, *best, color=BLUE, ms=12)
-    left.annotate("best", best, (0, 9), textcoords="offset points", color=BLUE, ha="center")
+    left.text(best[0], best[1] + 0.25, "best", color=BLUE, ha="center")
     left.set(ylabel="$w_2$", title="Two different features: a bowl")
     right.plot([slope - 2, slope + 2], [2, -2], color=BLUE, lw=4)
     right.annotate(

@@ -20,9 +20,10 @@
 #
 # We learn from a table of examples, one to a row. The number to predict is the **target**, $y$. The
 # measurements that we predict it from are the **features**. Let us start with `wave`, a made-up
-# table with just one feature, $x$.
+# table with just one feature, $x$. (In our plotting calls, `alt` describes the picture for anyone
+# who cannot see it.)
 #
-# <!-- slide: Predicting a number
+# <!-- slide: Predicting a number: the wave data
 # @output
 # **Regression** predicts a number, the **target** $y$, from **features** such as $x$.
 # Notes: These are the 200 made-up rows of wave. Classification predicts a label, which is right or
@@ -61,8 +62,9 @@ plots.target_by_feature(wave, ["x"], alt="200 points that climb from left to rig
 #
 # $$\mathrm{RSS} = r_1^2 + r_2^2 + \dots + r_n^2 = \sum_i r_i^2 .$$
 #
-# The best line is the one with the lowest RSS, and so the method is called **least squares**. Let
-# us hunt for that line by hand.
+# Squaring also makes big misses costly: one miss of 2 counts as much as four misses of 1. We call
+# the line with the lowest RSS the best, and so the method is named **least squares**. Let us hunt
+# for that line by hand.
 #
 # The left panel below shows a line and its residuals. The right panel is a map of all lines, where
 # the dot is ours. Read it like a walker's map, with RSS for height: each ring joins lines that have
@@ -102,10 +104,10 @@ explore.line_by_hand()
 # The best intercept falls from 3.25 to 3.0, where RSS is 1.23. A steeper line has to start lower,
 # or it would pass above most of the points. The two numbers must be chosen together.
 #
+# </details>
+#
 # The rings close in on a single spot. RSS is shaped like a long bowl, and the best line lies at the
 # bottom.
-#
-# </details>
 #
 # ## The bottom of the bowl
 #
@@ -115,7 +117,7 @@ explore.line_by_hand()
 # How would you know the bottom with your eyes shut? Anywhere else, the ground tilts. Only at the
 # bottom is it level. Here are two cuts through our bowl, one along each slider.
 #
-# <!-- slide: At the bottom of the bowl, the ground is level
+# <!-- slide: The bottom of the bowl is level
 # @output
 # The best line is where **both derivatives of RSS are zero**.
 # Notes: Two cuts through the RSS of wave, one along each slider. Wherever the ground tilts, a step
@@ -240,13 +242,13 @@ print(f"RSS = {rss:.2f}")
 plots.fits(wave, x, {"Least squares": predictions}, alt="A line through the middle of the points.")
 
 # %% [markdown]
-# It is, by a little: our best by hand was 1.23. The formula can land between the sliders' stops.
+# The formula wins narrowly: our best by hand was 1.23. It can land between the sliders' stops.
 #
 # In daily work you will call a library. The usual one is scikit-learn, where every model is used in
 # the same way: you make it, `fit` it to data, and ask it to `predict`. It adds the intercept
-# itself, so we give it the features without the ones.
+# itself, so we give it `wave.X`, which has no column of ones.
 #
-# <!-- slide: The same line for wave, from scikit-learn
+# <!-- slide: In scikit-learn: make, fit, predict
 # @code
 # @output
 # Notes: Make, fit, predict: every scikit-learn model works so. It adds the intercept itself.
@@ -323,8 +325,9 @@ plots.lamp_above_the_floor()
 #
 # $$R^2 = 1 - \frac{\text{RSS of the line}}{\text{RSS of the mean}} .$$
 #
-# It is 1 for a perfect fit, and 0 for a fit that is no better than the mean. In scikit-learn and in
-# our library, a model's `score` is its $R^2$.
+# It is 1 for a perfect fit, and 0 for a fit that is no better than the mean. A model that does
+# worse than the mean goes below 0. In scikit-learn and in our library, a model's `score` is its
+# $R^2$.
 #
 # A close relative is the **correlation** between the predictions and the targets. It is 1 when the
 # two rise exactly in step, and near 0 when they are unrelated.
@@ -351,9 +354,9 @@ print(f"correlation:      {correlation:.3f}, and its square is {correlation**2:.
 # The line removes 97.6% of the mean's squared error. The squared correlation is the same number, as
 # it always is for a least-squares line on the rows that it was fitted to.
 #
-# Could we have told that the fit was good from the line itself? Below are two copies of some points
-# scattered round our line. The slider stretches every residual in the right-hand copy, and then
-# fits a new line to it.
+# Would the line look any different if the fit were poor? Below are two copies of some points
+# scattered round our line. In the right-hand copy, the slider multiplies every residual by the same
+# stretch. Then it fits a new line.
 #
 # > **Predict.** As the residuals stretch, which will change: the intercept, the slope, or $R^2$?
 #
@@ -384,10 +387,10 @@ explore.growing_noise()
 # all. Think of raising the lamp straight up: it gets farther from the floor, and the spot below it
 # stays put.
 #
+# </details>
+#
 # So the coefficients say what the trend is, and $R^2$ says how closely the points keep to it.
 # Neither can tell you the other.
-#
-# </details>
 #
 # ## The trap: trusting a score without looking
 #
@@ -518,9 +521,9 @@ X_train, X_test, y_train, y_test = train_test_split(
 )
 
 # %% [markdown]
-# The two sets differ in size, so we compare their average squared miss, the **mean squared error**.
-# Its square root, the **root mean squared error**, is easier to read. It is the size of a typical
-# miss, in the target's own units.
+# The two sets differ in size, so we compare their average squared miss. That is the **mean squared
+# error**, or MSE. Its square root, the **root mean squared error** or RMSE,
+# is easier to read: it is the size of a typical miss, in the target's own units.
 #
 # $$\mathrm{MSE} = \frac{\mathrm{RSS}}{n}, \qquad \mathrm{RMSE} = \sqrt{\mathrm{MSE}} .$$
 #
@@ -551,7 +554,7 @@ print(f"held-out, by the mean: {rmse(y_test, y_train.mean()):.1f} rings")
 # The training rows told much the same story, so was the split worth the trouble? We had thousands
 # of animals to learn from. Let us see what happens with fewer.
 #
-# <!-- slide: Abalone: with few rows, training error flatters
+# <!-- slide: Abalone: few rows overfit
 # @output
 # Judge a model by its **held-out** error.
 # Notes: Read from right to left. With fewer rows the fit looks better and predicts worse: it
@@ -586,9 +589,9 @@ plots.errors_by_rows(sizes, training, held_out)
 #
 # <!-- slide: When a column repeats, many fits tie
 # @output
-# $X^\top X$ is **singular**: it has no inverse. So it is with more coefficients than rows.
+# Maps of RSS. On the right, $X^\top X$ is **singular**: it has no inverse.
 # Notes: Maps of RSS on wave, as two coefficients vary. With x twice, only their sum matters, and
-# the bowl becomes a gutter.
+# the bowl becomes a gutter. Fits also tie whenever there are more coefficients than rows.
 # -->
 
 # %%
@@ -854,8 +857,7 @@ Q, R = np.linalg.qr(powers)
 report("QR", np.linalg.solve(R, Q.T @ total))
 
 # %% [markdown]
-# Now the fit is right to twelve decimals. This is why `rl.ols` and `LinearRegression` work from $X$
-# itself on a table like this, and not from $X^\top X$.
+# Now the fit is right to twelve decimals. `rl.ols` uses QR, and does as well.
 #
 # ### Further practice
 #

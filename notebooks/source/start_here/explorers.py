@@ -32,8 +32,8 @@ def whole_story() -> Explorer:
     (curve,) = left.plot([], [], color=GREEN)
     right.set(xlabel="k", xscale="log", xlim=(0.0016, 0.6), ylim=(0, 0.09), title="Typical miss")
     right.set_xticks([0.002, 0.01, 0.1, 0.5], ["0.002", "0.01", "0.1", "0.5"])
-    right.text(0.002, 0.07, "on new points", color=COLOURS["test"])
-    right.text(0.03, 0.015, "on old points", color=COLOURS["training"])
+    right.text(0.002, 0.06, "on new points", color=COLOURS["test"])
+    right.text(0.002, 0.003, "on old points", color=COLOURS["training"])
     (on_old,) = right.plot([], [], "o-", color=COLOURS["training"], lw=4, ms=10, markevery=[0])
     (on_new,) = right.plot([], [], "o-", color=COLOURS["test"], markevery=[0])
 
