@@ -39,6 +39,10 @@ def one_blood_test() -> str:
     return min(lists, key=lambda name: rl.ridge_cv(data.frame[lists[name]], data.y, [0]).mse[0])
 
 
+def small_clinic() -> dict[str, float | str]:
+    return {"use": 10, "steadiest": 1000, "gain": "smaller"}
+
+
 def cement_price() -> float:
     cement, lams = rl.datasets.load("cement"), [0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
     path = rl.ridge_path(cement.X, cement.y, lams, standardize=True)
@@ -182,7 +186,7 @@ EXERCISES = [
         "read-trace",
         lambda: "s1",
         clue=[
-            "Unstable means that the line moves a long way while λ is still small.",
+            "Unsteady means that the line moves a long way while λ is still small.",
             "Look for a line that is far from zero at the left, and near zero by λ = 100, while "
             "others have hardly moved.",
         ],
@@ -191,9 +195,9 @@ EXERCISES = [
         "0.9. That makes it a candidate to drop; held-out rows should decide.",
         choices=["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"],
         mistakes={
-            "Age is stable and small. That is the other rule for dropping.": "age",
+            "Age is steady and small. That is the other rule for dropping.": "age",
             "s5 falls at first, but then holds at over 20. It matters.": "s5",
-            "s2 is unstable too, but another starts even farther from zero.": "s2",
+            "s2 is unsteady too, but another starts even farther from zero.": "s2",
         },
     ),
     Exercise(
@@ -201,11 +205,11 @@ EXERCISES = [
         cement_price,
         clue=[
             "Put 0 first in the list of λ, so that you have the RSS of least squares to divide by.",
-            "Use `rl.ridge_path(cement.X, cement.y, [0, 0.01], standardize=True)`, with the whole "
-            "list. Its `.predict` gives a column of predictions for each λ.",
+            "Fit `rl.ridge(cement.X, cement.y, 0.01, standardize=True)`, or the lesson's own "
+            "function, for each λ in turn. Then sum the squared residuals.",
         ],
         reasoning="RSS is 3% above least squares there, and 16% above at the next value. It lies "
-        "in the level stretch of the trace, so two of our four criteria agree.",
+        "in the level stretch of the trace, so two of our four rules agree.",
         mistakes={"That is the answer for the raw columns. Standardise first.": 10},
     ),
     Exercise(
@@ -257,8 +261,8 @@ EXERCISES = [
         "sum-and-difference",
         shrink_factors,
         clue=[
-            "Standardised columns give a 2 × 2 matrix XᵀX with n on the diagonal, and nρ off it. "
-            "Write (XᵀX + λI)w = Xᵀy as two equations.",
+            "Standardised columns give a 2 × 2 matrix ZᵀZ with n on the diagonal, and nρ off it. "
+            "Write out the two rows of ridge's equations, with ZᵀZ + λI on the left.",
             "Add the two equations, and you have one for w₁ + w₂ alone. Subtract them for w₁ − "
             "w₂. Least squares is the case λ = 0.",
         ],
@@ -277,14 +281,14 @@ EXERCISES = [
             )
         },
         mistakes={
-            "Those multiply the inner products with y. Divide each by its value at λ = 0, to "
+            "Those multiply the equations' right sides. Divide each by its value at λ = 0, to "
             "compare with least squares.": lambda n, rho, lam: (
                 1 / (n * np.array([1 + rho, 1 - rho]) + lam)
             ),
             "Return the factor of the sum first.": lambda n, rho, lam: shrink_factors(n, -rho, lam),
             "You lost n. A standardised column has a sum of squares "
             "of n, and not 1.": lambda n, rho, lam: shrink_factors(1, rho, lam),
-            "That holds for uncorrelated features. XᵀX has nρ "
+            "That holds for uncorrelated features. ZᵀZ has nρ "
             "off its diagonal.": lambda n, rho, lam: shrink_factors(n, 0, lam),
             "Those are the shares that ridge takes away. Return the shares "
             "that are left.": lambda n, rho, lam: 1 - np.array(shrink_factors(n, rho, lam)),
@@ -293,26 +297,49 @@ EXERCISES = [
         },
     ),
     Exercise(
+        "small-clinic",
+        small_clinic,
+        clue=[
+            "Which column of errors is about patients that the fit has not seen? And what does a "
+            "huge λ do to the coefficients, whatever the sample?",
+            "The steadiest fit need not be a good one. For the last part, recall why least squares "
+            "was unsteady on 30 abalone, and not on all of them.",
+        ],
+        reasoning="The held-out error is lowest at λ = 10. The clinics agree best at λ = 1000, "
+        "where all their coefficients are near zero, and they all predict badly: agreeing is not "
+        "being right. More patients steady least squares, and leave ridge less to gain.",
+        mistakes={
+            "Training error always prefers λ = 0. Judge by the held-out patients.": {"use": 0},
+            "λ = 1 suited the abalone. Each table needs its own choice.": {"use": 1},
+            "That λ predicts best. Which one leaves the coefficients least room to differ?": {
+                "steadiest": 10
+            },
+            "Ridge gains by steadying the fit. What do more rows do to least squares?": {
+                "gain": "larger"
+            },
+        },
+    ),
+    Exercise(
         "one-blood-test",
         one_blood_test,
         clue=[
-            "A coefficient and its t describe a feature *given the others in the fit*. Which fit "
+            "A coefficient describes a feature *given the others in the fit*. Which fit "
             "will the clinic be using?",
             "Only one column of the table comes from fits with a single one of the four tests. "
-            "There, the larger t is in size, the more the test lowers RSS.",
+            "Look there for the test that is farthest from zero.",
         ],
-        reasoning="With all four in, each can stand in for the others, so every t is small, and "
-        "that of `s3` is the smallest. Without its relatives it has the largest, −4.3. "
-        "Leave-one-out agrees: the MSE is 3,130 with none of the four, 3,061 with `s1`, 3,012 "
-        "with `s3`, and 3,002 with all of them. This is why features are dropped one at a time.",
+        reasoning="With all four in, each can stand in for the others, and `s3` has the smallest "
+        "coefficient. Without its relatives it has the largest. Holding out one patient at a time "
+        "agrees: the MSE is 3,130 with none of the four, 3,061 with `s1`, 3,012 with `s3`, and "
+        "3,002 with all of them. This is why features are dropped one at a time.",
         choices=["s1", "s2", "s3", "s4", "none"],
         mistakes={
-            "Each small t says that one test can go while the other three stay. It does not say "
+            "Any one test can go while the other three stand in for it. That does not mean "
             "that all four can go together.": "none",
             "s1 is the largest with all ten in, where it is set against its relatives. Another "
             "test does more without them.": "s1",
             "s2 is large in least squares because it is set against s1. Without its relatives, it "
-            "cannot be told from zero.": "s2",
+            "adds little.": "s2",
             "s4 is the most correlated with the target, but the six features that stay already "
             "carry most of what it knows.": "s4",
         },

@@ -3,30 +3,21 @@
 #
 # By the end you can:
 #
-# - say why least squares is unstable when features are many or alike;
-# - derive ridge regression, and write it from scratch;
-# - choose $\lambda$ and drop features from a ridge trace, and test whether that helped.
-#
-# New words are in the [glossary](glossary.md).
+# - say why least squares is unsteady when rows are few and features are alike;
+# - derive ridge regression, write it from scratch, and run it in scikit-learn;
+# - choose the strength of its penalty from a plot, and test that choice on held-out rows.
 
 # %% [markdown]
-# ## Two ways for least squares to go wrong
+# ## Does a heavier shell mean an older animal?
 #
-# ### More features than rows
+# In lesson 01 we predicted the age of an abalone, a sea snail, from eight features. Its age is
+# counted in the rings of its shell. Four of the features are weights: the whole animal, its meat
+# (`shucked`), its gut (`viscera`) and its shell. Let us look at the shell.
 #
-# To measure the fat in meat you can do slow chemistry, or shine infrared light through it.
-# `meatspec` holds the light absorbed at 100 wavelengths, and the percentage of fat. Suppose that we
-# could afford the chemistry for only 40 samples.
-#
-# Lesson 01 showed that with $p > n$ many $w$ tie. Does it matter which we take? Here are two of
-# them. An intercept and 39 channels are enough to hit 40 points, so one fit uses the first 39
-# channels, and the other the last 39. We print the RMSE on the training and the test samples.
-#
-# <!-- slide: 100 features, 40 rows
-# Two fits to meat fat, each on 39 wavelengths. RMSE:
-# @output
-# Both are perfect. Both are useless.
-# Notes: Guessing the mean has an RMSE of about 13. Point at the size of the coefficients.
+# <!-- slide: Does a heavier shell mean an older abalone?
+# @picture
+# Notes: Rings measure age. Ask for a show of hands. Then point at the right panel: the two weights
+# say nearly the same thing.
 # -->
 
 # %%
@@ -35,533 +26,543 @@ import numpy as np
 import regresslib as rl
 from regresslib import explore, plots
 
-np.set_printoptions(precision=3, suppress=True)
-meat = rl.datasets.load("meatspec")
-train, test = meat.subset(slice(40)), meat.subset(slice(40, None))
-
-
-def report(name, fit, columns=slice(None)):
-    old, new = (np.mean((d.y - fit.predict(d.X[:, columns])) ** 2) ** 0.5 for d in [train, test])
-    largest = np.abs(fit.coef).max()
-    print(f"{name}: training {old:.1f}, test {new:.1f}, largest |w| {largest:.2g}")
-
-
-report("first 39", rl.ols(train.X[:, :39], train.y), slice(None, 39))
-report(" last 39", rl.ols(train.X[:, -39:], train.y), slice(-39, None))
-
-# %% [markdown]
-# Both fit the 40 samples perfectly, so RSS cannot choose between them. On new samples one is three
-# times as bad as the other, and neither is any use: always guessing the mean has an RMSE of about
-# 13 points of fat. Look at the size of the coefficients. These fits hit every point by setting huge
-# numbers against each other.
-#
-# ### Features that say the same thing
-#
-# The trouble does not need $p > n$. The abalone have only 8 features. To compare coefficients we
-# **standardise**: subtract each column's mean and divide by its standard deviation. A coefficient
-# then means "rings for one standard deviation of this feature".
-
-# %%
 abalone = rl.datasets.load("abalone")
 X, y = abalone.X, abalone.y
-Z = (X - X.mean(axis=0)) / X.std(axis=0)
-
-print(f"correlation of whole and shucked weight: {np.corrcoef(X[:, 4], X[:, 5])[0, 1]:.2f}")
-rl.table({"": abalone.features, "least squares": rl.ols(Z, y).coef}, digits=3)
+plots.shell_weight_and_age(abalone)
 
 # %% [markdown]
-# Whole weight gets +4.5, and shucked weight, the meat alone, gets −4.5. The two are correlated at
-# 0.97, so these large terms nearly cancel. The fit hangs on the small *difference* between two
-# columns, and it takes many rows to measure that. Features that are nearly combinations of one
-# another are **collinear**, and the condition is **multicollinearity**. Here we have 4,177 rows.
-# Watch what happens with only 100, in five different samples.
+# On the left, heavier shells have more rings, as we would expect. Keep the right panel in mind too:
+# if you know the weight of the shell, you nearly know the weight of the whole animal.
 #
-# <!-- slide: Features that say the same thing
-# Abalone: whole weight gets **+4.5**, and meat weight **−4.5**.
+# We have 4,177 animals, but counting rings under a microscope is slow. Suppose that a biologist has
+# time for only 30. We draw 30 rows at random, and fit least squares to those.
 #
-# Five samples of 100 animals:
+# <!-- slide: Least-squares coefficients for abalone rings
 # @output
-# Notes: The two weights are correlated at 0.97. The fit hangs on their small difference.
+# Notes: These are the coefficients for predicting rings. Read the last row: it has changed sign.
 # -->
 
 # %%
-hundreds = np.random.default_rng(1).permutation(len(y))[:500].reshape(5, 100)
-print("coefficient of whole weight:", np.array([rl.ols(Z[i], y[i]).coef[4] for i in hundreds]))
+rows = np.random.default_rng(5233).choice(len(y), 30, replace=False)  # 30 different row numbers
+few = abalone.subset(rows)  # those rows, as few.X and few.y
+
+on_all, on_few = rl.ols(X, y).coef, rl.ols(few.X, few.y).coef
+rl.table({"": abalone.features, "all animals": on_all.round(1), "30 animals": on_few.round(1)})
 
 # %% [markdown]
-# The answer depends heavily on which animals we happened to catch. The standard deviation of a
-# coefficient from sample to sample is its **standard error** (SE). Remarkably, one sample is enough
-# to estimate it. `rl.infer` does so, and [lesson 11](11-uncertainty.ipynb) derives how, and on what
-# assumptions.
+# Read the last row. On all the animals, shell weight has a positive coefficient: of two animals
+# that are otherwise alike, the one with the heavier shell is older. Our biologist finds a large
+# *negative* coefficient, and would report the opposite.
 #
-# <!-- slide: How much would it vary?
-# The **standard error** is a coefficient's spread from sample to sample.
+# We picked this sample because it shows the trouble clearly. Is it a rare one? Let us send out a
+# thousand biologists, each to catch 30 animals, and collect their answers.
+#
+# <!-- slide: A thousand samples of 30 abalone
 # @output
-# Notes: t is the coefficient over its SE. Beyond about 2 in size, chance is a poor explanation.
+# Notes: Each sample gives one least-squares coefficient for shell weight. The shaded side has the
+# wrong sign.
 # -->
 
 # %%
-for rows in [hundreds[0], np.arange(len(y))]:
-    fit = rl.infer(Z[rows], y[rows])
-    print(f"{len(rows):4} rows: {fit.coef[4]:.1f}, SE {fit.se[4]:.1f}, t = {fit.t[4]:.1f}")
+rng = np.random.default_rng(1)
+samples = [rng.choice(len(y), 30, replace=False) for _ in range(1000)]
+shell = abalone.features.index("shell")  # the number of its column
+
+by_ols = []
+for sample in samples:
+    by_ols.append(rl.ols(X[sample], y[sample]).coef[shell])
+
+print(f"negative in {np.mean(np.array(by_ols) < 0):.0%} of the samples")
+plots.shell_weight_samples(
+    {"least squares": by_ols},
+    on_all[shell],
+    alt="The samples' coefficients spread far to both sides of zero.",
+)
 
 # %% [markdown]
-# For these 100 animals the SE is ten times that for all of them. When the assumptions hold, the
-# truth is within two standard errors of the estimate 95% of the time. (The abalone strain them, as
-# [lesson 12](12-diagnostics.ipynb) shows, so these SEs are on the small side.) The coefficient
-# divided by its SE is its **$t$-statistic**. If $|t|$ is below about 2, the data cannot tell the
-# coefficient from zero.
+# The black line is the answer from all the animals, and the samples scatter far to both sides of
+# it. Ours was not rare at all: 43% of the biologists get the wrong sign. They might almost as well
+# toss a coin. Each of them found the best fit to their own animals, so what has gone wrong?
 #
-# So multicollinearity hurts when rows are few. Least squares may be right on average, but we only
-# ever have one sample. **Ridge regression** accepts some **bias**, an error on average, in return
-# for being stable.
+# ## Features that say the same thing
+#
+# Let us go back to our own 30 animals, and overrule least squares. We set the coefficient of shell
+# weight by hand, and let least squares choose the other seven to suit it.
+#
+# > **Predict.** Least squares chose about −20, and its RMSE, the typical miss, is 2.4 rings. If we
+# > insist on +10, near the answer from all the animals, what will the RMSE be: under 3, about 5, or
+# > over 10?
+#
+# <!-- slide: Predict
+# On 30 abalone, least squares gives shell weight about −20. Its RMSE is 2.4 rings.
+#
+# **We force +10, and refit the rest. Is the RMSE under 3, about 5, or over 10?**
+# Notes: Take a vote. Reversing a large coefficient sounds as if it must ruin the fit.
+# -->
+#
+# <!-- slide: 30 abalone: set one coefficient by hand
+# @output
+# @pause
+# The coefficients swing. The predictions hardly move.
+# Notes: Watch the bar for whole weight go one way as shell weight goes the other.
+# -->
+
+# %%
+explore.shell_weight_trade()
 
 # %% [markdown]
-# ## Penalise size
+# > **Try.** Drag from −20 to +10. What happens to the RMSE? And to the coefficient of whole weight?
 #
-# In both cases the symptom was large coefficients. So let us charge for them. Ridge minimises
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# $$\mathrm{RSS}(w) + \lambda \sum_{j=1}^{p} w_j^2 ,$$
+# The RMSE rises only from 2.40 to 2.44, and the predictions hardly move. As the coefficient of
+# shell weight goes up, that of whole weight comes down to make up for it.
 #
-# where $\lambda \ge 0$ is the **penalty weight**, a hyperparameter, and $\sum_j w_j^2$ is called
-# the **L2 penalty**. A coefficient may now be large only if it lowers RSS by more than it costs.
-# Pulling coefficients towards zero in this way is called **shrinkage**, or **regularisation**.
+# </details>
 #
-# Two decisions come first. The intercept is **not** charged: adding 100 to every $y$ should add 100
-# to every prediction, at no cost. We arrange that by centring $X$ and $y$, which makes the best
-# intercept zero. And we **standardise first**. A length in millimetres needs a coefficient a
-# thousand times smaller than in metres, so in raw units the penalty would depend on your choice of
-# ruler.
+# Suppose that you want the price of a coffee and of a bun, and all you have is old receipts. On
+# every receipt there is one coffee and one bun, for £5. Is that £3 and £2? Or £20 for the coffee
+# and −£15 for the bun? Both fit perfectly. To tell them apart you need receipts on which the two
+# do *not* go together.
 #
-# The penalty is $\lambda w^\top w$, whose gradient is $2\lambda w$. Add that to the gradient from
-# lesson 01, and set the sum to zero:
+# Our weights are like that. The whole animal is little more than its meat, gut and shell, so the
+# fit can take from one coefficient and give to the others. Features are **collinear** when one of
+# them can nearly be made from the others, by scaling and adding. (Books call this
+# multicollinearity.)
 #
-# $$-2 X^\top y + 2 X^\top X w + 2 \lambda w = 0 \qquad \Longrightarrow \qquad (X^\top X + \lambda I)\, w = X^\top y .$$
+# Thousands of animals hold enough exceptions to settle the matter. Among 30, many very different
+# sets of coefficients nearly tie, and chance picks the winner. Often it picks huge coefficients
+# that cancel each other, like the £20 and the −£15.
 #
-# Here $I$ is the $p \times p$ identity matrix. So
+# ## Charge for size
 #
-# $$\hat{w} = (X^\top X + \lambda I)^{-1} X^\top y .$$
+# We want a way to break near ties, in favour of modest coefficients. So let us charge for size. To
+# RSS, the sum of the squared residuals, we add a **penalty**: the sum of the squares of the $p$
+# coefficients, known as the L2 penalty. **Ridge regression** chooses the $w$ that minimises
 #
-# This is least squares with $\lambda$ added along the diagonal, like a ridge across the matrix. And
-# this time there is no "if": **the inverse exists for every $\lambda > 0$**. A matrix is singular
-# only if it sends some $v \ne 0$ to zero. But for every $v \ne 0$,
+# $$\mathrm{RSS} + \lambda \sum_{j=1}^{p} w_j^2 .$$
 #
-# $$v^\top (X^\top X + \lambda I)\, v = \Vert Xv \Vert^2 + \lambda \Vert v \Vert^2 > 0 ,$$
+# The number **$\lambda$** (lambda) sets the strength of the penalty, and we choose it ourselves. At
+# $\lambda = 0$ size is free, and we have least squares. The larger $\lambda$ is, the more a
+# coefficient must lower RSS to be worth its cost.
 #
-# since the first term cannot be negative, and the second is positive. So
-# $(X^\top X + \lambda I)\, v$ is never zero. You can arrive at ridge from either side: repair a
-# singular matrix, or penalise large coefficients. The solution is the same.
+# At the café, £3 and £2 have a penalty of $9 + 4 = 13$, while £20 and −£15 have $400 + 225 = 625$.
+# The modest answer wins easily. Pulling coefficients towards zero like this is called
+# **shrinkage**. It is one kind of **regularisation**, which means holding a fit back so that it
+# does not chase the accidents of its sample.
+#
+# The intercept $b$ is not in the penalty. If every animal had 100 more rings, we would want every
+# prediction to rise by 100, and the intercept must be free to do that.
+#
+# <!-- slide: Ridge regression: charge for size
+# With **collinear** features, many fits nearly tie.
+# @pause
+# Break the tie in favour of small coefficients. Minimise
+# $$\mathrm{RSS} + \lambda \sum_{j=1}^{p} w_j^2$$
+# The intercept is not charged.
+# Notes: A coffee and a bun always cost 5 together. Prices of 3 and 2 fit, and so do 20 and −15.
+# Their penalties are 13 and 625.
+# -->
+#
+# ### Put the features on one scale
+#
+# There is a catch. Rewrite a weight in grams instead of kilograms, and its numbers become a
+# thousand times larger. Its coefficient becomes a thousand times smaller, and so escapes the
+# penalty almost entirely. We do not want the fit to depend on our choice of units.
+#
+# So we first **standardise** each feature: subtract its mean, and divide by its standard deviation,
+# the square root of its variance. That has the same units as the feature, so the units cancel. We
+# call the standardised table $Z$.
+#
+# <!-- slide: Standardise, so that units do not matter
+# For each feature $x$:
+# $$z = \frac{x - \text{mean}}{\text{standard deviation}}$$
+# Each column of the new table, $Z$, has mean 0 and standard deviation 1.
+# Notes: In grams, a weight needs a coefficient a thousand times smaller than in kilograms, and
+# would escape the penalty.
+# -->
+
+# %%
+mean, sd = few.X.mean(axis=0), few.X.std(axis=0)  # one for each column
+Z = (few.X - mean) / sd
+
+rl.table({"": abalone.features, "sd before": sd.round(2), "sd after": Z.std(axis=0).round(2)})
 
 # %% [markdown]
+# Every column now has the same spread. A coefficient on $Z$ is a **standardised coefficient**: the
+# change in predicted rings when that feature rises by one standard deviation. These can be compared
+# with each other, and charged at one rate.
+#
+# ## Solving for the coefficients
+#
+# We want a formula for the best $w$. First we get the intercept out of the way. Every column of $Z$
+# has mean zero, so the average prediction is just $b$, whatever $w$ is. The best $b$ is then
+# $\bar{y}$, the mean of the target. We subtract it, and let $w$ explain what is left,
+# $y_c = y - \bar{y}$. Subtracting a mean is called **centring**.
+#
+# The sum of the squared coefficients is $w^\top w$, so we must minimise
+#
+# $$(y_c - Zw)^\top (y_c - Zw) + \lambda\, w^\top w .$$
+#
+# As in lesson 01, the lowest point is where the gradient, the list of slopes, is zero. We found the
+# gradient of RSS there. The penalty adds $2\lambda w$, since the slope of $w_j^2$ is $2 w_j$:
+#
+# $$-2 Z^\top y_c + 2 Z^\top Z w + 2 \lambda w = 0 .$$
+#
+# Divide by 2, and move the term without $w$ to the right:
+#
+# $$Z^\top Z w + \lambda w = Z^\top y_c .$$
+#
+# To take $w$ out as a factor, write $\lambda w$ as $\lambda I w$. Here $I$ is the $p \times p$
+# identity matrix, with ones on its diagonal and zeros elsewhere:
+#
+# $$(Z^\top Z + \lambda I)\, w = Z^\top y_c .$$
+#
+# These are the normal equations of lesson 01 with one change: $\lambda$ is added down the diagonal,
+# like a ridge across the matrix. Their solution is
+#
+# $$w = (Z^\top Z + \lambda I)^{-1} Z^\top y_c .$$
+#
+# <!-- slide: Set the gradient to zero
+# $Z$ is the standardised table, and $y_c = y - \bar{y}$.
+# $$-2 Z^\top y_c + 2 Z^\top Z w + 2 \lambda w = 0$$
+# @pause
+# $$(Z^\top Z + \lambda I)\, w = Z^\top y_c$$
+# @pause
+# $$w = (Z^\top Z + \lambda I)^{-1} Z^\top y_c$$
+# Notes: The first two terms are the gradient of RSS, from lesson 01. The penalty adds the third.
+# -->
+#
+# ### Why there is always one answer
+#
+# In lesson 01 the inverse could fail to exist. Can this one? Let us try the worst case: shell
+# weight is our only feature, and we enter it *twice*, with coefficients $w_1$ and $w_2$. As at the
+# café, only their sum affects the predictions. We fix that sum at 2, and try different splits.
+#
+# <!-- slide: Shell weight entered twice, with w₁ + w₂ = 2
+# @picture
+# For every $\lambda > 0$, ridge has exactly one answer.
+# Notes: The penalty curves upwards in every direction, so no level floor is left. The notebook has
+# the proof.
+# -->
+
+# %%
+first = np.linspace(-4, 6, 101)  # the values of w1 to try
+rss, with_penalty = [], []
+for w1 in first:
+    w2 = 2 - w1
+    residuals = few.y - few.y.mean() - w1 * Z[:, shell] - w2 * Z[:, shell]
+    rss.append(np.sum(residuals**2))
+    with_penalty.append(rss[-1] + 1 * (w1**2 + w2**2))  # λ = 1
+
+plots.twin_features_floor(first, rss, with_penalty)
+
+# %% [markdown]
+# RSS is a level floor, with no lowest point for least squares to find. The penalty bends that floor
+# into a bowl, and the bottom of the bowl is the even split. Given two copies of a feature, ridge
+# shares the work equally between them.
+#
+# The penalty curves upwards in *every* direction, so it leaves no level floor in any table. Here is
+# the same thought in algebra. A square matrix is singular, with no inverse, only if it turns some
+# vector $v$ that is not zero into zero. For our matrix, that would mean
+#
+# $$(Z^\top Z + \lambda I)\, v = 0 .$$
+#
+# Multiply on the left by $v^\top$, to get a single number, and open the bracket:
+#
+# $$(Zv)^\top (Zv) + \lambda\, v^\top v = 0 .$$
+#
+# Now look at the two terms. The first is a sum of squares, so it cannot be negative. The second is
+# $\lambda$ times a sum of squares that are not all zero, so it is positive. They cannot add up to
+# zero, and so there is no such $v$. *For every $\lambda > 0$ the inverse exists*, even with more
+# features than rows.
+#
 # ## From scratch
 #
-# Standardise, centre $y$, and solve. The last two lines convert back to the data's own units, and
-# recover the intercept from the fact that the fit passes through the means.
+# The code follows the maths: standardise, then solve. `np.eye(p)` makes $I$. At the end we undo the
+# standardising, so that the result works on raw rows, just as that of least squares does.
 #
-# <!-- slide: Penalise size
-# $$\min_w \; \mathrm{RSS}(w) + \lambda \sum_j w_j^2$$
-# @pause
-# $$\hat{w} = (X^\top X + \lambda I)^{-1} X^\top y$$
-# @pause
-# This inverse exists for **every** $\lambda > 0$.
-# Notes: Add 2λw to the gradient from lesson 01. Ridge gives up unbiasedness for stability.
-# -->
-#
-# <!-- slide: Standardise, then solve
+# <!-- slide: Ridge from scratch
 # @code
-# The intercept is never penalised.
-# Notes: Two traps: the identity is p by p, and the divisor is the standard deviation, not the
-# variance.
+# Notes: The last two steps go back to the data's own units. The intercept is never penalised.
 # -->
 
 
 # %%
 def ridge(X, y, lam):
     mean, sd = X.mean(axis=0), X.std(axis=0)
-    Z = (X - mean) / sd
-    A = Z.T @ Z + lam * np.eye(Z.shape[1])
+    Z = (X - mean) / sd  # standardise
+    A = Z.T @ Z + lam * np.eye(Z.shape[1])  # λ down the diagonal
     w = np.linalg.solve(A, Z.T @ (y - y.mean()))
-    coef = w / sd
-    return coef, y.mean() - mean @ coef
+    coef = w / sd  # back to the features' own units
+    intercept = y.mean() - mean @ coef  # the mean row predicts ȳ
+    return coef, intercept
 
 
 # %% [markdown]
-# The library does the same when given `standardize=True`. scikit-learn calls $\lambda$ `alpha`, and
-# leaves the standardising to you.
+# In scikit-learn the two steps are two objects. `StandardScaler` standardises, and `Ridge` solves;
+# its name for $\lambda$ is `alpha`. `make_pipeline` joins them into a **pipeline**, one model that
+# passes the rows through each step in turn. This is the call to use from now on.
+#
+# <!-- slide: Ridge in scikit-learn
+# `make_pipeline(StandardScaler(), Ridge(alpha=1))`
+#
+# Predicted rings for three abalone, after fitting on 30:
+# @output
+# Notes: alpha is λ. The pipeline remembers the training rows' means and standard deviations.
+# -->
 
 # %%
 from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-rl.table(
-    {
-        "": abalone.features,
-        "from scratch": ridge(X, y, 50)[0],
-        "rl.ridge": rl.ridge(X, y, 50, standardize=True).coef,
-        "scikit-learn": Ridge(alpha=50).fit(Z, y).coef_ / X.std(axis=0),
-    },
-    digits=6,
+model = make_pipeline(StandardScaler(), Ridge(alpha=1))
+model.fit(few.X, few.y)
+
+coef, intercept = ridge(few.X, few.y, 1)
+print("from scratch:", (X[:3] @ coef + intercept).round(3))  # the table's first three animals
+print("scikit-learn:", model.predict(X[:3]).round(3))
+
+# %% [markdown]
+# The predictions agree. Notice that we gave `predict` raw rows. The pipeline remembers the means
+# and standard deviations of the training rows, and applies those to every new row.
+#
+# ## The thousand biologists again
+#
+# Does it help? We give the same thousand samples to ridge, with $\lambda = 1$ for now, and draw the
+# same figure.
+#
+# <!-- slide: The same thousand samples of 30 abalone
+# @picture
+# The wrong sign: 43% for least squares, and 4% for ridge.
+# Notes: The animals are the same. Only the penalty is new.
+# -->
+
+# %%
+coefs = []
+for sample in samples:
+    coef, intercept = ridge(X[sample], y[sample], 1)
+    coefs.append(coef)
+coefs = np.array(coefs)  # a row for each sample, a column for each feature
+by_ridge = coefs[:, shell]
+
+print(f"negative in {np.mean(by_ridge < 0):.0%} of the samples")
+found = {"least squares": by_ols, "ridge, λ = 1": by_ridge}
+plots.shell_weight_samples(
+    found, on_all[shell], alt="Ridge's coefficients form a narrow heap, nearly all above zero."
 )
 
 # %% [markdown]
-# They agree. Does it help with our two problems?
+# The answers have drawn together, and the share with the wrong sign falls from 43% to 4%. Nobody
+# caught an extra animal.
+#
+# This steadiness has a price, and we can see it in the coefficient of whole weight.
 
 # %%
-report("smallest perfect fit", rl.ols(train.X, train.y))
-report("ridge", rl.ridge(train.X, train.y, 0.1, standardize=True))
-print("whole weight:", np.array([rl.ridge(Z[i], y[i], 5).coef[4] for i in hundreds]))
+whole = abalone.features.index("whole")
+print(f"least squares on all the animals: {on_all[whole]:.1f}")
+print(f"ridge on 30, on average:          {coefs[:, whole].mean():.1f}")
 
 # %% [markdown]
-# On the meat, just preferring small coefficients does most of the work. The first line is the
-# perfect fit with the smallest $\sum_j w_j^2$, which `rl.ols` picks out of the tie. That is ridge
-# in the limit $\lambda \to 0$. A real penalty gives up the perfect fit, with coefficients over a
-# hundred times smaller again. Here it predicts a little better, and on random samples of 40 it cuts
-# the RMSE by about a third. On the abalone, the five samples now nearly agree, on a value well
-# below the 4.5 from all the rows: that is the bias we accepted.
+# Ridge holds back large coefficients that cancel, *even when they are right*. So samples that agree
+# with each other can be wrong together. Lesson 06 weighs this price against the gain.
 #
-# The values of $\lambda$ differ from example to example because RSS is a sum over rows. To have the
-# same effect, $\lambda$ must grow with $n$: 5 on 100 animals shrinks like 200 on all of them. But
-# more rows *need* less shrinking, as we shall see.
-
-# %% [markdown]
 # ## The ridge trace
 #
-# Each $\lambda$ gives a different $w$. A plot of all the coefficients against $\log \lambda$ is the
-# **ridge trace**. It always shows *standardised* coefficients, so that their sizes can be compared.
-# We use the 30 values $\lambda = e^{i - 10}$, for $i = 0, \ldots, 29$.
+# Why $\lambda = 1$? Each $\lambda$ gives different coefficients, so let us see them all. A plot of
+# the standardised coefficients against $\lambda$ is called the **ridge trace**. Its $\lambda$ axis
+# is logarithmic: each mark is ten times the last. Being standardised, its coefficients are smaller
+# numbers than those in our first table.
 #
-# <!-- slide: The ridge trace
-# @picture
-# Least squares at the left, and zero at the right.
-# Notes: A trace always shows standardised coefficients, so that sizes can be compared.
-# -->
-
-# %%
-lams = np.exp(np.arange(30) - 10)
-path = rl.ridge_path(abalone.frame, y, lams, standardize=True)
-print("smallest λ:", path.standardized[0])
-print(f"largest λ:  none above {np.abs(path.standardized[-1]).max():.0e}")
-plots.trace(path, alt="Eight coefficients start at least squares, and close in on zero as λ grows.")
-
-# %% [markdown]
-# At the left end the penalty is too small to matter, and the coefficients are those of least
-# squares. At the right end they are all but zero, and the model predicts the mean. Everything of
-# interest happens in between, from about $\lambda = 1$ to $\lambda = 10^5$.
-#
-# > **Predict.** The penalty pushes $\sum_j w_j^2$ down. Does that mean that *every* coefficient
-# > shrinks steadily? And how much fit must we lose to halve the coefficient of whole weight?
+# > **Predict.** As $\lambda$ grows, the penalty pushes $\sum_j w_j^2$ down. On our 30 animals, will
+# > *every* coefficient move steadily towards zero?
 #
 # <!-- slide: Predict
-# The penalty pushes $\sum_j w_j^2$ down.
+# As $\lambda$ grows, the penalty pushes $\sum_j w_j^2$ down.
 #
-# **Does every coefficient shrink steadily?**
-# Notes: Most say yes. Also ask how much RSS it will cost to halve the largest one.
+# **Does every coefficient move steadily towards zero?**
+# Notes: Most say yes. We will try it on the 30 abalone.
 # -->
 #
-# <!-- slide: Move λ
+# <!-- slide: The ridge trace of 30 abalone
 # @output
 # @pause
-# No: shell weight grows first. And halving whole weight costs 1% of RSS.
-# Notes: Stop at λ = 30, where length turns positive.
+# No. Shell weight crosses zero and grows, before it shrinks.
+# Notes: Follow the thick line. It takes over the work that whole weight gives up.
 # -->
 
 # %%
-explore.ridge_trace(abalone)
+explore.ridge_on_thirty()
 
 # %% [markdown]
-# > **Try.** Start at the left end, and note RSS. Move right until whole weight has halved. Then
-# > follow shell weight all the way. Where does length change sign?
+# > **Try.** Move right, one step at a time, and follow shell weight, the thick line. Where does it
+# > turn positive? Where is it highest? Does $\sum_j w_j^2$ ever rise?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# Whole weight halves by $\lambda = 30$, and RSS rises only from 20,495 to 20,742, about 1%.
-# Collinear features can stand in for each other, so very different coefficients fit almost equally
-# well. Shell weight *grows*, from 1.2 to about 2.1, as it takes over the work of whole weight, and
-# shrinks only later. So the total shrinks steadily, but single coefficients need not. Length turns
-# from negative to positive at about $\lambda = 30$.
+# Shell weight is positive by $\lambda = 0.1$, and goes on *growing* until about $\lambda = 1$. It is
+# taking over the work that whole weight gives up. Only later does it shrink. The total,
+# $\sum_j w_j^2$, falls at every step, but a single coefficient need not.
 #
 # </details>
+#
+# To draw a trace of your own, fit ridge for many values of $\lambda$. `np.geomspace` gives 30 of
+# them, evenly spread on a logarithmic axis, and `rl.ridge_path` fits them all.
+#
+# <!-- slide: The whole trace, for 30 abalone
+# @picture
+# As whole weight collapses, shell weight takes over.
+# Notes: Least squares is at the left, and all zeros at the right. Shell weight peaks near λ = 1.
+# -->
+
+# %%
+lams = np.geomspace(0.001, 1000, 30)
+path = rl.ridge_path(few.frame, few.y, lams, standardize=True)  # frame is X with column names
+plots.trace(path, alt="Large coefficients fall quickly up to λ = 1, and then all drift to zero.")
 
 # %% [markdown]
-# ## Choosing λ from the trace
+# Read it from left to right. At first the penalty is too weak to matter, and we have least squares.
+# Then the large coefficients that were cancelling each other collapse. At the far right every
+# coefficient is near zero, and the model predicts the mean for every animal.
 #
-# The classical advice is to take the smallest $\lambda$ at which four things hold:
+# ### Four rules for choosing λ
 #
-# 1. the coefficients have **settled**, and no longer change quickly;
-# 2. **implausible signs** have turned;
-# 3. no coefficient has an **absurd size**;
-# 4. **RSS has grown little**.
+# We want to be past the collapse, but well short of the far right. The traditional advice is to
+# take the smallest $\lambda$ at which four things hold:
 #
-# Let us put numbers to these where least squares was in trouble: on the first hundred animals. (The
-# table leaves out diameter and height, which stay positive.)
+# 1. The coefficients have *settled*: they no longer change quickly.
+# 2. Any *signs* that make no sense have turned.
+# 3. No coefficient has an absurd *size*.
+# 4. *RSS* has risen only a little.
 #
-# <!-- slide: Choose the smallest λ at which…
+# Here is part of our trace as a table, with the rise in RSS above that of least squares.
+#
+# <!-- slide: Take the smallest λ at which…
 # 1. the coefficients have **settled**
-# 2. implausible **signs** have turned
+# 2. senseless **signs** have turned
 # 3. no **size** is absurd
-# 4. **RSS** has grown little
-# Notes: These are heuristics. None of them looks at new rows.
+# 4. **RSS** has risen only a little
+# Notes: These are rules of thumb for reading a ridge trace. None of them looks at new rows.
 # -->
 #
-# <!-- slide: The rules on 100 animals
+# <!-- slide: Standardised coefficients for 30 abalone
 # @output
 # @pause
-# Between 1 and 3.
-# Notes: Whole weight settles, length and shell turn positive, and RSS is up by 6 to 11%.
+# The four rules point to about $\lambda = 1$.
+# Notes: Let the room choose a row first. Length and shell turn positive, and whole weight settles.
 # -->
 
-
 # %%
-def trace_table(data, lams):
-    path = rl.ridge_path(data.X, data.y, lams, standardize=True)
-    rss = np.sum((data.y[:, None] - path.predict(data.X)) ** 2, axis=0)
-    columns = dict(zip(data.features, path.standardized.T.round(2) + 0.0, strict=True))
-    del columns["diameter"], columns["height"]
-    return {"λ": lams, **columns, "RSS +%": (100 * (rss / rss[0] - 1)).round(1)}
-
-
-few = abalone.subset(hundreds[0])
-rl.table(trace_table(few, [0, 0.3, 1, 3, 10, 30]))
+plots.ridge_rules_table(few, [0, 0.1, 0.3, 1, 3, 10, 30], ["length", "whole", "shucked", "shell"])
 
 # %% [markdown]
-# 1. Whole weight falls from 10 to 1.4 by $\lambda = 1$, and moves much less after that. Shucked
-#    weight never settles, so this rule is only partly met, as is common with real data.
-# 2. At $\lambda = 0$, a longer or a heavier shell means a *younger* animal, which is hard to
-#    believe. Both signs have turned by $\lambda = 3$. (So has that of viscera, which all the rows
-#    put below zero: a plausible sign need not be the right one.)
-# 3. Rings have a standard deviation of about 3, so 10 rings for one standard deviation of weight
-#    looks absurd. By $\lambda = 1$ no coefficient is above 4 in size.
-# 4. RSS is up by 6% at $\lambda = 1$, and by 11% at 3, but by 21% at 10.
+# 1. *Settled.* Whole weight falls from 11 to below 1 by $\lambda = 1$, and moves little after that.
+# 2. *Signs.* At first, a longer animal or a heavier shell means a younger animal. Both signs have
+#    turned by $\lambda = 0.3$. Shucked weight stays negative, as it is on all the animals.
+# 3. *Size.* Rings have a standard deviation of only about 3, so 11 rings for one standard deviation
+#    of weight looks absurd. By $\lambda = 1$ no coefficient is above 3 in size.
+# 4. *RSS.* It is up by 9% at $\lambda = 1$, but by 33% at 10.
 #
-# So the trace suggests a $\lambda$ of 1 to 3. Shucked weight stays firmly negative. Not every
-# surprising sign is an accident: among animals of the same overall size, the older ones have less
-# meat.
+# So the rules point to about $\lambda = 1$.
 #
-# Settling is easier to see in `cement`. It has 13 batches, with the percentages of four
-# ingredients, and the heat given off in setting. The percentages add up to nearly 100, so the
-# columns are almost dependent.
+# ## Held-out rows have the last word
+#
+# The rules call for judgement, and they look only at the training rows. What we really want is to
+# predict *new* animals. We have thousands that the fit has never seen, so let us hold those out,
+# and measure the mean squared error (MSE) on them.
+
 
 # %%
-cement = rl.datasets.load("cement")
-path = rl.ridge_path(cement.frame, cement.y, np.geomspace(1e-4, 100, 100), standardize=True)
-plots.trace(path, alt="Four coefficients shift at small λ, level off, and then shrink to zero.")
+def mse(X, y, coef, intercept):
+    return np.mean((y - (X @ coef + intercept)) ** 2)
+
+
+rest = np.delete(np.arange(len(y)), rows)  # every row number but our 30
+training, held_out = [], []
+for lam in lams:
+    coef, intercept = ridge(few.X, few.y, lam)
+    training.append(mse(few.X, few.y, coef, intercept))
+    held_out.append(mse(X[rest], y[rest], coef, intercept))
 
 # %% [markdown]
-# The coefficients shift quickly between $\lambda = 0.003$ and $0.1$, and `x3` changes sign on the
-# way. The unstable pair, `x2` and `x4`, level off from about 0.1, and that is where to choose.
+# That gives us two errors for each $\lambda$ of the trace. Let us draw them.
 #
-# ### Do the rules work?
-#
-# None of the four rules looks at new rows, so let us. For the hundred animals we have 4,077 others.
-# For cement we predict each batch from the other twelve. That is **leave-one-out** (LOO)
-# cross-validation, which lesson 07 explains.
+# <!-- slide: Fit on 30 abalone, and test on the rest
+# @picture
+# Training error always prefers $\lambda = 0$. Held-out error does not.
+# Notes: The bottom of the held-out curve is near the λ that the four rules chose.
+# -->
 
 # %%
-rest = abalone.subset(np.delete(np.arange(len(y)), hundreds[0]))
-guesses = rl.ridge_path(few.X, few.y, [0, 1, 3], standardize=True).predict(rest.X)
-print("100 animals, MSE at λ = 0, 1, 3:", np.mean((rest.y - guesses.T) ** 2, axis=1).round(2))
-left_out = rl.ridge_cv(cement.X, cement.y, [0, 0.1], standardize=True)
-print("cement, MSE at λ = 0, 0.1:", left_out.mse.round(2))
+plots.ridge_errors(lams, training, held_out)
 
 # %% [markdown]
-# Both choices beat least squares: slightly for the animals, and by a sixth for cement. Now apply
-# the same rules to *all* the abalone, with the leave-one-out MSE beside them.
+# The training error only rises. Nothing can beat least squares there, since it is by definition
+# the best fit to those rows. So training error can never tell us to use a penalty.
 #
-# <!-- slide: The rules on all 4,177 animals
+# The held-out error falls, and then climbs. With too small a $\lambda$ the fit overfits: it follows
+# the accidents of 30 animals. With too large a $\lambda$ it underfits: it is held back too hard to
+# follow even the real pattern. The bottom is close to the $\lambda$ that the rules chose.
+#
+# That was one sample. Here are all thousand, each tested on the animals that it left out. Our
+# function with $\lambda = 0$ is least squares.
+#
+# <!-- slide: A thousand samples of 30 abalone, each tested on the rest
 # @output
-# @pause
-# They say 30 to 100. That predicts **worse** than least squares.
-# Notes: Cover the last column, and let the room choose first.
+# Ridge, at $\lambda = 1$, fits its own sample worse and predicts better.
+# Notes: The gain comes from having few rows. With thousands, there is next to nothing to gain.
 # -->
 
 # %%
-candidates = [0, 10, 30, 100, 300]
-left_out = rl.ridge_cv(X, y, candidates, standardize=True)
-rl.table({**trace_table(abalone, candidates), "LOO MSE": left_out.mse.round(2)})
+plain, shrunk = [], []
+for sample in samples:
+    X_new, y_new = np.delete(X, sample, axis=0), np.delete(y, sample)
+    plain.append(mse(X_new, y_new, *ridge(X[sample], y[sample], 0)))  # * passes on both results
+    shrunk.append(mse(X_new, y_new, *ridge(X[sample], y[sample], 1)))
+
+print(f"mean held-out MSE: least squares {np.mean(plain):.2f}, ridge {np.mean(shrunk):.2f}")
+print(f"ridge wins in {np.mean(np.array(shrunk) < plain):.0%} of the samples")
 
 # %% [markdown]
-# The trace tells the same story. Whole weight drops from 4.5 to 1.0, length turns positive, and RSS
-# is up only 3.5% at $\lambda = 100$. So the rules say 30 to 100, and **they are wrong**: the
-# held-out MSE rises from 5.03 to 5.08 and 5.19. The 4.5 was not absurd. Its standard error is 0.4,
-# and shrinking it adds bias where there was little instability to cure. A trace moves whenever
-# features are collinear, whether or not there are enough rows to tell them apart.
+# Ridge predicts better in nine samples out of ten. It gave up a little of its fit to the animals
+# that it had, and gained on those that it had not seen.
 #
-# Where is the changeover? A program cannot judge signs, so let it use rule 4 alone: shrink until
-# RSS is up by 3%. We try that on 100 samples of each size, and test on the other animals.
+# The gain comes from having few rows. With thousands of abalone, least squares is steady already,
+# and the four rules do harm, as Going further shows. So when the rules and the held-out rows
+# disagree, believe the held-out rows. Lesson 07 shows how to test when you have no rows to spare.
 #
-# <!-- slide: The rules help when rows are few
-# Shrink until RSS is up by 3%. Test on the other animals:
+# ## Trap: forgetting to standardise
+#
+# `Ridge` does not standardise for you, and it does not warn you. Let us see what that can cost. We
+# multiply the four weights by 1,000, as if going from kilograms to grams. The animals are the same,
+# so the error ought to be the same.
+#
+# <!-- slide: Trap: forgetting to standardise
+# Held-out MSE after fitting on 30 abalone, with $\lambda = 1$:
 # @output
-# Notes: The trace looks alike at every size. Only held-out rows tell the cases apart.
+# Without the scaler, the fit depends on the units.
+# Notes: Large numbers need only tiny coefficients, so the weights escape the penalty.
 # -->
 
 # %%
-rng, grid = np.random.default_rng(0), np.append(0, np.geomspace(0.01, 1000, 26))
-for n in [30, 100, 300, 1000]:
-    errors = []
-    for _ in range(100):
-        old, new = np.split(rng.permutation(len(y)), [n])
-        path = rl.ridge_path(X[old], y[old], grid, standardize=True)
-        rss = np.sum((y[old] - path.predict(X[old]).T) ** 2, axis=1)
-        chosen = np.flatnonzero(rss <= 1.03 * rss[0])[-1]
-        errors.append(np.mean((y[new] - path.predict(X[new]).T[[0, chosen]]) ** 2, axis=1))
-    plain, shrunk = np.transpose(errors)
-    wins = np.mean(shrunk < plain)
-    print(f"{n:4} rows: mean MSE {plain.mean():.2f} → {shrunk.mean():.2f}, ridge wins {wins:.0%}")
+rescaled = X * [1, 1, 1, 1, 1000, 1000, 1000, 1000]  # a factor for each column
+models = {
+    "Ridge alone": Ridge(alpha=1),
+    "with the scaler": make_pipeline(StandardScaler(), Ridge(alpha=1)),
+}
+
+for name, model in models.items():
+    for units, table in [("as given", X), ("weights × 1,000", rescaled)]:
+        model.fit(table[rows], y[rows])
+        error = np.mean((y[rest] - model.predict(table[rest])) ** 2)
+        print(f"MSE {error:.2f}: {name}, {units}")
 
 # %% [markdown]
-# The rule wins nine times in ten on 30 animals, and mostly loses from 300 up. Use the trace to see
-# which coefficients lean on each other. **Let held-out rows choose $\lambda$**, as lesson 07 will.
-
-# %% [markdown]
-# ## Dropping features from the trace
+# `Ridge` alone gives two different answers for the same animals. As given, the weights are small
+# numbers, so they need large coefficients and are charged heavily. Multiplied by 1,000, they escape
+# the penalty. With the scaler, the units make no difference. Keep the scaler in the pipeline.
 #
-# The trace also suggests which features could go. Here are the three classical rules, read from the
-# table for all the rows:
-#
-# - **Stable and small.** Sex is never above 0.06 in size.
-# - **Unstable, and heading for zero.** Viscera weight starts at −1.07, and is down to −0.15 by
-#   $\lambda = 300$, while shell and shucked weight are still large.
-# - **In doubt, drop one and refit.** Drop only one at a time, since the others change when it goes.
-#
-# <!-- slide: Which features can go?
-# **Stable and small:** sex. **Unstable, heading for zero:** viscera.
-#
-# In doubt, drop one and refit:
-# @output
-# Notes: Viscera has t = −7.5, and dropping it costs 1%. Sex looks safe to drop, but wait.
-# -->
-
-
-# %%
-def held_out(frame):
-    return rl.ridge_cv(frame, y, [0]).mse[0]  # least squares, by leave-one-out
-
-
-print(f"held-out MSE {held_out(abalone.frame):.2f} with all eight")
-t = dict(zip(abalone.features, rl.infer(X, y).t, strict=True))
-for name in ["sex", "viscera", "shucked"]:
-    error = held_out(abalone.frame.drop(columns=name))
-    print(f"held-out MSE {error:.2f} without {name} (t = {t[name]:.1f})")
-
-# %% [markdown]
-# Shucked weight, large and lasting on the trace, is indeed needed. Viscera weight costs only 1% to
-# drop, but its effect is no accident, with $t = -7.5$: heading for zero does not mean being zero.
-# Sex costs nothing, and its $t$ is small. Can it go?
-#
-# ### Trap: a category coded as a number
-#
-# The column `sex` holds 1 for males, −1 for females and 0 for infants. One coefficient on that
-# column forces infants to lie *halfway between* the adults. Instead, give each category but one a
-# column of 0s and 1s, called an **indicator** or **dummy variable** (this is **one-hot encoding**).
-# The category left out, here females, is the baseline that the intercept describes.
-#
-# <!-- slide: Trap: a category coded as a number
-# Male 1, infant 0, female −1 puts infants halfway. Use **indicators**:
-# @output
-# Notes: No trace and no t-statistic can find what the coding has hidden.
-# -->
-
-# %%
-sex = abalone.frame["sex"]
-coded = abalone.frame.drop(columns="sex").assign(infant=1.0 * (sex == 0), male=1.0 * (sex == 1))
-fit = rl.infer(coded, y)
-print(
-    "mean rings, female, infant, male:", np.array([y[sex == s].mean() for s in [-1, 0, 1]]).round(1)
-)
-print(f"infant: {fit.coef[-2]:.2f} rings, t = {fit.t[-2]:.1f}")
-print(f"male:    {fit.coef[-1]:.2f} rings, t = {fit.t[-1]:.1f}")
-print(f"held-out MSE {held_out(coded):.2f}")
-
-# %% [markdown]
-# Infants are not halfway: they have about three rings fewer than either kind of adult, and still
-# 0.8 fewer than a female of the same measurements. With indicators the MSE falls from 5.03 to 4.91,
-# better than any $\lambda$ managed. The rule would have dropped a feature that matters. A small
-# coefficient says only that a column is of little use *as it is coded*.
-#
-# ### Shrinking against eliminating
-#
-# The older way to simplify a model is **stepwise elimination**. Fit least squares, drop the feature
-# with the smallest $|t|$, refit, and repeat until every $|t|$ is at least 2.
-
-
-# %%
-def stepwise(Z, y):
-    kept, w = list(range(Z.shape[1])), np.zeros(Z.shape[1])
-    while kept:
-        fit = rl.infer(Z[:, kept], y)
-        if np.abs(fit.t).min() >= 2:
-            w[kept] = fit.coef
-            break
-        del kept[np.abs(fit.t).argmin()]
-    return w
-
-
-# %% [markdown]
-# Now suppose that the heat of one batch of cement had been measured a little differently. We change
-# that one number, and follow the coefficient of `x4` under both methods.
-#
-# <!-- slide: Shrinking is smooth. Eliminating jumps.
-# @output
-# Notes: Only one measurement out of thirteen changes. Stepwise elimination drops features by their
-# t-statistics.
-# -->
-
-# %%
-C = (cement.X - cement.X.mean(axis=0)) / cement.X.std(axis=0)
-nudges = np.linspace(-5, 5, 201)
-heats = [cement.y + nudge * (np.arange(13) == 2) for nudge in nudges]
-plots.lines(
-    nudges,
-    {
-        "stepwise": [stepwise(C, heat)[3] for heat in heats],
-        "ridge, λ = 0.3": [rl.ridge(C, heat, 0.3).coef[3] for heat in heats],
-    },
-    xlabel="change in the heat of one batch (it is 104 calories a gram)",
-    ylabel="coefficient of x4",
-    alt="The stepwise coefficient jumps, while the ridge coefficient moves along a gentle line.",
-)
-
-# %% [markdown]
-# Ridge moves smoothly: a small change in the data makes a small change in the answer. Stepwise
-# elimination jumps. A feature is either in or out, so a hair's difference in one measurement can
-# turn `x4` from irrelevant into important.
-
-# %% [markdown]
-# ## Two traps in the code
-#
-# ### Trap: an identity sized by rows
-#
-# $X^\top X$ is $p \times p$, so $I$ must be too. `np.eye(len(X))` is $n \times n$.
-
-# %%
-try:
-    Z[:50].T @ Z[:50] + 50 * np.eye(len(Z[:50]))
-except ValueError:
-    print("ValueError: cannot add an 8 × 8 matrix and a 50 × 50 one")
-print("right:", (Z[:50].T @ Z[:50] + 50 * np.eye(Z.shape[1])).shape)
-
-# %% [markdown]
-# Here at least it fails loudly. On a square $X$, where $n = p$, the mistake goes unnoticed, so test
-# your code on a table that is not square.
-#
-# ### Trap: dividing by the variance
-#
-# Standardising divides by the standard deviation. Code in circulation divides by the variance
-# instead. It looks much the same, but it does not remove the units: it turns them upside down. Let
-# us measure height in a unit 100 times smaller, which ought to change nothing.
-
-# %%
-rescaled = X * [1, 1, 1, 100, 1, 1, 1, 1]
-for name, spread in [("variance", np.var), ("standard deviation", np.std)]:
-    tables = [(A - A.mean(axis=0)) / spread(A, axis=0) for A in [X, rescaled]]
-    before, after = (rl.ridge(A, y, 1000).coef[3] * A[:, 3].std() for A in tables)
-    print(f"dividing by the {name}: effect of height {before:.2f}, then {after:.2f}")
-
-# %% [markdown]
-# With the variance, a change of unit wipes out most of the effect of height. With the standard
-# deviation, it changes nothing. After standardising, check that `Z.std(axis=0)` is all ones.
-
-# %% [markdown]
 # ## Exercises
 #
 # <!-- notebook -->
@@ -572,10 +573,11 @@ for name, spread in [("variance", np.var), ("standard deviation", np.std)]:
 # <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
 # To have your answers checked, follow **Run the code** at the top of this page. -->
 #
-# ### 1. Recall: the closed form
+# ### 1. Recall: the formula
 #
-# Without looking back, return `(coef, intercept)` for ridge on the columns *as they are*, without
-# standardising. The intercept must not be penalised.
+# Without looking back, return `(coef, intercept)` for ridge. This time leave the columns in their
+# own units, as `Ridge` alone does: centre them, but do not divide by the standard deviation. The
+# intercept must not be penalised.
 
 
 # %%
@@ -593,7 +595,8 @@ rl.exercise("ridge-closed-form").check(my_ridge)
 #
 # $$\mathrm{RSS} + \lambda \sum_j (w_j - g_j)^2 ,$$
 #
-# where $g$ is the array `guess`. Again, do not standardise, and leave the intercept free.
+# where $g$ is the array `guess`. Start from the gradient, as we did for ridge. Again, centre the
+# columns without scaling them, and leave the intercept free.
 
 
 # %%
@@ -606,9 +609,14 @@ rl.exercise("ridge-towards").check(ridge_towards)
 # %% [markdown]
 # ### 3. Derive: what ridge shrinks most
 #
-# Two standardised features have $n$ rows and correlation $\rho$, so that $x_1^\top x_1 = n$ and
-# $x_1^\top x_2 = n\rho$. Ridge's $w_1 + w_2$ is that of least squares times some factor, and its
-# $w_1 - w_2$ is that of least squares times another. Find both on paper, and return them as
+# At the café we knew the sum of the two prices well, and their difference not at all. Does ridge
+# treat the two differently? For two standardised features with $n$ rows and correlation $\rho$
+# (rho),
+#
+# $$Z^\top Z = \begin{pmatrix} n & n\rho \\ n\rho & n \end{pmatrix} .$$
+#
+# Ridge's $w_1 + w_2$ is that of least squares times some factor, and its $w_1 - w_2$ is that of
+# least squares times another. Find both on paper, and return them as
 # `(factor of the sum, factor of the difference)`, with no matrices or solvers.
 
 
@@ -622,67 +630,333 @@ rl.exercise("sum-and-difference").check(shrink_factors)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# With $z_j = x_j^\top y$, the two rows of $(X^\top X + \lambda I)\, w = X^\top y$ are
+# Call the two entries of $Z^\top y_c$ $c_1$ and $c_2$. The two rows of
+# $(Z^\top Z + \lambda I)\, w = Z^\top y_c$ are
 #
-# $$(n + \lambda)\, w_1 + n\rho\, w_2 = z_1 , \qquad n\rho\, w_1 + (n + \lambda)\, w_2 = z_2 .$$
+# $$(n + \lambda)\, w_1 + n\rho\, w_2 = c_1 , \qquad n\rho\, w_1 + (n + \lambda)\, w_2 = c_2 .$$
 #
 # Add them, and subtract them:
 #
-# $$w_1 + w_2 = \frac{z_1 + z_2}{n(1 + \rho) + \lambda} , \qquad w_1 - w_2 = \frac{z_1 - z_2}{n(1 - \rho) + \lambda} .$$
+# $$w_1 + w_2 = \frac{c_1 + c_2}{n(1 + \rho) + \lambda} , \qquad w_1 - w_2 = \frac{c_1 - c_2}{n(1 - \rho) + \lambda} .$$
 #
 # Least squares is the case $\lambda = 0$. Dividing by it leaves the factors
 #
 # $$\frac{n(1 + \rho)}{n(1 + \rho) + \lambda} \qquad \text{and} \qquad \frac{n(1 - \rho)}{n(1 - \rho) + \lambda} .$$
 #
-# For $n = 100$, $\rho = 0.97$ and $\lambda = 5$ they are 0.975 and 0.375. Ridge hardly touches what
+# For $n = 30$, $\rho = 0.97$ and $\lambda = 1$ they are 0.98 and 0.47. Ridge hardly touches what
 # the two features say together. It shrinks their difference, which the data measure badly.
 #
 # </details>
 #
-# ### 4. Judge: one blood test, or none?
+# ### 4. Judge: a small clinic
 #
-# `diabetes`, which you will meet in the next lesson, has ten features. Four of them, `s1` to `s4`,
-# are related blood tests. A clinic will keep the other six features and fit least squares, but it
-# can pay for at most one of these four. Which choice will predict best? Answer with the test's
-# name, in quotes, or `"none"`.
+# A clinic predicts how far diabetes will progress in a year, from ten measurements. It fits ridge
+# to 30 patients, and tests on 412 others.
 
 # %%
 diabetes = rl.datasets.load("diabetes")
-D, target = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0), diabetes.y
-tests, others = [4, 5, 6, 7], [0, 1, 2, 3, 8, 9]
-rl.table(
-    {
-        "": [diabetes.features[j] for j in tests],
-        "correlation with y": [np.corrcoef(D[:, j], target)[0, 1].round(2) for j in tests],
-        "w, all ten": rl.ols(D, target).coef[tests].round(1),
-        "t, all ten": rl.infer(D, target).t[tests].round(1),
-        "t, with the six": [rl.infer(D[:, [j, *others]], target).t[0].round(1) for j in tests],
-    }
-)
+order = np.random.default_rng(1).permutation(442)  # the row numbers, shuffled
+old, new = diabetes.subset(order[:30]), diabetes.subset(order[30:])
+
+for lam in [0, 1, 10, 100, 1000]:
+    fit = ridge(old.X, old.y, lam)
+    print(
+        f"λ = {lam:4}: training MSE {mse(old.X, old.y, *fit):4.0f}, held-out MSE {mse(new.X, new.y, *fit):4.0f}"
+    )
+
+# %% [markdown]
+# - `"use"`: which of these five values of $\lambda$ should the clinic use?
+# - `"steadiest"`: many clinics do the same, each with 30 patients of its own. At which of the five
+#   would their coefficients agree most closely?
+# - `"gain"`: with 300 patients to fit on, would the best ridge's gain over least squares be
+#   `"larger"` or `"smaller"`?
 
 # %%
-answer = ...
-rl.exercise("one-blood-test").check(answer)
+answer = {"use": ..., "steadiest": ..., "gain": ...}
+rl.exercise("small-clinic").check(answer)
 
 # %% [markdown]
 # ## Summary
 #
-# - With few rows and many or collinear features, least squares sets large coefficients against each
-#   other, and they change from sample to sample.
-# - Ridge minimises $\mathrm{RSS} + \lambda \sum_j w_j^2$. Its solution,
-#   $(X^\top X + \lambda I)^{-1} X^\top y$, exists for every $\lambda > 0$. It accepts bias in
-#   return for stability.
-# - Standardise first, and never penalise the intercept.
-# - The trace rules look for settled coefficients, believable signs and sizes, and little rise in
-#   RSS. They help when rows are few, and can hurt when rows are plenty. Test on held-out rows.
-# - Code categories as indicators before you judge them.
+# - Collinear features can stand in for each other. With few rows, many fits nearly tie, and least
+#   squares changes wildly from sample to sample.
+# - Ridge minimises $\mathrm{RSS} + \lambda \sum_j w_j^2$. It adds $\lambda$ down the diagonal of
+#   the normal equations, and has exactly one solution for every $\lambda > 0$.
+# - Standardise first, and leave the intercept out of the penalty:
+#   `make_pipeline(StandardScaler(), Ridge(alpha=lam))` does both.
+# - The ridge trace suggests a $\lambda$: look for settled coefficients, sensible signs and sizes,
+#   and little rise in RSS. Held-out rows have the last word.
 #
 # {{next}}
 #
 # <!-- slide: To take away
-# - Ridge trades bias for stability. That pays when rows are few.
+# - Few rows and collinear features make least squares unsteady.
+# - Ridge charges for size, and always has one answer.
 # - Standardise first, and leave the intercept free.
-# - The trace suggests. Held-out rows decide.
-# - Code categories as indicators.
-# Notes: Next: a penalty that gives exact zeros.
+# - The trace suggests λ. Held-out rows decide.
+# Notes: Next comes a penalty that sets coefficients to exactly zero.
 # -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and no later lesson depends on it.
+#
+# ### More features than rows
+#
+# To measure the fat in meat you can do slow chemistry, or shine infrared light through it.
+# `meatspec` holds the light absorbed at 100 wavelengths, and the percentage of fat. Suppose that we
+# can afford the chemistry for only 40 pieces of meat.
+#
+# An intercept and 39 features are enough to hit 40 points exactly, so least squares has many
+# perfect fits to choose from. Here are two: one uses the first 39 wavelengths, and one the last 39.
+
+# %%
+meat = rl.datasets.load("meatspec")
+order = np.random.default_rng(1).permutation(len(meat.y))
+old, new = meat.subset(order[:40]), meat.subset(order[40:])  # training and held-out rows
+
+for name, columns in [("first 39", range(39)), ("last 39", range(61, 100))]:
+    fit = rl.ols(old.X[:, columns], old.y)
+    on_old = mse(old.X[:, columns], old.y, fit.coef, fit.intercept) ** 0.5
+    on_new = mse(new.X[:, columns], new.y, fit.coef, fit.intercept) ** 0.5
+    print(f"{name}: training RMSE {on_old:.1f}, held-out RMSE {on_new:.0f}")
+print(f"always guessing the mean: held-out RMSE {np.mean((new.y - old.y.mean()) ** 2) ** 0.5:.0f}")
+
+# %% [markdown]
+# Both are perfect on the training rows, and on new meat both are worse than guessing the mean.
+# Ridge has one answer for every $\lambda > 0$, so we can give it all 100 wavelengths.
+
+# %%
+for lam in [0.000001, 0.0001, 0.01, 1, 100]:
+    fit = ridge(old.X, old.y, lam)
+    on_old, on_new = mse(old.X, old.y, *fit) ** 0.5, mse(new.X, new.y, *fit) ** 0.5
+    print(f"λ = {lam:<6g}: training RMSE {on_old:4.1f}, held-out RMSE {on_new:4.1f}")
+
+# %% [markdown]
+# Even a tiny penalty cuts the error to about a quarter of that of guessing. Of all the fits that
+# are nearly perfect, it picks one with small coefficients, and here that preference does most of
+# the work. The exact $\lambda$ matters little, until it is so large that the fit underfits.
+#
+# ### When the four rules fail
+#
+# The rules served us well on 30 abalone. Let us try them on all 4,177. We do not know where the
+# trace will move, so we begin with a very wide search: the 30 values $\lambda = e^{i - 10}$, for
+# $i = 0, \ldots, 29$.
+
+# %%
+wide = np.exp(np.arange(30) - 10)
+path = rl.ridge_path(abalone.frame, y, wide, standardize=True)
+ends = path.standardized.round(2) + 0.0  # adding zero drops the minus sign from a zero
+rl.table({"": abalone.features, "smallest λ": ends[0], "largest λ": ends[-1]})
+
+# %% [markdown]
+# The search is wide enough: it runs from least squares to all zeros. Now we look closely at the
+# part where the large coefficients collapse.
+
+# %%
+names = ["sex", "length", "whole", "shucked", "viscera", "shell"]
+plots.ridge_rules_table(abalone, [0, 10, 30, 100, 300], names)
+
+# %% [markdown]
+# It is the same story as before. Whole weight collapses, length turns positive, and RSS is up by
+# only a few per cent. The rules point to about $\lambda = 100$. That is far more than before,
+# because RSS is a sum over rows: with twice the rows, it takes twice the $\lambda$ to shrink as hard.
+#
+# Now for the last word. One split into training and held-out rows can be lucky, so we average over
+# 40 random splits, each with 3,500 rows for training.
+
+
+# %%
+def average_held_out(X, y, lam):
+    rng, errors = np.random.default_rng(0), []  # the same splits at every call
+    for _ in range(40):
+        order = rng.permutation(len(y))
+        old, new = order[:3500], order[3500:]
+        errors.append(mse(X[new], y[new], *ridge(X[old], y[old], lam)))
+    return np.mean(errors)
+
+
+for lam in [0, 100]:
+    print(f"λ = {lam:3}: held-out MSE {average_held_out(X, y, lam):.2f}")
+
+# %% [markdown]
+# The rules' choice predicts *worse* than least squares. With this many rows the large coefficients
+# were well measured, and we shrank away something real. A trace collapses when features are
+# collinear, whether or not there are enough rows to tell them apart.
+#
+# Where is the changeover? A program cannot judge signs, so let it use the fourth rule alone: shrink
+# until RSS is about to rise by more than 3%. We try that on 50 samples of each size.
+
+
+# %%
+def by_fourth_rule(X, y):
+    best = ridge(X, y, 0)
+    limit = 1.03 * mse(X, y, *best)
+    for lam in np.geomspace(0.01, 1000, 16):
+        fit = ridge(X, y, lam)
+        if mse(X, y, *fit) > limit:
+            break
+        best = fit
+    return best
+
+
+# %%
+rng = np.random.default_rng(0)
+for n in [30, 100, 300, 1000]:
+    wins = 0
+    for _ in range(50):
+        order = rng.permutation(len(y))
+        X_old, y_old, X_new, y_new = X[order[:n]], y[order[:n]], X[order[n:]], y[order[n:]]
+        by_rule = mse(X_new, y_new, *by_fourth_rule(X_old, y_old))
+        if by_rule < mse(X_new, y_new, *ridge(X_old, y_old, 0)):
+            wins += 1
+    print(f"{n:4} animals: the rule beats least squares in {wins} samples of 50")
+
+# %% [markdown]
+# The rule usually wins on 30 animals, and usually loses on 1,000.
+#
+# ### Dropping features by the trace
+#
+# A feature costs time to measure, so we may want to drop some. There are three traditional rules
+# for that:
+#
+# 1. Drop a feature whose standardised coefficient is *steady and small*.
+# 2. Drop one whose coefficient is *unsteady, and heads quickly for zero*.
+# 3. In doubt, drop *one at a time* and refit, since the others change when it goes.
+#
+# In the table for all the abalone, above, sex fits the first rule. Whole weight fits the second,
+# and so does viscera. Shucked weight fits neither. Let us drop each in turn, and test least squares
+# on held-out rows.
+
+# %%
+print(f"all eight features: held-out MSE {average_held_out(X, y, 0):.2f}")
+for name in ["sex", "whole", "viscera", "shucked"]:
+    without = np.delete(X, abalone.features.index(name), axis=1)
+    print(f"without {name}: held-out MSE {average_held_out(without, y, 0):.2f}")
+
+# %% [markdown]
+# Shucked weight is needed most, and the column for sex is not missed. But dropping whole weight
+# raises the error, although it fits the second rule best. Like the rules for $\lambda$, these rules
+# offer candidates, and held-out rows decide. (Sex does matter once it is coded in a better way, as
+# lesson 13 shows.)
+#
+# ### A trace that settles: cement
+#
+# Cement gives off heat as it sets. `cement` has 13 batches, with that heat and the percentages of
+# four ingredients. The percentages add up to nearly 100, so any three nearly give the fourth: they
+# are collinear.
+
+# %%
+cement = rl.datasets.load("cement")
+path = rl.ridge_path(cement.frame, cement.y, np.geomspace(0.0001, 100, 60), standardize=True)
+plots.trace(path, alt="Four coefficients shift at small λ, level off, and then shrink to zero.")
+
+# %% [markdown]
+# Follow `x2` and `x4`. They shift, level off from about $\lambda = 0.1$, and only later shrink to
+# zero. The start of that level stretch is what we mean by "settled".
+#
+# With 13 rows we cannot spare many for a test. So we hold out one batch at a time, and predict it
+# from the other twelve.
+
+# %%
+for lam in [0, 0.1]:
+    errors = []
+    for i in range(13):
+        fit = ridge(np.delete(cement.X, i, axis=0), np.delete(cement.y, i), lam)
+        errors.append(mse(cement.X[i], cement.y[i], *fit))
+    print(f"λ = {lam}: held-out MSE {np.mean(errors):.1f}")
+
+# %% [markdown]
+# Here, with few rows, the trace's choice beats least squares.
+#
+# ### Trap: an identity sized by rows
+#
+# $Z^\top Z$ has a row and a column for each *feature*, so $I$ must too. It is easy to write
+# `np.eye(len(Z))`, but `len` counts the rows.
+
+# %%
+print("ZᵀZ:               ", (Z.T @ Z).shape)
+print("np.eye(len(Z)):    ", np.eye(len(Z)).shape)
+print("np.eye(Z.shape[1]):", np.eye(Z.shape[1]).shape)
+
+# %% [markdown]
+# NumPy refuses to add the first two, so here you would find out. On a square table the mistake
+# goes unnoticed, and waits for the next one. Test your code on a table that is not square.
+#
+# ### Trap: dividing by the variance
+#
+# Standardising divides by the standard deviation. `X.var` looks much like `X.std`, but dividing by
+# the variance does not remove the units: it turns them upside down. Here is one column, in two
+# units, treated both ways.
+
+# %%
+for units, column in [("as given", X[:, shell]), ("× 1,000", 1000 * X[:, shell])]:
+    centred = column - column.mean()
+    by_sd, by_variance = centred / column.std(), centred / column.var()
+    print(
+        f"shell weight {units}: spread {by_sd.std():.3f} by sd, {by_variance.std():.3f} by variance"
+    )
+
+# %% [markdown]
+# Divided by its variance, the column with the larger numbers ends up a thousand times *smaller*. It
+# then needs a huge coefficient, and the penalty all but removes it. After standardising, check that
+# `Z.std(axis=0)` is all ones.
+#
+# ### Further practice
+#
+# **Find the bugs.** This should give every column a mean of 0 and a standard deviation of 1, as
+# `np.std` computes it. There is more than one bug.
+
+
+# %%
+def standardise(X):
+    return ...  # delete this line, and mend the code below
+    return (X - X.mean()) / X.var(axis=0)
+
+
+rl.exercise("standardise").check(standardise)
+
+# %% [markdown]
+# **Read a trace.** This is the trace of all the `diabetes` patients. Which feature is the clearest
+# case of "unsteady, and heading for zero"? Answer with its name, in quotes.
+
+# %%
+path = rl.ridge_path(diabetes.frame, diabetes.y, np.geomspace(0.1, 10000, 50), standardize=True)
+plots.trace(
+    path,
+    alt="Ten coefficients. s1 starts lowest and is near zero by λ = 100; s2 does likewise from nearer zero, and s5 and bmi stay high.",
+)
+
+# %%
+answer = ...
+rl.exercise("read-trace").check(answer)
+
+# %% [markdown]
+# **Apply the fourth rule.** On standardised `cement`, which is the largest $\lambda$ of 0.01, 0.03,
+# 0.1, 0.3, 1, 3 and 10 that keeps RSS within 5% of least squares?
+
+# %%
+candidates = [0.01, 0.03, 0.1, 0.3, 1, 3, 10]
+answer = ...
+rl.exercise("cement-price").check(answer)
+
+# %% [markdown]
+# **One blood test, or none?** Four of the features of `diabetes`, `s1` to `s4`, are related blood
+# tests. A clinic will keep the other six features and fit least squares, but it can pay for at most
+# one of these four. Which choice will predict best? Answer with the test's name, in quotes, or
+# `"none"`. The table gives each test's standardised coefficient in two different fits.
+
+# %%
+D, target = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0), diabetes.y
+six = [0, 1, 2, 3, 8, 9]  # the columns that stay
+
+print("    correlation with y   with all ten   with the six")
+for j in [4, 5, 6, 7]:
+    correlation = np.corrcoef(D[:, j], target)[0, 1]
+    with_all, with_six = rl.ols(D, target).coef[j], rl.ols(D[:, six + [j]], target).coef[-1]
+    print(f"{diabetes.features[j]}: {correlation:18.2f} {with_all:14.1f} {with_six:14.1f}")
+
+# %%
+answer = ...
+rl.exercise("one-blood-test").check(answer)
