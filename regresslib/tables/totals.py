@@ -72,7 +72,9 @@ def by_arithmetic(values: Array, labelled: np.ndarray, summed: np.ndarray) -> li
             luck = min(luck, _luck(values[i], values[:i], mean=True))
         if luck < (LUCK if i == n - 1 else LUCK**2):  # a row with others below it needs more proof
             return [i] + [k for k in range(i + 1, n) if _is_statistic(values[k], values[:i])]
-    return [0] if _luck(values[0], values[1:], mean=False) < LUCK else []
+    # A total at the top has a label, or a gap for one. A row of bare numbers needs more proof.
+    luck = _luck(values[0], values[1:], mean=False)
+    return [0] if luck < (LUCK if labelled[0] else LUCK**2) else []
 
 
 def _as_labelled(values: Array, summed: np.ndarray) -> list[int]:

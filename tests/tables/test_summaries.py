@@ -74,3 +74,8 @@ def test_observations_with_the_word_total(read, labels):
 def test_named_subtotals_under_a_total_with_another_name(read):
     head, body = blocks(",{} total").split("\n", 1)
     assert read(f"{head}\n,全国,{sum(B)},{sum(Y):.1f}\n{body}").y.tolist() == Y
+
+
+def test_a_first_row_that_matches_one_sum_by_chance(read):
+    assert len(read("a,b,y\n" + lines([4.4, *A], [sum(B), *B], [21.5, *Y])).y) == 13
+    assert read("a,b,y\n" + lines(*([round(sum(c), 1), *c] for c in (A, B, Y)))).y.tolist() == Y
