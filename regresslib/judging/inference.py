@@ -121,7 +121,7 @@ def _against_no_features(
 ) -> dict[str, Any]:
     """R², F and VIF. They are measured from the means if the model holds a constant in any form."""
     X, y, weights = rows
-    kept, centred, c = data.length > 0, data, np.zeros(len(fit.w))
+    kept, centred, c = data.length > 0, data, np.zeros_like(fit.w)
     if not data.intercept:
         centred = centre(X, y, weights=weights)
         c = own_constant(data, centred)
@@ -206,7 +206,7 @@ class Inference(Fit):
     ) -> tuple[Array, Array]:
         """(low, high) for the "mean" of y at each row of X, or for the y of a "new" such row.
 
-        A new row's noise has variance σ² / weight. After a weighted fit, pass its `weights`.
+        A new row's noise has variance σ² / weight. A weighted or robust fit needs its `weights`.
         """
         checks.choice(kind, "kind", ("mean", "new"))
         checks.same_order(X=X, weights=weights)
@@ -230,6 +230,12 @@ class Inference(Fit):
             raise ValueError(
                 "The fit was weighted, so a new row's noise depends on its weight. Pass "
                 "weights= for the new rows, worked out as those of the fit were."
+            )
+        if self.robust:
+            raise ValueError(
+                "robust=True allows each row its own noise, so it cannot say how noisy a new row "
+                "is. Model the noise, with weights= in infer and here, or by fitting log y. If it "
+                "is the same in every row, leave out robust=True, or pass weights= of all ones."
             )
         return 1.0
 

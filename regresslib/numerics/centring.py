@@ -84,8 +84,10 @@ def centre(
     if standardize:
         data /= unit
     mean *= intercept
-    scales = unit[:p], sd[:p], length[:p], noise[:p], noise[p]
-    return Problem(data[:, :p], data[:, p], mean[:p], mean[p], *scales, intercept, names, relative)
+    x_mean, y_mean, y_noise = mean[:p], float(mean[p]), float(noise[p])
+    columns = unit[:p], sd[:p], length[:p], noise[:p]
+    X, y = data[:, :p], data[:, p]
+    return Problem(X, y, x_mean, y_mean, *columns, y_noise, intercept, names, relative)
 
 
 def measure(

@@ -163,6 +163,17 @@ def test_a_new_row_needs_its_weight_after_a_weighted_fit(weights):
     )
 
 
+def test_robust_errors_give_no_interval_for_a_new_row_of_unknown_noise():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(1, 20, 600)
+    y = x + x * rng.normal(size=600)
+    with pytest.raises(ValueError, match="robust=True.*weights="):
+        rl.infer(x, y, robust=True).interval(x, "new")
+    low, high = rl.infer(x, y, robust=True, weights=x**-2).interval(x, "new", weights=x**-2)
+    held = (low < y) & (y < high)
+    assert_allclose([held[x < 7].mean(), held[x > 14].mean()], 0.95, atol=0.04)
+
+
 @mp.workdps(60)
 @pytest.mark.parametrize(("far_x", "far_y"), [(1e9, 3.0), (2.5, 1e9)])
 def test_a_wild_row_keeps_its_digits(far_x, far_y):
