@@ -15,11 +15,6 @@ def labels(names: Names | None, p: int) -> Names:
     return names or tuple(f"x{j + 1}" for j in range(p))
 
 
-def sample_rows(length: int) -> list[int]:
-    """Up to seven evenly spaced row numbers, both ends among them."""
-    return sorted({round(i) for i in np.linspace(0, length - 1, 7)})
-
-
 class Result(Tabular):
     """A record whose arrays cannot be changed."""
 
@@ -90,7 +85,7 @@ class CoefPath(Result):
         return checks.new_rows(X, self.coefs.shape[1], self.names) @ self.coefs.T + self.intercepts
 
     def table(self) -> Table:
-        shown = sample_rows(len(self.coefs))
+        shown = sorted({round(i) for i in np.linspace(0, len(self.coefs) - 1, 7)})
         rows = [[i if self.lams is None else self.lams[i], *self.coefs[i]] for i in shown]
         title = f"{self.method}: {len(shown)} of {len(self.coefs)} rows, in the data's own units"
         return Table(["step" if self.lams is None else "λ", *self.features], rows, title)

@@ -77,12 +77,14 @@ def bootstrap(
             "method must be a function of (X, y) that returns one fit, such as rl.ols, or "
             "`lambda X, y: rl.lasso(X, y, 10)`."
         )
-    # Weights that follow their rows give the same fit in any order of the rows.
-    if whole.weighted and not np.allclose(refit(np.roll(np.arange(n), 1)).coef, whole.coef, atol=0):
-        raise ValueError(
-            "method has weights of its own, which would stay in place while the rows are drawn. "
-            "Pass them here, as in rl.bootstrap(rl.ols, X, y, weights=weights)."
-        )
+    if whole.weighted and weights is None:
+        # Weights that `method` works out from the rows give the same fit in any order of the rows.
+        moved = refit(np.random.default_rng(0).permutation(n)).coef - whole.coef
+        if np.linalg.norm(moved) > 1e-6 * np.linalg.norm(whole.coef):
+            raise ValueError(
+                "method has weights of its own, which would stay in place while the rows are "
+                "drawn. Pass them here, as in rl.bootstrap(rl.ols, X, y, weights=weights)."
+            )
     fits, short = [], 0
     for _ in progress(range(samples), "Resampling"):
         while _left_open(fit := refit(rng.integers(n, size=n)), whole):
