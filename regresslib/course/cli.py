@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 
 from .. import __version__
@@ -53,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
         "--no-solutions",
         dest="solutions",
         action="store_false",
-        help="leave the exercises' solutions out of the pages and the notebooks",
+        help="leave out the solutions, the speaker's notes, and every fold not marked to stay",
     )
     for command in (lab_command, only_copy, site):
         command.add_argument(
@@ -125,6 +126,8 @@ def _run(argv: list[str] | None) -> int:
 
 @without_traceback()
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):  # a file's name may not fit a pipe's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(argv)
     except (OSError, ValueError) as error:

@@ -3,26 +3,18 @@
 import os
 import re
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from .lessons import GLOSSARY, NUMBERED, Course, in_order, read, sources
+from .lessons import NUMBERED, Course, in_order
 from .record import RECORD, RELEASED, Record, cell_marks, fingerprint
+from .sending import Sending
 from .writing import write_whole
 
 EARLIER = "earlier-versions"
-
-
-def _files(course: Course) -> dict[str, bytes]:
-    files = {course.name(path): read(path) for path in [*course.lessons, *course.data]}
-    if GLOSSARY not in files and any(GLOSSARY in "".join(sources(p)) for p in course.lessons):
-        with suppress(FileNotFoundError):
-            files[GLOSSARY] = (Course().folder / GLOSSARY).read_bytes()
-    return files
 
 
 def _content(path: Path) -> bytes | None:
@@ -44,8 +36,8 @@ def _is_cut_short(notebook: Path, content: bytes) -> bool:
 class Copy:
     """A student's folder. It follows `course`, or else the course that it was last given."""
 
-    def __init__(self, directory: Path, course: Course | None, say: Callable[[str], None]) -> None:
-        self.directory, self.say = directory, say
+    def __init__(self, directory: Path, course: Course | None) -> None:
+        self.directory = directory
         self.record = Record.read(directory) or Record.assumed(directory)
         self.remembered = course is None and self.record.lessons is not None
         if course is None and self.record.lessons is not None:
@@ -63,18 +55,20 @@ class Copy:
         lessons = [path.name for path in self.course.lessons]
         shipped = source.samefile(Course().folder)
         if self.directory.exists() and source.samefile(self.directory):
-            self.say(f"{self.directory} is the course itself, so nothing is copied into it.")
+            print(f"{self.directory} is the course itself, so nothing is copied into it.")
             if not shipped:
                 record.lessons = "."
                 record.save(self.directory)
             return []
 
-        files = _files(self.course)
+        sending = Sending(self.course)
+        files = sending.files
         self.directory.mkdir(parents=True, exist_ok=True)
         if (self.directory / RECORD).exists() and not Record.read(self.directory):
-            self.say(f"{RECORD} was damaged, and is begun again. Repeat --lessons if you used it.")
-        if not shipped:
-            self._describe_course()
+            print(f"{RECORD} was damaged, and is begun again. Repeat --lessons if you used it.")
+        if self.remembered:
+            print(f"This folder follows the course in {source} (see {RECORD}).")
+        print(sending.report(self.directory))
         # First, so that whatever an interrupted run has written is recognised by the next.
         record.lessons = None if shipped else os.path.abspath(source)
         marks = {name: fingerprint(name, content) for name, content in files.items()}
@@ -91,12 +85,12 @@ class Copy:
                 record.save(self.directory)
         for name in record.given:
             if name not in files and (self.directory / name).exists():
-                self.say(f"{name} is no longer in the course. Your copy stays.")
+                print(f"{name} is no longer in the course. Your copy stays.")
         record.given = marks
         record.save(self.directory)
         if "_earlier" in vars(self):
-            self.say(f"What was replaced is kept in {self._earlier}.")
-            self.say("If one is open in JupyterLab, choose File > Reload Notebook from Disk.")
+            print(f"What was replaced is kept in {self._earlier}.")
+            print("If one is open in JupyterLab, choose File > Reload Notebook from Disk.")
         return different
 
     def first_lesson(self) -> str | None:
@@ -107,12 +101,6 @@ class Copy:
             names = sorted(filter(NUMBERED.fullmatch, self.record.given), key=in_order)
         return next((name for name in names if (self.directory / name).is_file()), None)
 
-    def _describe_course(self) -> None:
-        if self.remembered:
-            self.say(f"This folder follows the course in {self.course.folder} (see {RECORD}).")
-        elif left_out := self.course.left_out:
-            self.say(f"Left out, as neither a lesson nor named in one: {', '.join(left_out)}")
-
     def _bring(self, name: str, new: bytes, mark: str) -> bool:
         """Deal with one file. Returns whether the student's is now the same as the course's."""
         path, record = self.directory / name, self.record
@@ -120,7 +108,7 @@ class Copy:
             self._put(path, new)
             record.replaced.pop(name, None)
             if not self.is_first:
-                self.say(f"{name} is {'copied afresh' if name in record.given else 'new'}.")
+                print(f"{name} is {'copied afresh' if name in record.given else 'new'}.")
             return True
         old = _content(path)
         if old is not None and fingerprint(name, old) == mark:
@@ -135,11 +123,11 @@ class Copy:
                     record.replaced[name] = cells
                     record.save(self.directory)
                 self._put(path, new)
-                self.say(f"{name} is brought up to date.")
+                print(f"{name} is brought up to date.")
                 return True
             if is_notebook and cells is None and _is_cut_short(path, old):
                 self._put(path, new)
-                self.say(f"{name} was cut short, and is copied afresh.")
+                print(f"{name} was cut short, and is copied afresh.")
                 return True
 
         unreadable = old is None or (is_notebook and cells is None)
@@ -147,9 +135,9 @@ class Copy:
         if record.given.get(name) != mark or self._was_saved_over(name, cells, new):
             beside = self._put_beside(path, new).name
             record.replaced.pop(name, None)
-            self.say(f"{name} {why}, and is left as it is. The new version is beside it: {beside}")
+            print(f"{name} {why}, and is left as it is. The new version is beside it: {beside}")
         elif unreadable:
-            self.say(f"{name} {why}, and is left as it is.")
+            print(f"{name} {why}, and is left as it is.")
         return False
 
     def _was_saved_over(self, name: str, cells: list[str] | None, new: bytes) -> bool:

@@ -12,21 +12,16 @@ from .lessons import Course
 from .stopping import explain
 
 
-def copy_lessons(directory: Path, course: Course | None = None) -> list[Path]:
-    """Copy what is missing and update what is unedited. Returns the lessons that still differ."""
-    return Copy(directory, course, say=lambda _: None).update()
-
-
-def copy(directory: Path, course: Course | None = None) -> int:
-    if different := Copy(directory, course, say=print).update():
+def copy(directory: Path, course: Course | None) -> int:
+    if different := Copy(directory, course).update():
         print("Kept as you have them:", ", ".join(path.name for path in different))
         print("To get one fresh, rename or delete your copy and run this command again.")
     print(f"Your lessons are in {directory}.")
     return 0
 
 
-def lab(directory: Path, options: list[str], course: Course | None = None) -> int:
-    theirs = Copy(directory, course, say=print)
+def lab(directory: Path, options: list[str], course: Course | None) -> int:
+    theirs = Copy(directory, course)
     try:
         copy(directory, course)
     except (OSError, ValueError) as error:

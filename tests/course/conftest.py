@@ -3,12 +3,14 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 
 import nbformat
 import pytest
 from nbformat.v4 import new_notebook, new_output
 
 from regresslib.course.lessons import Course
+from regresslib.course.site import download, edition, pages
 from regresslib.course.site.pages import Lesson, build_site
 
 
@@ -74,9 +76,20 @@ class Lecturer:
     def page(self, name):
         return (self.site / name).read_text("utf-8")
 
+    def published(self):
+        """Every byte of the site, its hidden files and what is in its download."""
+        files = [path for path in self.site.rglob("*") if path.is_file()]
+        with zipfile.ZipFile(self.site / f"{download.NAME}.zip") as archive:
+            inside = [name.encode() + archive.read(name) for name in archive.namelist()]
+        return b"\n".join([*inside, *(path.name.encode() + path.read_bytes() for path in files)])
+
 
 @pytest.fixture
-def me(tmp_path):
+def me(tmp_path, monkeypatch):
+    """A lecturer, whose site is spared the library and MathJax: most of the time of a build."""
+    monkeypatch.setattr(download, "library", dict)
+    monkeypatch.setattr(edition, "_library", bytes)
+    monkeypatch.setattr(pages, "MATHJAX", [])
     return Lecturer(tmp_path)
 
 

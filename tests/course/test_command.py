@@ -8,13 +8,18 @@ import pytest
 
 import regresslib as rl
 from regresslib.course import cli
-from regresslib.course.lab import copy_lessons
+from regresslib.course.copying import Copy
+from regresslib.course.lessons import Course
 
-from ..lessons.test_notebooks import NOTEBOOKS
+NOTEBOOKS = Course().lessons
 
 
 def test_a_students_work_is_kept_and_reported(tmp_path):
-    assert copy_lessons(tmp_path) == []
+    assert Copy(tmp_path, None).update() == []
+    assert {path.name for path in tmp_path.glob("[!.]*")} == {
+        "glossary.md",
+        *(path.name for path in NOTEBOOKS),
+    }
     edited, broken, only_run, deleted = (tmp_path / path.name for path in NOTEBOOKS[:4])
     work = json.loads(edited.read_bytes())
     work["cells"][1]["source"] = ["my answer"]
@@ -23,7 +28,7 @@ def test_a_students_work_is_kept_and_reported(tmp_path):
     only_run.write_text(json.dumps({**json.loads(only_run.read_bytes()), "metadata": {}}))
     deleted.unlink()
 
-    assert copy_lessons(tmp_path) == [edited, broken]
+    assert Copy(tmp_path, None).update() == [edited, broken]
     assert json.loads(edited.read_bytes()) == work
     assert broken.read_text() == "half a file"
     assert json.loads(only_run.read_bytes())["metadata"] == {}

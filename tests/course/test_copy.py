@@ -1,5 +1,6 @@
 """Corrections arrive, and nothing of a student's is lost."""
 
+import io
 import json
 import os
 import shutil
@@ -12,12 +13,12 @@ from pathlib import Path
 import pytest
 
 from regresslib.course import cli
-from regresslib.course.lab import copy_lessons
+from regresslib.course.copying import Copy
 from regresslib.course.lessons import Course
 from regresslib.course.record import RECORD, RELEASED, fingerprint
 from regresslib.course.writing import write_whole
 
-from .test_lessons import course_of, notebook
+from .test_lessons import course_of, notebook, text
 
 OWN, MINE = Path("own"), Path("mine")
 LESSON, BESIDE = MINE / "01-a.ipynb", MINE / "01-a.new.ipynb"
@@ -154,12 +155,34 @@ def test_a_lesson_that_leaves_the_course_stays_and_does_not_come_back(copy):
 
 
 def test_the_glossary_goes_with_a_lesson_that_links_to_it(copy):
-    course_of(OWN, {"03-c.ipynb": notebook("[Terms](glossary.md)")})
+    course_of(OWN, {"03-c.ipynb": notebook(text("[Terms](glossary.md)"))})
     copy()
     assert held()["glossary.md"] == (Course().folder / "glossary.md").read_bytes()
     course_of(OWN, {"glossary.md": "Ours"})
     copy()
     assert held()["glossary.md"] == b"Ours"
+
+
+def test_a_pattern_stops_the_copy_until_the_lecturer_lists_its_files(copy, opened):
+    course_of(
+        OWN, {"03-c.ipynb": notebook("f'more/{n}.csv'"), "more/b.csv": "", "more/成绩.csv": ""}
+    )
+    before = held()
+    with pytest.raises(SystemExit, match="for-students.txt") as stopped:
+        copy()
+    assert opened(str(MINE)) == LESSON.name and held() == before
+    assert opened(str(OWN), "--lessons", str(OWN)) == LESSON.name
+    pasted = stopped.value.code.split("\n\n")[1]
+    course_of(OWN, {"for-students.txt": pasted.replace("more/成", "# more/成")})
+    assert "For students: 01-a.ipynb, 02-b.ipynb, 03-c.ipynb, data/a.csv, more/b.csv\n" in copy()
+    assert set(held()) == {*before, "03-c.ipynb", "more/b.csv"}
+
+
+def test_a_name_that_the_terminal_cannot_show_stops_nothing(copy, monkeypatch):
+    course_of(OWN, {"03-岭.ipynb": notebook("3")})
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    copy()
+    assert "03-岭.ipynb" in held()
 
 
 def test_a_link_and_an_unreadable_notebook_stay_where_they_are(copy):
@@ -222,10 +245,10 @@ def test_a_folder_from_the_first_release(tmp_path, monkeypatch, state):
     old, new = lesson.read_bytes(), (Course().folder / lesson.name).read_bytes()
     for _ in range(2):
         if state == "edited":
-            assert copy_lessons(MINE) == [lesson] and kept() == []
+            assert Copy(MINE, None).update() == [lesson] and kept() == []
             assert held("00*") == {lesson.name: old, "00-start-here.new.ipynb": new}
         else:
-            assert copy_lessons(MINE) == [] and kept() == [old]
+            assert Copy(MINE, None).update() == [] and kept() == [old]
             assert held("00*") == {lesson.name: new}
 
 

@@ -110,8 +110,10 @@ def test_ctrl_c_stops_within_the_lesson_and_writes_nothing(terminal, tmp_path, c
         "needs = [], minutes = 1, practice = 0}]"
     )
     source = (
-        f"# %%\nimport time\nopen({str(lessons / 'started')!r}, 'w').close()\n"
-        + "# %%\ntime.sleep(0.2)\n" * 100
+        "# %%\nimport time\n"
+        # Longer than `ctrl_c` waits. It ends without an error, so the next cell could start.
+        + f"try: open({str(lessons / 'started')!r}, 'w').close(); time.sleep(110)\n"
+        + "except KeyboardInterrupt: pass\n"
         + f"# %%\nopen({str(lessons / 'finished')!r}, 'w').close()\n"
     )
     (lessons / "source/a/lesson.py").write_text(source)

@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -11,9 +12,11 @@ import zipfile
 import nbformat
 import pytest
 
-from regresslib import explore
-from regresslib.course.site import download, folder, frames, prose
+from regresslib import explore, shipped
+from regresslib.course.site import download, edition, folder, frames, prose
 from regresslib.course.site.slides import find_slides
+
+from .test_lessons import notebook
 
 
 @pytest.mark.slow
@@ -44,6 +47,35 @@ def test_a_slide_that_needs_a_cell_says_so():
         find_slides(nbformat.v4.new_notebook(cells=[cell]))
 
 
+def test_a_slide_on_one_line_ends_there_and_an_arrow_in_one_is_refused():
+    cell = nbformat.v4.new_markdown_cell("<!-- slide: A -->\nText\n<!-- slide: B\nb\n-->")
+    slides = find_slides(book := nbformat.v4.new_notebook(cells=[cell]))
+    assert [(slide.title, slide.steps) for slide in slides] == [("A", [[]]), ("B", [["b"]])]
+    cell.source = "<!-- slide: A\nx --> y\nNotes: private\n-->"
+    with pytest.raises(ValueError, match="'A' has --> inside"):
+        find_slides(book)
+
+
+def test_the_download_has_all_that_the_library_needs_and_no_lessons_text():
+    root, names = shipped.folder("notebooks").parent, set(download.library())
+    paths = [*root.glob("regresslib/**/*.*"), *root.glob("data/*"), *root.glob("*/source/**/*.*")]
+    needed = [p for p in paths if p.suffix != ".pyc" and not p.match("source/*/lesson.py")]
+    assert names == {path.relative_to(root).as_posix() for path in needed}
+
+
+def test_of_a_checkout_only_the_courses_own_files_count(tmp_path, monkeypatch):
+    shutil.copytree(shipped.folder("data"), tmp_path / "data")
+    (tmp_path / "source/a").mkdir(parents=True)
+    for name in ["data/marks.csv", "source/a/key.py", "source/a/lesson.py", "source/a/figures.py"]:
+        (tmp_path / name).write_text("private" if "figures" not in name else "")
+    monkeypatch.setattr(download, "folder", tmp_path.joinpath)
+    monkeypatch.setattr(download, "SOURCE", tmp_path / "source")
+    assert b"private" not in download.library().values()
+    before = edition._library.__wrapped__()
+    (tmp_path / "source/a/figures.py").write_text("changed")
+    assert edition._library.__wrapped__() != before
+
+
 def test_a_page_has_its_own_instructions():
     text = "A <!-- notebook -->Shift+Enter<!-- /notebook --><!-- page: **fold**--> <!-- x -->$a<b$"
     assert prose.render(text) == (
@@ -53,13 +85,15 @@ def test_a_page_has_its_own_instructions():
 
 @pytest.mark.slow
 def test_the_download_runs_by_itself(tmp_path):
-    lessons = {"01-mine.ipynb": b'{"cells": []}', "glossary.md": b"# Words"}
+    lessons = {"01-mine.ipynb": notebook("open('source/ridge/exercises.py')").encode()}
     zipfile.ZipFile(io.BytesIO(download.course_zip(lessons))).extractall(tmp_path)
     home = tmp_path / download.NAME
-    assert not (home / "regresslib/course/homework/assignments").exists()
-    code = "import regresslib as rl; print(rl.__file__, rl.datasets.load('cement').X.shape)"
+    code = (
+        "import regresslib as rl; from regresslib.course.cli import main;"
+        "print(rl.__file__, rl.datasets.load('cement').X.shape, rl.exercise('convert-lambda'));"
+        "main(['copy', 'mine'])"
+    )
     said = subprocess.check_output([sys.executable, "-c", code], cwd=home, text=True)
     assert said.startswith(str(home)) and "(13, 4)" in said
-    subprocess.run([sys.executable, "-m", "regresslib", "copy", "mine"], cwd=home, check=True)
-    assert [path.name for path in (home / "mine").glob("*.ipynb")] == ["01-mine.ipynb"]
+    assert [path.name for path in (home / "mine").glob("[!.]*")] == ["01-mine.ipynb"]
     subprocess.run([sys.executable, "run.py", "--help"], cwd=home, check=True)

@@ -3,14 +3,16 @@
 import errno
 import itertools
 import json
+import os
 from hashlib import sha256
 
 import pytest
 
 from regresslib.course import writing
 from regresslib.course.site import folder, salvage
+from regresslib.course.site.lesson import Lesson
 
-from .test_site_own import contents, text
+from .test_site_own import code, contents, text
 
 PAGE = b"<!doctype html>\n<html>A solution</html>"
 OLD = {
@@ -35,8 +37,9 @@ def as_released(site, files, recorded):
         (site / folder.RECORD).write_text(recorded)
 
 
-@pytest.mark.slow
 def test_writing_may_stop_at_any_file_twice_running(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
     def attempt(site, version, room):
         calls = itertools.count()
 
@@ -69,6 +72,44 @@ def test_a_released_site_is_brought_up_to_date(me, ran):
     assert not any(b"A solution" in content for content in contents(me.site).values())
     assert me.page("mine.txt") == "mine" and not (me.site / "slides").exists()
     assert not list(me.site.parent.glob("site-*"))
+
+
+def test_what_an_earlier_release_sent_unasked_leaves_the_site(me, ran):
+    old = {"notebooks/marks.csv": b"SECRET", ".regresslib-runs/0a.json": b'["SECRET"]'}
+    digests = {name: sha256(content).hexdigest() for name, content in old.items()}
+    as_released(me.site, old, json.dumps({"format": 1, "files": digests, "pending": {}}))
+    me.save("1.ipynb", text("The marks are private."))
+    (me.folder / "marks.csv").write_text("SECRET")
+    me.build()
+    assert b"SECRET" not in me.published() and b"marks.csv" not in me.published()
+
+
+def test_a_build_with_solutions_that_fails_leaves_none_in_a_site_without(me, ran, monkeypatch):
+    me.save("1.ipynb", code("'SECRET'", metadata={"tags": ["solution"]}))
+    me.build(solutions=False)
+    before, run = contents(me.site), Lesson.run
+    me.save("2.ipynb", code("2"))
+
+    def second_fails(lesson, stop):
+        if lesson.path.stem == "2":
+            stop.wait(0.3)  # so that the first has finished
+            raise ValueError("A mistake.")
+        return run(lesson, stop)
+
+    monkeypatch.setattr(Lesson, "run", second_fails)
+    with pytest.raises(ValueError, match="A mistake"):
+        me.build()
+    assert contents(me.site) == before
+
+
+def test_a_second_run_is_told_to_wait_and_a_killed_one_is_no_obstacle(me, ran):
+    me.save("1.ipynb", text("# One"))
+    with folder.alone_in(me.site), pytest.raises(ValueError, match="Another run .* Wait"):
+        me.build()
+    assert contents(me.site) == {}
+    (me.site / f"{folder.BUSY}999999999-ab").touch()
+    me.build()
+    assert "One" in me.page("index.html") and not list(me.site.glob(f"{folder.BUSY}*"))
 
 
 @pytest.mark.parametrize(

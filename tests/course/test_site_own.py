@@ -13,7 +13,8 @@ from nbformat.v4 import new_output, new_raw_cell
 from PIL import Image
 
 from regresslib.course import build
-from regresslib.course.site import edition
+from regresslib.course.site import edition, pages
+from regresslib.course.site.pages import MATHJAX
 
 OWN = """from regresslib.exercises import Exercise
 import regresslib as rl
@@ -29,7 +30,8 @@ def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
-def test_pages_follow_the_folder_and_every_link_leads_somewhere(me, ran, capsys):
+def test_pages_follow_the_folder_and_every_link_leads_somewhere(me, ran, capsys, monkeypatch):
+    monkeypatch.setattr(pages, "MATHJAX", MATHJAX)
     links = "[gone](03-ridge.ipynb) [on](10%20%2350%25.ipynb#Last-Part) ![words](no.png)"
     pasted = text("<!-- slide: See\n![](attachment:a%20b.png) ![](図.png) [back](1.ipynb)\n-->")
     pasted.attachments = {"a b.png": {"image/png": "AAAA"}}
@@ -58,10 +60,11 @@ def test_pages_follow_the_folder_and_every_link_leads_somewhere(me, ran, capsys)
     assert {name.rpartition("/")[2] for name in names if "/notebooks/" in name} == {
         "1.ipynb", "2-回归.ipynb", "10 #50%.ipynb", "図.png",
     }  # fmt: skip
-    assert "named in one: marks.csv\n" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "For students: 1.ipynb, 2-回归.ipynb, 10 #50%.ipynb, 図.png\n" in said
+    assert "lists it: marks.csv\n" in said
 
 
-@pytest.mark.slow
 def test_a_rebuild_runs_and_writes_only_what_changed(me, ran, monkeypatch, capsys):
     def rebuild(**options):
         ran.clear()
@@ -76,7 +79,7 @@ def test_a_rebuild_runs_and_writes_only_what_changed(me, ran, monkeypatch, capsy
     (me.folder / "a.csv").write_text("1")
     me.build()
     assert rebuild() == ([], [])
-    assert "Ran 0 of 3 lessons, and wrote 0 of" in capsys.readouterr().out
+    assert "Ran 0 of 3 lessons.\nWrote 0 of" in capsys.readouterr().out
     me.save("3.ipynb", text("# Renamed"), code("3"))
     assert rebuild() == ([], ["2", "3", "index"])
     assert "Renamed →" in me.page("2.html") and "ran 2" in me.page("2.html")
@@ -92,8 +95,9 @@ def test_a_rebuild_runs_and_writes_only_what_changed(me, ran, monkeypatch, capsy
         (me.folder / name).unlink()
     (me.site / "4.html").write_text("edited")
     assert rebuild(solutions=False)[0] == ["1", "2"]
-    assert not (me.site / "3.html").exists() and me.page("4.html") == "edited"
-    assert "may hold solutions: 4.html" in capsys.readouterr().out
+    assert not list(me.site.glob("[34].html"))
+    (moved,) = me.site.parent.glob("site-changed-*/4.html")
+    assert moved.read_text() == "edited" and f"Moved to {moved.parent}" in capsys.readouterr().out
     assert len(list((me.site / edition.RUNS).iterdir())) == 2
 
 
@@ -111,7 +115,11 @@ def test_the_site_may_lie_in_the_lessons_but_not_they_in_it(me, ran, capsys):
 
 
 @pytest.mark.slow
-def test_an_ordinary_notebook_runs_away_from_its_folder(me):
+def test_an_ordinary_notebook_runs_away_from_its_folder(me, monkeypatch):
+    sent, send = [], ZMQSocketChannel.send
+    monkeypatch.setattr(
+        ZMQSocketChannel, "send", lambda self, msg: (sent.append(msg["msg_type"]), send(self, msg))
+    )
     (me.folder / "a.csv").write_text("x\n<7>\n")
     me.save(
         "1.ipynb",
@@ -134,17 +142,7 @@ def test_an_ordinary_notebook_runs_away_from_its_folder(me):
     ]:
         assert shown in page
     assert "IntSlider" not in page and contents(me.folder) == before
-
-
-@pytest.mark.slow
-def test_an_output_widget_sends_nothing_that_could_hide_its_cells_reply(me, monkeypatch):
-    sent, send = [], ZMQSocketChannel.send
-    monkeypatch.setattr(
-        ZMQSocketChannel, "send", lambda self, msg: (sent.append(msg["msg_type"]), send(self, msg))
-    )
-    me.save("1.ipynb", code("import ipywidgets; ipywidgets.interact(lambda n: 1001 * n, n=42);"))
-    me.build()
-    assert "42042" in me.page("1.html")
+    # What an Output widget sent could hide its cell's reply.
     assert "execute_request" in sent and "comm_msg" not in sent
 
 
@@ -168,8 +166,14 @@ def test_own_exercises_are_folded_and_then_left_out(me):
     me.save(
         "1.ipynb",
         code(OWN),
-        code(f"note = 'SECRET'\n{OWN}", metadata={"tags": ["solution"]}),
+        code(f"note = 'SECRET'\n{OWN}", metadata={"tags": ["Solution"]}),
         code(STARTER),
+        code(
+            STARTER.replace(
+                "return ...", "### BEGIN SOLUTION\n    return x / 3\n    ### END SOLUTION"
+            )
+        ),
+        code("assert third(3) == 1", metadata={"nbgrader": {"grade": True}}),
         code("from mine import task\ntask.check(...)"),
         code("task.solution()", outputs=[new_output("stream", text="SECRET")]),
         code("rl.exercise('convert-lambda').check(...)"),
@@ -177,36 +181,31 @@ def test_own_exercises_are_folded_and_then_left_out(me):
     )
     me.build()
     page = me.page("1.html")
-    assert page.count("<summary>Hint 2</summary><p>By three.") == 2
-    assert page.count("<summary>Solution") == 5 and page.count("SECRET reasoning") == 3
+    assert page.count("<summary>Hint 2</summary><p>By three.") == 3
+    assert page.count("<summary>Solution") == 6 and page.count("SECRET reasoning") == 4
     assert "SECRET" not in re.sub(r"(?s)<details.*?</details>", "", page)
 
     me.build(solutions=False)
-    archive = zipfile.ZipFile(me.site / "regresslib-course.zip")
-    everything = [*contents(me.site).values(), *map(archive.read, archive.namelist())]
-    assert not any(b"SECRET" in content for content in everything)
+    assert b"SECRET" not in me.published()
     page = me.page("1.html")
-    assert page.count("<summary>Hint 2</summary><p>By three.") == 2 and "After." in page
-    assert "<summary>Solution" not in page and page.count("By three.") == 2
+    assert page.count("<summary>Hint 2</summary><p>By three.") == 3 and "After." in page
+    assert "<summary>Solution" not in page and page.count("By three.") == 3
 
 
 @pytest.mark.slow
-def test_a_filled_in_answer_is_not_published_by_mistake(me):
-    me.save("1.ipynb", code(
-        "import regresslib as rl\ntask = rl.exercise('convert-lambda')\ntask.check(task.answer)"
-    ))  # fmt: skip
-    with pytest.raises(ValueError, match=r"(?s)cell 1.*checks a right answer"):
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["import regresslib as rl", "e = rl.exercise('convert-lambda')\ne.check(e.answer)"],
+        [OWN, STARTER.replace("...", "x / 3")],
+    ],
+    ids=["the course's", "the lecturer's"],
+)
+def test_a_filled_in_answer_is_not_published_by_mistake(me, cells):
+    me.save("1.ipynb", *map(code, cells))
+    with pytest.raises(ValueError, match=r"(?s)cell 2.*checks a right answer"):
         me.build(solutions=False)
     assert contents(me.site) == {}
-
-
-@pytest.mark.slow
-def test_ctrl_c_does_not_wait_for_a_long_cell(me, terminal):
-    started = me.folder.parent / "started"
-    me.save("1.ipynb", code(f"import time; open({str(started)!r}, 'w').close(); time.sleep(110)"))
-    terminal.start("from regresslib.course.cli import main; main(['site', '--lessons', 'lessons'])")
-    terminal.wait_for(started.exists)
-    assert terminal.ctrl_c() == 130 and contents(me.site) == {}
 
 
 def test_a_transparent_picture_lies_on_white():

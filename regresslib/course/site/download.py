@@ -5,9 +5,13 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from ... import datasets
+from ...lessons import SOURCE
 from ...shipped import folder, project_file
+from ..sending import MODULES
 
 NAME = "regresslib-course"
+CODE = (".py", ".js", ".css", ".html", ".json")
 README = """# A course on linear regression
 
 You need Python 3.11 or newer. In a terminal, in this folder, type:
@@ -20,19 +24,22 @@ minute or two. Then it opens your own copy of the lessons, in `regression-course
 
 
 def library() -> dict[str, bytes]:
-    """The library's files and its data, by their paths in a checkout."""
-    package, files = Path(__file__).parents[2], {}
+    """The library, its data and the lessons' modules, by their paths in a checkout.
+
+    Each is chosen by name or by kind, since a lecturer may keep files of her own in a checkout.
+    """
+    package, paths = Path(__file__).parents[2], {}
     for path in package.rglob("*"):
         parts = path.relative_to(package).parts
-        # A wheel keeps the first three inside the package, and a checkout beside it.
-        if (
-            path.is_file()
-            and parts[0] not in ("data", "notebooks", "project")
-            and "__pycache__" not in parts
-            and parts[:3] != ("course", "homework", "assignments")  # with their model answers
-        ):
-            files["/".join(["regresslib", *parts])] = path.read_bytes()
-    return files | {f"data/{path.name}": path.read_bytes() for path in folder("data").glob("*.*")}
+        # A wheel keeps these three inside the package, and a checkout beside it.
+        if path.suffix in CODE and parts[0] not in ("data", "notebooks", "project"):
+            paths["/".join(["regresslib", *parts])] = path
+    for name in ["README.md", *(f"{name}.csv" for name in [*datasets.NAMES, *datasets.EXAMPLES])]:
+        paths[f"data/{name}"] = folder("data") / name
+    for pattern in ["contents.toml", *(f"*/{module}" for module in MODULES)]:
+        for path in SOURCE.glob(pattern):
+            paths[f"notebooks/source/{path.relative_to(SOURCE).as_posix()}"] = path
+    return {name: path.read_bytes() for name, path in paths.items() if "/." not in name}
 
 
 def course_zip(notebooks: Mapping[str, bytes]) -> bytes:

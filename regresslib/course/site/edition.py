@@ -1,60 +1,75 @@
 """The course as it goes out: its lessons and their files, with or without the solutions."""
 
 import json
+import re
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
 
-from ..lessons import GLOSSARY, Course, read, sources
-from ..writing import write_whole
+from ..lessons import GLOSSARY, Course
+from ..sending import Sending
 from . import download
 from .lesson import Lesson
-from .solutions import strip
+from .solutions import Cutter
 
 RUNS = ".regresslib-runs"  # each file is a JSON list of the outputs of a lesson's code cells
+WITH_SOLUTIONS = "-solutions.json"
+IMPORTED = re.compile(r"import +\([^)]*|import .*|\.\w+")
 
 
-def gather(course: Course, site: Path, solutions: bool) -> tuple[list[Lesson], dict[str, bytes]]:
-    """The lessons, each with its own data, and every file that students get."""
-    home, site = course.folder.resolve(), site.resolve()
-    data = [p for p in course.data if not (home in site.parents and site in p.resolve().parents)]
-    files = {course.name(path): read(path) for path in [*course.lessons, *data]}
-    if not solutions:
-        text = "\n".join(source for path in course.lessons for source in sources(path))
-        files = {name: strip(name, content, text) for name, content in files.items()}
+class Edition:
+    def __init__(self, course: Course, solutions: bool) -> None:
+        self.course = course
+        self.cuts: dict[str, dict[str, list[int]]] = {}
+        self.imported = ""
+        self.sending = self.whole = Sending(course)
+        if not solutions:
+            self.sending = Sending(course, self._strip)
+            books = [_notebook(self.sending, name) for name in self.whole.lessons]
+            code = "\n".join(c.source for one in books for c in one.cells if c.cell_type == "code")
+            self.imported = code if "import *" in code else " ".join(IMPORTED.findall(code))
+        self.files = self.sending.files
+        self.lessons = [self._lesson(self.sending, name) for name in self.whole.lessons]
 
-    lessons, used = [], set()
-    with TemporaryDirectory() as scratch:  # a course of one lesson tells which data are its own
-        for name in map(course.name, data):
-            write_whole(Path(scratch, name), files[name])
-        for path in course.lessons:
-            write_whole(Path(scratch, path.name), files[path.name])
-            alone = Course(Path(scratch))
-            own = {name: files[name] for name in map(alone.name, alone.data)}
-            Path(scratch, path.name).unlink()
-            lessons.append(Lesson(path, nbformat.v4.reads(files[path.name].decode()), own))
-            used |= {path.name, *own}
-    return lessons, {name: content for name, content in files.items() if name in used}
+    def _strip(self, name: str, content: bytes) -> bytes:
+        cutter = Cutter(self.course.folder, self.imported)
+        self.cuts[name] = cutter.cuts
+        return cutter.strip(name, content)
+
+    def report(self) -> str:
+        lines = ["Cut: the notebooks' saved outputs, and the Solution under each exercise."]
+        for name, cuts in self.cuts.items():
+            lines += [f"Cut from {name}:"] if cuts else []
+            for what, cells in cuts.items():
+                where = f" (cell {', '.join(map(str, dict.fromkeys(cells)))})" if any(cells) else ""
+                lines.append(f"  {what}{where}")
+        return "\n".join(lines)
+
+    def _lesson(self, sending: Sending, name: str) -> Lesson:
+        data = {other: sending.content(other) for other in sending.used_by([name])[1:]}
+        return Lesson(self.course.folder / name, _notebook(sending, name), data)
+
+    def uncut(self, lesson: Lesson) -> Lesson | None:
+        """The lesson as written, if it has the lecturer's exercises: only that can check them."""
+        other = self._lesson(self.whole, lesson.path.name)
+        code = [cell.source.encode() for cell in other.code]
+        code += [content for name, content in other.data.items() if name.endswith(".py")]
+        return other if any(re.search(rb"\bExercise(\(| as )", text) for text in code) else None
+
+
+def _notebook(sending: Sending, name: str) -> nbformat.NotebookNode:
+    return nbformat.v4.reads(sending.content(name).decode("utf-8-sig"))
 
 
 @cache
 def _library() -> bytes:
-    files = sorted(download.library().items())
-    return sha256(
-        b"".join(c for name, c in files if name.endswith(".py") or name[:5] == "data/")
-    ).digest()
+    return sha256(b"".join(content for _, content in sorted(download.library().items()))).digest()
 
 
 def run_name(lesson: Lesson, solutions: bool) -> str:
     """Where the site keeps its outputs. The name changes with all that they depend on."""
     code = [(cell.source, cell.metadata.get("tags", [])) for cell in lesson.code]
-    data = {
-        name: sha256(content).hexdigest()
-        for name, content in (lesson.data or {}).items()
-        if name != GLOSSARY
-    }
-    digest = sha256(_library() + json.dumps([code, data, solutions], sort_keys=True).encode())
-    return f"{RUNS}/{digest.hexdigest()[:20]}.json"
+    data = {name: sha256(lesson.data[name]).hexdigest() for name in set(lesson.data) - {GLOSSARY}}
+    digest = sha256(_library() + json.dumps([code, data], sort_keys=True).encode())
+    return f"{RUNS}/{digest.hexdigest()[:20]}{WITH_SOLUTIONS if solutions else '.json'}"

@@ -1,17 +1,44 @@
 """Write the site's files, but never over one that somebody else wrote or changed."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
+import os
+import shutil
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from tempfile import mkdtemp, mkstemp
 from typing import Any
 
+import psutil
+
+from ..sending import SITE_RECORD
 from ..writing import write_whole
 
 # {"format": 1, "files": {path: SHA-256 of what we wrote}, "pending": {the same, for what is next}}
 # "pending" is saved before those files are, so a file is known wherever the writing stops.
-RECORD = ".regresslib-site.json"
+RECORD = SITE_RECORD
+BUSY = ".regresslib-busy-"  # and the id of the process that is writing the site
+
+
+@contextmanager
+def alone_in(directory: Path) -> Iterator[None]:
+    """Each run leaves its sign before it looks for another's, so two can never both go on."""
+    directory.mkdir(parents=True, exist_ok=True)
+    handle, mine = mkstemp(prefix=f"{BUSY}{os.getpid()}-", dir=directory)
+    try:
+        os.close(handle)
+        for sign in directory.glob(f"{BUSY}[0-9]*-*"):
+            if not psutil.pid_exists(int(sign.name.split("-")[2])):
+                sign.unlink(missing_ok=True)
+            elif sign.name != Path(mine).name:
+                raise ValueError(
+                    f"Another run of this command is writing {directory}. Wait for it to finish, "
+                    f"and run this one again. If there is none, delete {sign}."
+                )
+        yield
+    finally:
+        Path(mine).unlink(missing_ok=True)
 
 
 def _digest(content: bytes) -> str:
@@ -73,18 +100,29 @@ def write(directory: Path, files: Mapping[str, bytes]) -> list[str]:
     return changed
 
 
-def remove_others(directory: Path, names: Collection[str]) -> tuple[list[str], list[str]]:
-    """Of our files that are not named, those that were removed, and those kept as changed."""
+def move_out(directory: Path, names: Iterable[str], why: str) -> Path:
+    """Into a new folder beside the site, which only its owner can read."""
+    site = directory.resolve()
+    aside = Path(mkdtemp(prefix=f"{site.name}-{why}-", dir=site.parent))
+    for name in names:
+        (aside / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(directory / name, aside / name)
+    return aside
+
+
+def remove_others(directory: Path, names: Collection[str]) -> list[str]:
+    """Take out our files that are not named, and return them. A changed one is not deleted."""
     ours = _written(directory)
     inside = (n for n in ours if directory.resolve() in (directory / n).resolve().parents)
     others = [name for name in inside if name not in names and (directory / name).exists()]
-    changed = foreign(directory, others)
-    removed = [name for name in others if name not in changed]
-    for name in removed:
-        (directory / name).unlink()
+    if changed := foreign(directory, others):
+        aside = move_out(directory, changed, "changed")
+        print(f"Moved to {aside}, as changed since they were written: {', '.join(changed)}")
+    for name in others:
+        (directory / name).unlink(missing_ok=True)
         with suppress(OSError):  # a folder goes only if that left it empty
             for parent in Path(name).parents[:-1]:
                 (directory / parent).rmdir()
-    if (kept := {n: ours[n] for n in ours if n in names or n in changed}) != ours:
+    if (kept := {name: ours[name] for name in ours if name in names}) != ours:
         _save(directory, kept, {})
-    return removed, changed
+    return others

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,8 +13,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from ..build import SECONDS, WIDGET, run_cells, tidy
+from ..sending import LIST
 from ..writing import write_whole
-from . import folds, prose
+from . import answers, folds, prose
 from .slides import Slide, find_slides
 
 SETUP = "".join(f"__import__('importlib').import_module('{__package__}.{name}').install()\n"
@@ -27,7 +27,7 @@ STATE = "application/vnd.jupyter.widget-state+json"
 class Lesson:
     path: Path
     notebook: NotebookNode
-    data: Mapping[str, bytes] | None = None  # if given, it runs in a folder that has only these
+    data: Mapping[str, bytes]  # it runs in a folder that has only these files
 
     @property
     def heading(self) -> str:
@@ -60,22 +60,19 @@ class Lesson:
         first = cell.source.strip().partition("\n")[0]
         return ValueError(f"{self.path}, cell {number}, which starts\n    {first}\n{text}")
 
-    def run(self, stop: Event | None = None) -> "Lesson":
+    def run(self, stop: Event) -> "Lesson":
         """Execute it in place, with its explorers recorded as frames."""
         for cell in self.code:
             cell.outputs = []
         started = []
         whole = nbformat.v4.new_notebook()
         whole.cells = [setup := nbformat.v4.new_code_cell(SETUP), *self.notebook.cells]
-        with ExitStack() as stack:
-            where = self.path.parent
-            if self.data is not None:
-                where = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
-                for name, content in self.data.items():
-                    write_whole(where / name, content)
+        with TemporaryDirectory(ignore_cleanup_errors=True) as where:
+            for name, content in self.data.items():
+                write_whole(Path(where, name), content)
             try:
                 run_cells(
-                    whole, where, stop, store_widget_state=True,
+                    whole, Path(where), stop, store_widget_state=True,
                     on_cell_execute=lambda cell, **_: started.append(cell),
                 )  # fmt: skip
             except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
@@ -88,18 +85,26 @@ class Lesson:
         tidy(self.notebook)
         return self
 
-    def withhold(self) -> None:
+    def withhold(self, uncut: "Lesson") -> None:
         """Drop the solutions that its run recorded, and refuse a right answer in the code."""
-        for cell in self.code:
-            for output in cell.outputs:
-                if found := output.get("data", {}).get(folds.MIME):
-                    found["solution"] = ""
-                    if found["passed"]:
-                        raise self.fault(
-                            cell,
-                            "checks a right answer, which would give it away. Put the ... back, "
-                            "or tag `solution` both this cell and any that holds the answer.",
-                        )
+        left, written = ([cell.source for cell in one.code] for one in (self, uncut))
+        for i, (cell, twin) in enumerate(zip(self.code, uncut.code, strict=True)):
+            for verdict in _verdicts(cell):
+                verdict["solution"] = ""
+            if _passes(cell) or (_passes(twin) and answers.survives(written[: i + 1], left)):
+                raise self.fault(
+                    cell,
+                    "checks a right answer, which would give it away. Put the ... back, "
+                    "or tag `solution` both this cell and any that holds the answer.",
+                )
+
+
+def _verdicts(cell: NotebookNode) -> list[dict[str, Any]]:
+    return [out.data[folds.MIME] for out in cell.outputs if folds.MIME in out.get("data", {})]
+
+
+def _passes(cell: NotebookNode) -> bool:
+    return any(verdict["passed"] for verdict in _verdicts(cell))
 
 
 def _why(error: Exception) -> str:
@@ -108,7 +113,7 @@ def _why(error: Exception) -> str:
         return f"had not finished after {SECONDS} seconds." if slow else "made Python stop."
     text = f"failed with {error.ename}: {error.evalue}"
     if error.ename in ("FileNotFoundError", "ModuleNotFoundError"):
-        text += "\nOf the files in its folder, a lesson gets only those that it names or imports."
+        text += f"\nA lesson gets only the files that it names or imports, and those in {LIST}."
     return text
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import as_completed
 from functools import partial
 from importlib.resources import files as package_files
 from pathlib import Path
+from threading import Event
 
 import jinja2
 import nbformat
@@ -12,9 +13,12 @@ from tqdm import tqdm
 
 from ...explore.recording import PLAYER
 from ..lessons import GLOSSARY, Course
+from ..sending import LIST
 from ..stopping import workers
 from . import answers, download, edition, folder, folds, frames, prose, salvage
+from .edition import RUNS, WITH_SOLUTIONS, Edition
 from .lesson import Lesson
+from .solutions import is_tagged
 
 HERE = Path(__file__).parent
 REVEAL = ["dist/reveal.css", "dist/reveal.js", "dist/plugin/notes.js", "LICENSE"]
@@ -41,25 +45,37 @@ def _fixed_files(notebooks: dict[str, bytes]) -> dict[str, bytes]:
     }
 
 
-def _run(directory: Path, runs: list[tuple[str, Lesson]], solutions: bool) -> list[str]:
-    """Give each lesson its outputs, from the site's earlier run if it can. Returns those it ran."""
-    todo = []
-    for name, lesson in runs:
+def _run(directory: Path, course: Edition, runs: list[str], solutions: bool) -> dict[str, bytes]:
+    """Give each lesson its outputs, from the site's earlier run if it can. Returns the new runs."""
+
+    def run(lesson: Lesson, stop: Event) -> bytes:
+        lesson.run(stop)
+        if not solutions:
+            uncut = course.uncut(lesson)
+            lesson.withhold(uncut.run(stop) if uncut else lesson)
+        return json.dumps([cell.outputs for cell in lesson.code]).encode()
+
+    todo, new = [], {}
+    for name, lesson in zip(runs, course.lessons, strict=True):
         if (directory / name).exists():
             saved = json.loads((directory / name).read_bytes())
             for cell, outputs in zip(lesson.code, saved, strict=True):
                 cell.outputs = nbformat.from_dict(outputs)
         else:
             todo.append((name, lesson))
+    # A build that is stopped must not leave solutions in a published site that had none.
+    had_none = (directory / FRONT[0]).exists() and not any(
+        (directory / RUNS).glob(f"*{WITH_SOLUTIONS}")
+    )
     with workers(2) as (pool, stop):
-        jobs = {pool.submit(lesson.run, stop): name for name, lesson in todo}
+        jobs = {pool.submit(run, lesson, stop): name for name, lesson in todo}
         for job in tqdm(as_completed(jobs), "Running", len(jobs), unit="lesson") if jobs else ():
-            lesson = job.result()
-            if not solutions:
-                lesson.withhold()
-            outputs = json.dumps([cell.outputs for cell in lesson.code])
-            folder.write(directory, {jobs[job]: outputs.encode()})
-    return [lesson.path.name for _, lesson in todo]
+            new[jobs[job]] = job.result()
+            if not (solutions and had_none):
+                folder.write(directory, {jobs[job]: job.result()})
+    _say("Ran", [lesson.path.name for _, lesson in todo])
+    print(f"Ran {len(todo)} of {len(runs)} lessons.")
+    return new
 
 
 def _environment(lessons: list[Lesson], notebooks: dict[str, bytes]) -> jinja2.Environment:
@@ -86,42 +102,55 @@ def _environment(lessons: list[Lesson], notebooks: dict[str, bytes]) -> jinja2.E
         FRAMES=frames.MIME,
         HELP=folds.MIME,
         ZIP=download.NAME,
+        is_tagged=is_tagged,
     )
     return jinja
 
 
 def _say(what: str, names: list[str]) -> None:
-    if names := [name for name in names if not name.startswith(edition.RUNS)]:
+    if names := [name for name in names if not name.startswith(RUNS)]:
         print(f"{what}: {', '.join(names)}")
 
 
-def build_site(directory: Path, course: Course = Course(), solutions: bool = True) -> None:  # noqa: B008
+def build_site(directory: Path, course: Course, solutions: bool = True) -> None:
     ours, home, site = course == Course(), course.folder.resolve(), directory.resolve()
     if home.is_relative_to(site / "notebooks" if ours else site) or home == site:
         raise ValueError(
             f"The lessons are in {directory}, so they would be published with all that lies "
             f"beside them. Name another folder for the site, such as {directory / 'site'}."
         )
-    lessons, notebooks = edition.gather(course, directory, solutions)
+    going = Edition(course, solutions)
+    with folder.alone_in(directory):
+        _write(directory, going, ours, solutions)
+    print(f"Done. Open {directory / 'index.html'} in a browser, or put the folder on any web host.")
+
+
+def _write(directory: Path, course: Edition, ours: bool, solutions: bool) -> None:
+    lessons, notebooks = course.lessons, dict(course.files)
+    if listed := course.sending.listed:  # for `copy`, and without the names that were held back
+        notebooks[LIST] = "".join(f"{name}\n" for name in listed).encode()
     files = _fixed_files(notebooks)
-    runs = [(edition.run_name(lesson, solutions), lesson) for lesson in lessons]
+    runs = [edition.run_name(lesson, solutions) for lesson in lessons]
     pages = {name: (name, 0) for name in FRONT if name != "glossary.html" or GLOSSARY in notebooks}
     for i, lesson in enumerate(lessons):
         pages[f"{lesson.path.stem}.html"] = "lesson.html", i
         if lesson.slides:
             pages[f"slides/{lesson.path.stem}.html"] = "deck.html", i
-    names = [*files, *pages, *dict(runs)]
+    names = [*files, *pages, *runs]
     salvage.set_aside(directory)
     folder.check(directory, names)  # before the wait, not after it
-    if not ours:
-        left_out = {*course.left_out, *map(course.name, course.data)} - set(notebooks)
-        left_out = {name for name in left_out if not site.is_relative_to(home / name)}
-        _say("Left out, as neither a numbered lesson nor named in one", sorted(left_out))
+    print(course.sending.report(directory))
+    if not solutions:
+        print(course.report())
 
     try:
-        ran = _run(directory, runs, solutions)
+        new = _run(directory, course, runs, solutions)
     except ValueError as error:
-        how = "" if solutions else "It ran without its solutions. "
+        how = (
+            ""
+            if solutions
+            else "It ran without its solutions. Any that the site had are still there. "
+        )
         raise ValueError(f"{error}\n{how}No page was changed.") from None
     for lesson in lessons:
         hidden = answers.cut([cell.source for cell in lesson.code], to_run=False)
@@ -132,13 +161,6 @@ def build_site(directory: Path, course: Course = Course(), solutions: bool = Tru
     for name, (template, i) in pages.items():
         files[name] = jinja.get_template(template).render(lesson=lessons[i], i=i).encode()
 
-    removed, kept = folder.remove_others(directory, names)
-    written = folder.write(directory, files)
-    _say("Ran", ran)
-    _say("Removed, as no longer part of the site", removed)
-    warning = "" if solutions else ", and may hold solutions"
-    _say(f"Kept, as changed since they were written. They are no longer part of it{warning}", kept)
-    print(
-        f"Ran {len(ran)} of {len(lessons)} lessons, and wrote {len(written)} of {len(files)} files."
-    )
-    print(f"Done. Open {directory / 'index.html'} in a browser, or put the folder on any web host.")
+    _say("Removed, as no longer part of the site", folder.remove_others(directory, names))
+    print(f"Wrote {len(folder.write(directory, files))} of {len(files)} files.")
+    folder.write(directory, new)

@@ -18,9 +18,10 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-EM = 22  # unused here, and kept for programs that import it
+from ..mentions import COMMENT
+
 NOTEBOOK_ONLY = re.compile(r"<!-- notebook -->.*?<!-- /notebook -->", re.DOTALL)
-PAGE_ONLY = re.compile(r"<!-- page:\s(.*?)-->", re.DOTALL)
+PAGE_ONLY = re.compile(r"<!-- page(?: with solutions)?:\s(.*?)-->", re.DOTALL)
 DECORATION = re.compile(r"<(a|span|font|img) \w+=.*>|</(a|span|font)>|</?(center|sub|sup)>")
 ADDRESS = r"""=(["'])(?P<address>[^<>]*?)\1[^<>]*>"""
 LINK = re.compile(rf"<a\s[^<>]*?\bhref{ADDRESS}(?P<text>.*?)</a>", re.DOTALL)
@@ -64,8 +65,7 @@ _MARKDOWN.core.ruler.push("titles", _titles_stay_text)
 
 
 def _for_page(markdown: str) -> str:
-    markdown = PAGE_ONLY.sub(r"\1", NOTEBOOK_ONLY.sub("", markdown))
-    return re.sub(r"<!--.*?-->", "", markdown, flags=re.DOTALL)
+    return COMMENT.sub("", PAGE_ONLY.sub(r"\1", NOTEBOOK_ONLY.sub("", markdown)))
 
 
 def heading(markdown: str) -> str:

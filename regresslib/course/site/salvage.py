@@ -3,11 +3,9 @@
 Such a file cannot be told for certain from an edited one, so it is moved, and never deleted.
 """
 
-import shutil
 from pathlib import Path
-from tempfile import mkdtemp
 
-from ..lessons import Course
+from ..record import RELEASED
 from . import folder
 
 # In the order of writing, which was: these, the notebooks, the index, the pages, the record.
@@ -26,7 +24,7 @@ def set_aside(directory: Path) -> None:
     if "pending" in record or (directory / "assets/player.js").exists():  # a later version's
         return
     names = [f"assets/{name}" for name in ASSETS.split()] + ["index.html"]
-    for path in Course().lessons:
+    for path in map(Path, RELEASED):
         names += [f"notebooks/{path.name}", f"{path.stem}.html", f"slides/{path.stem}.html"]
     if record:
         unfinished = "index.html" not in record["files"]
@@ -41,11 +39,8 @@ def set_aside(directory: Path) -> None:
     else:
         return
     if damaged:
-        site = directory.resolve()
-        aside = Path(mkdtemp(prefix=f"{site.name}-cut-short-", dir=site.parent))
-        for name in reversed(damaged):  # the first of them is the sign, so it goes last
-            (aside / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(directory / name, aside / name)
+        # The first of them is the sign, so it goes last.
+        aside = folder.move_out(directory, damaged[::-1], "cut-short")
         print(
             f"An earlier build was cut short. What it left is now in {aside}: "
             "delete that, unless you had edited those files."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
-SLIDE = re.compile(r"<!-- slide: (?P<title>[^\n]+)\n(?P<body>.*?)-->", re.DOTALL)
+SLIDE = re.compile(r"<!-- slide: (?P<title>[^\n]*?) *(?:\n(?P<body>.*?))??-->", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Slide:
     steps: list[list[str]]  # what each key press adds: Markdown, "@code", "@output" or "@picture"
     notes: str
     cell: NotebookNode | None  # the next code cell, which those three refer to
-    attachments: NotebookNode | None = None  # the pictures that were pasted into its cell
+    attachments: NotebookNode | None  # the pictures that were pasted into its cell
 
 
 def find_slides(notebook: NotebookNode) -> list[Slide]:
@@ -22,7 +22,12 @@ def find_slides(notebook: NotebookNode) -> list[Slide]:
     for i, cell in enumerate(notebook.cells):
         following = next((c for c in notebook.cells[i + 1 :] if c.cell_type == "code"), None)
         for found in SLIDE.finditer(cell.source) if cell.cell_type == "markdown" else ():
-            body, _, notes = f"\n{found['body']}".partition("\nNotes:")
+            body, _, notes = f"\n{found['body'] or ''}".partition("\nNotes:")
+            if "-->" in cell.source[found.end() :].partition("<!--")[0]:
+                raise ValueError(
+                    f"The slide {found['title']!r} has --> inside it, so the rest of it and its "
+                    "notes would show on the page. Write → there."
+                )
             steps = [
                 [
                     part.strip()
