@@ -236,19 +236,20 @@ def test_a_lecturer_can_work_in_the_course_itself(copy, opened):
 @pytest.mark.parametrize("state", ["run", "edited", "cut short", "empty"])
 def test_a_folder_from_the_first_release(tmp_path, monkeypatch, state):
     monkeypatch.chdir(tmp_path)
+    course = course_of(OWN, {"00-start-here.ipynb": version(2)})
     MINE.mkdir()
     lesson = Path(shutil.copyfile(FIRST_RELEASE, MINE / "00-start-here.ipynb"))
     if state in ("run", "edited"):
         run_and_save(lesson, "42" if state == "edited" else None)
     else:
         os.truncate(lesson, 4096 if state == "cut short" else 0)
-    old, new = lesson.read_bytes(), (Course().folder / lesson.name).read_bytes()
+    old, new = lesson.read_bytes(), version(2).encode()
     for _ in range(2):
         if state == "edited":
-            assert Copy(MINE, None).update() == [lesson] and kept() == []
+            assert Copy(MINE, course).update() == [lesson] and kept() == []
             assert held("00*") == {lesson.name: old, "00-start-here.new.ipynb": new}
         else:
-            assert Copy(MINE, None).update() == [] and kept() == [old]
+            assert Copy(MINE, course).update() == [] and kept() == [old]
             assert held("00*") == {lesson.name: new}
 
 

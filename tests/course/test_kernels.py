@@ -97,7 +97,8 @@ def test_lab_starts_this_python_and_ctrl_c_shuts_it_down(terminal, monkeypatch, 
     "command",
     [
         "from regresslib.course.authoring import main; main([])",
-        "from regresslib.course.cli import main; main(['site'])",
+        "from regresslib.course import cli, site; import regresslib.course.site.lesson\n"
+        "site.lesson.SETUP = ''; cli.main(['site'])",
     ],
     ids=["build", "site"],
 )

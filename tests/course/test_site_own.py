@@ -13,7 +13,7 @@ from nbformat.v4 import new_output, new_raw_cell
 from PIL import Image
 
 from regresslib.course import build
-from regresslib.course.site import edition, pages
+from regresslib.course.site import edition, lesson, pages
 from regresslib.course.site.pages import MATHJAX
 
 OWN = """from regresslib.exercises import Exercise
@@ -151,7 +151,8 @@ def test_an_ordinary_notebook_runs_away_from_its_folder(me, monkeypatch):
     ("last", "said"),
     [("1 / x", "failed with ZeroDivisionError"), ("import os; os._exit(1)", "made Python stop")],
 )
-def test_a_lesson_that_fails_names_its_cell(me, last, said):
+def test_a_lesson_that_fails_names_its_cell(me, last, said, monkeypatch):
+    monkeypatch.setattr(lesson, "SETUP", "")  # which takes seconds to import the library
     me.save("1-a.ipynb", text("# A"), code(f"x = 0\n{last}"), code("2"))
     with pytest.raises(ValueError, match=rf"1-a.ipynb, cell 2, which starts\n +x = 0\n{said}"):
         me.build()

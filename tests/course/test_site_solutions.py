@@ -39,8 +39,7 @@ def loses_its_worked_answers_and_nothing_else(content):
         assert old.source.count("<!-- slide:") == new.source.count("<!-- slide:")
         seen = re.sub(rf"(?s)<!--.*?-->|(?!{KEPT})<details.*?</details>", "\n", old.source)
         assert all(line in new.source or ".solution()" in line for line in seen.splitlines())
-        if re.search(r"\bhints?\b", page := prose._for_page(new.source)):
-            assert not re.search(r"\bsolution\b", page), "Use <!-- page with solutions: … -->."
+        assert not any("solution" in said for said in prose.PAGE_ONLY.findall(new.source))
 
 
 @pytest.mark.parametrize("path", Course().lessons, ids=lambda path: path.stem)
@@ -76,6 +75,12 @@ def test_a_fold_stays_only_if_it_is_marked_to(opening, stays):
     kept, inner = '<details class="keep">a</details>', "<details>SECRET</details>"
     left = strip("a.md", f"`<details>` {opening}{kept}{inner}b</details> after".encode()).decode()
     assert left == f"`<details>` {f'{opening}{kept}b</details>' if stays else ''} after"
+
+
+def test_a_page_does_not_say_to_open_the_solution():
+    said = "Work out each `...`, and then\nopen the solution.\nHints are below. See the solution"
+    (left,) = stripped(text(f"A solution exists. <!-- page: {said} -->"))
+    assert prose._for_page(left).split() == ["A", "solution", "exists.", "Hints", "are", "below."]
 
 
 def test_a_fold_may_span_cells():

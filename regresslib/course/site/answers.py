@@ -69,7 +69,7 @@ def _edit(code: str, statements: list[ast.stmt], gone: set[ast.stmt], new: dict)
 
 def only_exercises(code: str, folder: Path) -> list[str]:
     """The imports of installed packages, and each exercise's definition alone."""
-    kept = []
+    kept: list[ast.stmt] = []
     for statement in _parse(code):
         if isinstance(statement, ast.Import | ast.ImportFrom):
             kept += [] if _imports_from(statement, folder) else [statement]

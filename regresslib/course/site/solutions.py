@@ -21,13 +21,10 @@ REGION = "(BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)"
 REGION_MARK = re.compile(rf"\b{REGION}\b|(?i:^\W*{REGION}\W*$)")
 # The released lessons have no marks on the folds that stay, nor on what their pages say.
 RELEASED_KEEP = "What you should have seen"
-RELEASED_WORDS = {
-    "one at a time, and the solution.": "one at a time.",
-    "its hints and its solution are folded": "its hints are folded",
-    "`.solution()` gives the worked answer.": "",
-    ", and after that for `.solution()`": "",
-    "<!-- page: Open the solution to check your answer. -->": "",
-}
+RELEASED_WORDS = re.compile(
+    r"`.solution\(\)` gives the worked answer\.|, and after that for `.solution\(\)`"
+)
+OPEN_THE_SOLUTION = re.compile(r"(?s)(?<=[.:])\s(?:(?!\.\s).)*\bsolution\b.*?(?:\.(?=\s)|$)")
 METADATA = ("tags", "jupyter", "editable", "deletable", "slideshow", "kernelspec", "language_info")
 
 
@@ -96,14 +93,15 @@ class Cutter:
             if not re.match(r" (slide:|page:|/?notebook $)", comment[1]):
                 self._say("a comment")
                 return ""
+            if comment[1].startswith(" page:") and OPEN_THE_SOLUTION.search(comment[1]):
+                self._say("a sentence for the page, about the solution")
+                return f"<!--{OPEN_THE_SOLUTION.sub(' ', comment[1])}-->"
             slide, has_notes, _ = comment[1].partition("\nNotes:")
             if has_notes:
                 self._say("speaker's notes")
             return f"<!--{slide}\n-->" if has_notes else comment[0]
 
-        for words, instead in RELEASED_WORDS.items():
-            text = text.replace(words, instead)
-        return COMMENT.sub(shown, text)
+        return COMMENT.sub(shown, RELEASED_WORDS.sub("", text))
 
     def _outside_folds(self, text: str) -> Iterator[str]:
         start = 0
