@@ -158,7 +158,9 @@ explore.shell_weight_trade()
 # With **collinear** features, many fits nearly tie.
 # @pause
 # Break the tie in favour of small coefficients. Minimise
-# $$\mathrm{RSS} + \lambda \sum_{j=1}^{p} w_j^2$$
+#
+# $$\mathrm{RSS} + \lambda \sum_j w_j^2$$
+#
 # The intercept is not charged.
 # Notes: A coffee and a bun always cost 5 together. Prices of 3 and 2 fit, and so do 20 and −15.
 # Their penalties are 13 and 625.
@@ -176,7 +178,9 @@ explore.shell_weight_trade()
 #
 # <!-- slide: Standardise, so that units do not matter
 # For each feature $x$:
+#
 # $$z = \frac{x - \text{mean}}{\text{standard deviation}}$$
+#
 # Each column of the new table, $Z$, has mean 0 and standard deviation 1.
 # Notes: In grams, a weight needs a coefficient a thousand times smaller than in kilograms, and
 # would escape the penalty.
