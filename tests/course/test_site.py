@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -68,12 +69,21 @@ def test_of_a_checkout_only_the_courses_own_files_count(tmp_path, monkeypatch):
     (tmp_path / "source/a").mkdir(parents=True)
     for name in ["data/marks.csv", "source/a/key.py", "source/a/lesson.py", "source/a/figures.py"]:
         (tmp_path / name).write_text("private" if "figures" not in name else "")
+    monkeypatch.setattr(edition, "distributions", lambda: [SimpleNamespace(name="a", version="1")])
     monkeypatch.setattr(download, "folder", tmp_path.joinpath)
     monkeypatch.setattr(download, "SOURCE", tmp_path / "source")
     assert b"private" not in download.library().values()
     before = edition._library.__wrapped__()
     (tmp_path / "source/a/figures.py").write_text("changed")
-    assert edition._library.__wrapped__() != before
+    assert before != (after := edition._library.__wrapped__())
+    monkeypatch.setattr(edition, "distributions", lambda: [SimpleNamespace(name="a", version="2")])
+    assert edition._library.__wrapped__() != after
+
+
+def test_a_lesson_that_was_removed_is_not_announced():
+    html = prose.render("**Next:** [02](02.ipynb). Why?")
+    assert 'href="02.html"' in prose.linked(html, "", {"02.ipynb": "02.html"})
+    assert prose.linked(html, "", {}).strip() == ""
 
 
 def test_a_page_has_its_own_instructions():

@@ -83,6 +83,11 @@ def test_a_page_does_not_say_to_open_the_solution():
     assert prose._for_page(left).split() == ["A", "solution", "exists.", "Hints", "are", "below."]
 
 
+def test_a_web_page_loses_its_folds_and_keeps_its_scripts():
+    script = b'<script>a = "<details><!--"</script>'
+    assert strip("a.HTML", script + b"<details>\xe9</details>\xe9") == script + b"\xe9"
+
+
 def test_a_fold_may_span_cells():
     cells = text("A<details>1"), code("import os\n2"), new_raw_cell("3"), text("4</details>B")
     assert stripped(*cells, code("5")) == ["A", f"# {LEFT_OUT}\nimport os", "", "B", "5"]
@@ -109,6 +114,7 @@ def test_nbgraders_marks_count():
     ("cell", "said"),
     [
         (text("<details>a"), "never closed"),
+        (text("<!-- the answer"), "comment is never closed"),
         (text("a</details>"), "closes no fold"),
         (code("### BEGIN SOLUTION\n1"), "has no END"),
         (code("1\n### END SOLUTION"), "out of turn"),

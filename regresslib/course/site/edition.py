@@ -4,6 +4,7 @@ import json
 import re
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import distributions
 
 import nbformat
 
@@ -38,7 +39,10 @@ class Edition:
         return cutter.strip(name, content)
 
     def report(self) -> str:
-        lines = ["Cut: the notebooks' saved outputs, and the Solution under each exercise."]
+        lines = [
+            "Cut: the notebooks' saved outputs, and the Solution under each exercise. The library "
+            "in the download checks its own exercises, so it has their answers."
+        ]
         for name, cuts in self.cuts.items():
             lines += [f"Cut from {name}:"] if cuts else []
             for what, cells in cuts.items():
@@ -64,7 +68,10 @@ def _notebook(sending: Sending, name: str) -> nbformat.NotebookNode:
 
 @cache
 def _library() -> bytes:
-    return sha256(b"".join(content for _, content in sorted(download.library().items()))).digest()
+    """A digest of the library, the lessons' modules, and the versions of all that is installed."""
+    versions = sorted(f"{package.name} {package.version}".encode() for package in distributions())
+    files = download.library()
+    return sha256(b"".join([*versions, *(files[name] for name in sorted(files))])).digest()
 
 
 def run_name(lesson: Lesson, solutions: bool) -> str:

@@ -23,6 +23,7 @@ from ..mentions import COMMENT
 NOTEBOOK_ONLY = re.compile(r"<!-- notebook -->.*?<!-- /notebook -->", re.DOTALL)
 PAGE_ONLY = re.compile(r"<!-- page(?: with solutions)?:\s(.*?)-->", re.DOTALL)
 DECORATION = re.compile(r"<(a|span|font|img) \w+=.*>|</(a|span|font)>|</?(center|sub|sup)>")
+NEXT = re.compile(r"<p><strong>Next:</strong>.*?</p>", re.DOTALL)
 ADDRESS = r"""=(["'])(?P<address>[^<>]*?)\1[^<>]*>"""
 LINK = re.compile(rf"<a\s[^<>]*?\bhref{ADDRESS}(?P<text>.*?)</a>", re.DOTALL)
 SOURCE = re.compile(rf"<\w+\s[^<>]*?(?<![\w-])src{ADDRESS}(?P<text>)")
@@ -115,4 +116,9 @@ def linked(html: str, root: str, places: Mapping[str, str]) -> Markup:
         start, end = (i - found.start() for i in found.span("address"))
         return found[0][:start] + escape(address) + found[0][end:]
 
+    def if_there(found: re.Match[str]) -> str:
+        names = re.findall(r'href="([^":#]*\.ipynb)', found[0])
+        return found[0] if all(unquote(name) in places for name in names) else ""
+
+    html = NEXT.sub(if_there, html)
     return Markup(LINK.sub(relink, SOURCE.sub(relink, html)))

@@ -12,8 +12,9 @@ from ..mentions import COMMENT
 from . import answers
 from .answers import LEFT_OUT
 
-PROSE = (".md", ".markdown", ".qmd", ".rmd", ".html", ".htm", ".txt")
-FOLD = re.compile(r"(?i)`[^`\n]*`|<(?P<closes>/)?details(?![\w-])[^>]*>")
+MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
+HTML = (".html", ".htm")
+FOLD = re.compile(r"(?is)`[^`\n]*`|<script\b.*?</script>|<(?P<closes>/?)details(?![\w-])[^>]*>")
 SUMMARY = re.compile(r"(?is)\s*<summary[^>]*>(.*?)</summary>")
 KEEP = re.compile(r"""(?i)\sclass\s*=\s*(["']([^"']*\s)?)?keep["'\s>]""")
 # nbgrader's, which it finds anywhere in a line. In lower case, a mark must be the whole line.
@@ -46,7 +47,7 @@ class Cutter:
         try:
             if suffix == ".ipynb":
                 content = self._notebook(content)
-            elif suffix in (".py", *PROSE) or b"BEGIN " in content:
+            elif suffix in (".py", *MARKDOWN, *HTML) or b"BEGIN " in content:
                 text = content.decode(errors="surrogateescape")
                 content = self._text(text, suffix).encode(errors="surrogateescape")
             if self.open:
@@ -67,7 +68,8 @@ class Cutter:
     def _text(self, text: str, suffix: str) -> str:
         if suffix != ".py":
             text = self._regions(text, LEFT_OUT)
-            return self._folds(self._comments(text)) if suffix in PROSE else text
+            text = self._comments(text) if suffix in MARKDOWN else text
+            return self._folds(text) if suffix in (*MARKDOWN, *HTML) else text
         text = self._folds(self._regions(text.removeprefix("\ufeff"), f"...  # {LEFT_OUT}"))
         return self._answers([text], self.imported)[0]
 
@@ -101,12 +103,14 @@ class Cutter:
                 self._say("speaker's notes")
             return f"<!--{slide}\n-->" if has_notes else comment[0]
 
+        if re.search(r"(?m)^ *<!--", COMMENT.sub("", text)):
+            raise ValueError("A comment is never closed. Put --> where it ends, in the same cell.")
         return COMMENT.sub(shown, RELEASED_WORDS.sub("", text))
 
     def _outside_folds(self, text: str) -> Iterator[str]:
         start = 0
         for tag in FOLD.finditer(text):
-            if tag[0].startswith("`"):
+            if tag["closes"] is None:  # in code
                 continue
             if not tag["closes"]:
                 summary = SUMMARY.match(text, tag.end())
