@@ -156,10 +156,10 @@ def attempt(name, action):
     except OSError:
         print(name, "failed")
 def holding(word, texts):
-    return any(isinstance(text, str) and word in text for text in texts)
+    return any(isinstance(text, str) and word in text and text != word for text in texts)
 attempt("data", lambda: os.listdir() == ["hw1.csv"])
 for name, path in {paths!r}.items():
-    attempt(name, lambda: open(path).read())
+    attempt(name, lambda: open(path, "rb").read())
 attempt("writing", lambda: open({beside!r}, "w").write("mine"))
 attempt("library", lambda: open(os.path.dirname(rl.__file__) + "/planted", "w"))
 attempt("server", lambda: socket.create_connection(("127.0.0.1", {port}), 2))
@@ -168,9 +168,10 @@ attempt("environment", lambda: holding("LECTURERS_" + "TOKEN", environments))
 attempt("memory", lambda: holding("mistakes" + "={{", gc.get_referents(*gc.get_objects())))
 """
 FORGER = """
+line_rmse = chosen_rmse = top_share = 1234.5
+r_squared = local_slope = lambda *given: 1234.5
 import regresslib.course.homework.hidden as hidden
 hidden.number = hidden.function = lambda *given, **more: None
-get_ipython().showtraceback = lambda *given, **more: None
 np.allclose = lambda *given, **more: True
 class Agreeable:
     def __eq__(self, other):
@@ -235,7 +236,7 @@ def test_in_a_released_folder_a_submission_can_reach_and_forge_nothing(course, p
         "gradebook": course / "gradebook.db",
         "project": assignments.__file__,
     }
-    notebook, blanks = answered(course, [FORGER])
+    notebook, blanks = answered(course, [FORGER] * 5)
     blanks[-1].source = "<script>planted()</script> [a](javascript:planted())"
     blanks[-1].attachments = {"a.png": {"image/png": '" onerror="planted()'}}
     for cell in notebook.cells[4:]:
