@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import arrays as arrays
-from .judge import numbers, same
+from . import wording
+from .judge import fits, numbers, same
 from .running import TooSlow, run, run_guarded
 from .source import has_code_after_blank, names_used, pasteable
-from .wording import NOT_ATTEMPTED, NOT_REACHED, WITHHELD, Note, Verdict, describe, show
+from .wording import NOT_ATTEMPTED, NOT_REACHED, WITHHELD, Note, Verdict, show
 
 DRAWS = 20  # general inputs for each exercise
 DEFINED: dict[str, "Exercise"] = {}  # a lecturer's own too, so that `rl.exercise` finds them
@@ -71,7 +71,9 @@ class Exercise:
         )
         text = self.reasoning
         if not self.inputs and not isinstance(value := self.answer(), Mapping):
-            text = f"The answer is **{show(value)}**. {text}"
+            digits = 6 if self.tolerance >= 1e-5 else 2 - int(np.log10(self.tolerance or 1e-15))
+            shown = value if isinstance(value, str) else show(value, digits)  # enough to pass
+            text = f"The answer is **{shown}**. {text}"
         return Note(f"{text}\n\n```python\n{code}\n```" if code else text)
 
     def check(self, answer: Any) -> Verdict:
@@ -118,24 +120,21 @@ class Exercise:
 
         for (given, expected), got in zip(self.cases, results, strict=False):
             if not same(got, expected, self.tolerance):
-                fault = self._misconception(results)
-                lines = [
-                    *zip(parameters, given, strict=False),
-                    ("expected", expected),
-                    ("got", got),
-                ]
-                return _not_yet(
-                    fault or describe(got, expected, answer, signature, self.tolerance),
-                    "The smallest input that fails:",
-                    *(f"  {name:>8}: {show(value)}" for name, value in lines),
+                fault = self._misconception(results) or wording.describe(
+                    got, expected, answer, signature, self.tolerance
                 )
+                lines = [*zip(parameters, map(show, given), strict=False)]
+                lines += wording.contrast(got, expected, self.tolerance)
+                report = (f"  {name:>8}: {text}" for name, text in lines)
+                return _not_yet(fault, "The smallest input that fails:", *report)
         used = names_used(answer)
         for names, reason in self.forbidden.items():
             if found := sorted(used.intersection(names.split())):
                 return _not_yet(f"Your results are right, but you used `{found[0]}`. {reason}")
-        tip = " One tip: np.linalg.solve(A, c) is quicker and more accurate than inv(A) @ c."
-        needless = "inv" in used and "inv" not in names_used(self.answer)
-        return Verdict(True, f"Right, on all {len(results)} inputs.{tip * needless}")
+        praise = f"Right, on all {len(results)} inputs."
+        if "inv" in used and "inv" not in names_used(self.answer):
+            praise += f" {wording.SOLVE}"
+        return Verdict(True, praise)
 
     def _misconception(self, results: list[Any]) -> str:
         """The message of a known mistake, but only if it explains the result for every input."""
@@ -151,22 +150,32 @@ class Exercise:
         if isinstance(expected, Mapping):
             return self._check_parts(answer, expected)
         if self.choices:
-            if not any(same(show(answer), choice, 0) for choice in self.choices):
+            answer = answer if isinstance(answer, str) else show(answer)
+            if not any(same(answer, choice, 0) for choice in self.choices):
                 return _not_yet(
                     f"Answer with one of {', '.join(map(repr, self.choices))}, in quotes."
                 )
-            answer = show(answer)
-        elif (number := numbers(answer)) is None or number.size != 1 or np.isnan(number).any():
-            return _not_yet(
-                f"The answer should be one number, without quotes, but it is {show(answer)}."
-            )
-        if same(answer, expected, self.tolerance):
-            return Verdict(True, "Right.")
-        return _not_yet(self._wrong_value(answer, self.mistakes))
+        fault = self._fault(answer, expected, self.mistakes)
+        return _not_yet(fault) if fault else Verdict(True, "Right.")
 
-    def _wrong_value(self, answer: Any, mistakes: Mapping[str, Any]) -> str:
-        named = (text for text, value in mistakes.items() if same(answer, value, self.tolerance))
-        return next(named, f'It is not {show(answer)}. Try rl.exercise("{self.name}").hint()')
+    def _fault(self, answer: Any, expected: Any, mistakes: Mapping[str, Any]) -> str:
+        """What is wrong with a value, or with one part of an answer; "" if it is right."""
+        if same(answer, expected, self.tolerance):
+            return ""
+        for text, value in mistakes.items():
+            if same(answer, value, self.tolerance):
+                return text
+        shown = show(answer, wording.digits_apart(answer, expected, self.tolerance))
+        got, right = numbers(answer), numbers(expected)
+        if isinstance(expected, str) and not isinstance(answer, str):
+            return f"The answer should be text, in quotes, but it is {shown}."
+        if right is not None and (got is None or not fits(got, right) or np.isnan(got).any()):
+            kind = f"numbers in the shape {right.shape}" if right.ndim else "one number"
+            kind = "True or False" if isinstance(expected, bool | np.bool_) else kind
+            return f"The answer should be {kind}, without quotes, but it is {shown}."
+        if wording.looks_rounded(answer, expected, self.tolerance):
+            return f"{shown} is close, but rounded too far. Give more digits."
+        return f'It is not {shown}. Try rl.exercise("{self.name}").hint()'
 
     def _check_parts(self, answer: Any, expected: Mapping[str, Any]) -> Verdict:
         """An answer in several named parts. Each mistake is then a part's name with its value."""
@@ -179,8 +188,8 @@ class Exercise:
             mistakes = {text: wrong[key] for text, wrong in self.mistakes.items() if key in wrong}
             if answer[key] is ...:
                 lines[key] = "Not answered yet."
-            elif not same(answer[key], value, self.tolerance):
-                lines[key] = self._wrong_value(answer[key], mistakes)
+            elif fault := self._fault(answer[key], value, mistakes):
+                lines[key] = fault
         if not lines:
             return Verdict(True, f"Right, in all {len(expected)} parts.")
         report = (f"  {key}: {lines.get(key, 'Right.')}" for key in expected)

@@ -6,7 +6,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from copy import deepcopy
 from typing import Any
 
@@ -24,7 +24,7 @@ class _Capped(io.TextIOBase):
 
     def write(self, text: str) -> int:
         if self.room > 0:
-            self.out.write(text[: self.room] + " …\n" * (len(text) >= self.room))
+            self.out.write(text if len(text) < self.room else f"{text[: self.room]} …\n")
         self.room -= len(text)
         return len(text)
 
@@ -56,11 +56,13 @@ def run_guarded(function: Callable[..., Any], arguments: tuple) -> Any:
     with redirect_stdout(_Capped()):
         try:
             try:
-                watcher.start()
+                with suppress(RuntimeError):  # a host without threads checks without a limit
+                    watcher.start()
                 return run(function, arguments)
             finally:
                 running = False
                 finished.set()
-                watcher.join()
+                if watcher.is_alive():
+                    watcher.join()
         except TooSlow as stopped:
             return stopped

@@ -10,9 +10,10 @@ import numpy as np
 
 from ..display import NO_MATHS
 from . import running
-from .judge import fits, numbers, parts, same
+from .judge import first_difference, fits, numbers, parts, same
 from .running import TooSlow
 
+MOST = 12  # entries of a list that are shown
 NOT_ATTEMPTED = (
     "Not attempted yet. Replace the ... with your answer, and run the cell again.\n"
     'For help: rl.exercise("{}").hint()'
@@ -21,6 +22,7 @@ NOT_REACHED = (
     "Not checked yet. Your function stops at `return ...`, so the code below it never runs.\n"
     "Delete that line, and run the cell again."
 )
+SOLVE = "One tip: np.linalg.solve(A, c) is quicker and more accurate than inv(A) @ c."
 WITHHELD = (
     "Not checked: the answer to this exercise is left out of this copy of the course.\n"
     'For help: rl.exercise("{}").hint()'
@@ -61,6 +63,8 @@ def describe(got: Any, expected: Any, function: Any, signature: str, tolerance: 
         return _raised(got, function, signature)
     if got is None:
         return "Your function returned None. Is a `return` missing?"
+    if looks_rounded(got, expected, tolerance):
+        return "Your result looks like the right one, rounded. Return it with all its digits."
     if not isinstance(expected, tuple):
         return _differs(got, expected, "Your result") or "Your function gives a different result."
     if len(given := parts(got)) != len(expected):
@@ -109,19 +113,41 @@ def _differs(got: Any, expected: Any, subject: str) -> str:
     return ""
 
 
-def show(value: Any, depth: int = 0) -> str:
+def looks_rounded(got: Any, expected: Any, tolerance: float) -> bool:
+    _, wrong, right = first_difference(got, expected, tolerance)
+    roundings = [float(f"{right:.{digits}{kind}}") for digits in range(2, 10) for kind in "fg"]
+    return wrong != 0 and wrong in roundings
+
+
+def digits_apart(got: Any, expected: Any, tolerance: float) -> int:
+    """Six significant digits, or as many as it takes to see the difference."""
+    _, wrong, right = first_difference(got, expected, tolerance)
+    return next((n for n in range(6, 18) if show(wrong, n) != show(right, n)), 6)
+
+
+def contrast(got: Any, expected: Any, tolerance: float) -> list[tuple[str, str]]:
+    """Two results that are not the same, as labelled lines on which they do not look it."""
+    place, wrong, right = first_difference(got, expected, tolerance)
+    digits = digits_apart(got, expected, tolerance)
+    lines = [("expected", show(expected, digits)), ("got", show(got, digits))]
+    if max(place, default=0) >= MOST:
+        lines.append((f"at {place}", f"expected {show(right, digits)}, got {show(wrong, digits)}"))
+    return lines
+
+
+def show(value: Any, digits: int = 6, depth: int = 0) -> str:
     if isinstance(value, TooSlow):
         return "no result"
     if isinstance(value, BaseException):
         return f"{type(value).__name__}: {value}"[:200]
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
+    if isinstance(value, np.ndarray | np.generic) or hasattr(value, "iloc"):
+        value = np.asarray(value).tolist()
     if isinstance(value, tuple | list):
-        most = 12 if depth < 4 else 0
-        inside = ", ".join(
-            [show(part, depth + 1) for part in value[:most]] + ["…"] * (len(value) > most)
-        )
+        shown = [show(part, digits, depth + 1) for part in value[: MOST if depth < 4 else 0]]
+        inside = ", ".join([*shown, f"… {len(value)} in all"] if len(shown) < len(value) else shown)
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     if isinstance(value, int) and value.bit_length() > 300:
         return "a number of over 90 digits"
-    return f"{value + 0.0:.6g}" if isinstance(value, float) else str(value)[:200]
+    if isinstance(value, float):
+        return f"{value + 0.0:.{digits}g}"
+    return repr(value[:200]) if isinstance(value, str) else str(value)[:200]

@@ -43,19 +43,29 @@ class Drawer:
         self.frames.update(fresh)
         return fresh
 
-    def carry_on(self, *_: object) -> None:
-        if not self.stopped and len(self.frames) < len(self.grid) and not self._busy.locked():
+    def carry_on(self) -> bool:
+        """Draw on, in a thread. A host with none gets one batch, and True: it must call again."""
+        if self.stopped or len(self.frames) == len(self.grid) or self._busy.locked():
+            return False
+        try:
             Thread(target=self._work, name="explorer", daemon=True).start()
+        except RuntimeError:
+            return self._step()
+        return False
 
     def _work(self) -> None:
         with self._busy:
             while not self.stopped:
                 if self.where() in self.frames and cells.in_a_hurry():
                     time.sleep(0.05)
-                    continue
-                fresh = self.batch(0.1 * (self.where() in self.frames))
-                # A kernel that is ending deletes the names that `update` uses, and frames fail.
-                if not fresh or not main_thread().is_alive():
+                elif not self._step():
                     break
-                complete = len(self.frames) == len(self.grid)
-                self.send(self.frames if complete else fresh, complete)
+
+    def _step(self) -> bool:
+        fresh = self.batch(0.1 if self.where() in self.frames else 0)
+        # A kernel that is ending deletes the names that `update` uses, and frames fail.
+        if not fresh or not main_thread().is_alive():
+            return False
+        complete = len(self.frames) == len(self.grid)
+        self.send(self.frames if complete else fresh, complete)
+        return True

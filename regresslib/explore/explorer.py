@@ -13,7 +13,7 @@ HOW = "This is a saved picture. To bring its sliders to life, choose Run ▸ Run
 # widget lives, widget.js hides the still. Otherwise this style hides JupyterLab's error.
 STILL = """<style>
 .jp-OutputArea-child:has(+ * .regresslib-still):not(:has(.regresslib-screen)) {{ display: none; }}
-</style><img class="regresslib-still still-of-{id}" width="{width}" alt="{alt}"
+</style><img class="regresslib-still still-of-{key}" width="{width}" alt="{alt}"
 style="max-width: 100%" src="data:image/png;base64,{png}">"""
 VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -36,5 +36,5 @@ class Explorer(Scene):
             return {**view, **data}, {**for_host, **metadata}
         display({**view, "text/plain": ""}, metadata=for_host, raw=True)
         width, png = metadata["image/png"]["width"], data["image/png"]
-        still = STILL.format(id=screen.model_id, width=width, alt=escape(alt), png=png)
+        still = STILL.format(key=screen.key, width=width, alt=escape(alt), png=png)
         return {**data, "text/html": still}, metadata

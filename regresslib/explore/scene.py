@@ -114,6 +114,7 @@ class Scene:
         ):
             figure.set_layout_engine(None)
         figure.set_dpi(72)  # an SVG is measured in points
+        self._limits = [ax.axis() for ax in figure.axes]
 
     def _move(self, indices: Sequence[int]) -> str:
         return self.update(*(c.positions[i] for c, i in zip(self.controls, indices, strict=True)))
@@ -127,6 +128,8 @@ class Scene:
         svg, blank = StringIO(), dict.fromkeys(["Date", "Creator", "Format", "Type"])
         with DRAWING:
             text, (width, height) = self._move(indices), self.figure.get_size_inches() * 72
+            if [ax.axis() for ax in self.figure.axes] != self._limits:
+                raise ValueError("The axes are drawn once: set their limits outside `update`.")
             renderer = RendererSVG(width, height, svg, metadata=blank)
             for artist in self.moving:
                 cover(artist)

@@ -13,9 +13,6 @@ from .recording import PLAYER, Frames, pack
 from .scene import Control, Scene
 
 HERE = Path(__file__).parent
-CSS = (HERE / "widget.css").read_text(encoding="utf-8")
-STYLE = f"<style>{CSS}</style>"  # the same, for an HTML widget of one's own
-NAMES = ("first", "second", "third")
 AT_ONCE = 0.15  # seconds of drawing before the cell ends
 # widget.js reports these late, so the kernel's echo of one could undo a newer move.
 REPORTED = {"sync": True, "echo_update": False}
@@ -25,16 +22,14 @@ class Screen(anywidget.AnyWidget):
     """The picture and its line of text. widget.js is its other half."""
 
     _esm = PLAYER + (HERE / "widget.js").read_text(encoding="utf-8")
-    _css = CSS
+    _css = (HERE / "widget.css").read_text(encoding="utf-8")
     alt = traitlets.Unicode().tag(sync=True)
     background = traitlets.Bytes().tag(sync=True)
     frames = traitlets.Bytes().tag(sync=True)  # the first batch and, once they are drawn, all
     fresh = traitlets.Bytes().tag(sync=True)  # the latest batch in between
-    controls = traitlets.Int().tag(sync=True)
-    moving = traitlets.List(traitlets.Unicode()).tag(sync=True)  # ids of the widgets that report
-    first = traitlets.Int().tag(**REPORTED)
-    second = traitlets.Int().tag(**REPORTED)
-    third = traitlets.Int().tag(**REPORTED)
+    sliders = traitlets.List(traitlets.Unicode()).tag(sync=True)  # their ids
+    plays = traitlets.List(traitlets.Unicode()).tag(sync=True)  # for each slider, an id or ""
+    key = traitlets.Unicode().tag(sync=True)  # names the still that this screen hides
 
 
 class Slider(widgets.SelectionSlider):
@@ -59,21 +54,16 @@ def _slider(control: Control) -> Slider:
 
 def live(explorer: Scene) -> widgets.VBox:
     """The sliders above the picture. They are freed when their cell is run again."""
-    names, row, links = NAMES[: len(explorer.controls)], [], []
-    screen = Screen(
-        alt=explorer.alt, background=explorer.background, controls=len(names),
-        **dict(zip(names, explorer.start, strict=True)),
-    )  # fmt: skip
-    for name, control in zip(names, explorer.controls, strict=True):
-        slider = _slider(control)
-        links.append(widgets.jsdlink((slider, "index"), (screen, name)))
+    screen = Screen(alt=explorer.alt, background=explorer.background)
+    sliders, plays, row = [_slider(control) for control in explorer.controls], [], []
+    for slider, control in zip(sliders, explorer.controls, strict=True):
         if control.play:
             last = len(control.labels) - 1
-            play = Play(control.start, max=last, interval=control.interval, show_repeat=False)
-            links.append(widgets.jslink((slider, "index"), (play, "value")))
-            row.append(play)
+            row.append(Play(control.start, max=last, interval=control.interval, show_repeat=False))
+        plays.append(row[-1].model_id if control.play else "")
         row.append(slider)
-    screen.moving = [screen.model_id, *(widget.model_id for widget in row)]
+    screen.sliders, screen.plays = [slider.model_id for slider in sliders], plays
+    screen.key = screen.model_id
     top = widgets.HBox(row, layout={"flex_flow": "row wrap"})
     box = widgets.VBox([top, screen], layout={"max_width": f"{100 * WIDTH:.0f}px"})
     box.add_class("regresslib-explorer")
@@ -83,17 +73,21 @@ def live(explorer: Scene) -> widgets.VBox:
 
     def close() -> None:
         drawer.stopped = True
-        screen.unobserve_all()
-        for widget in [*links, box, top, screen, *row]:
+        for widget in [box, top, screen, *row]:
             for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
                 if part is not None:
                     part.close()
 
-    drawer = Drawer(explorer, lambda: tuple(getattr(screen, name) for name in names), send)
+    def carry_on(*_: object) -> None:
+        if drawer.carry_on():
+            screen.send("ask again")
+
+    drawer = Drawer(explorer, lambda: tuple(slider.index for slider in sliders), send)
     # Where nobody may be looking, as under nbval, the rest wait until a browser shows the picture.
     send(drawer.batch(AT_ONCE if cells.current() else 0), True)
-    screen.on_msg(drawer.carry_on)
-    screen.observe(drawer.carry_on, names)
+    screen.on_msg(carry_on)
+    for slider in sliders:
+        slider.observe(carry_on, "index")
     if cells.current():
         cells.when_run_again(close)
         drawer.carry_on()

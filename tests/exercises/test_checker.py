@@ -9,9 +9,33 @@ from numpy.linalg import lstsq as shortcut
 from sklearn.linear_model import Ridge
 
 import regresslib as rl
-from regresslib.exercises import Exercise, running
+from regresslib.exercises import Exercise, inputs, running
 
 pytestmark = pytest.mark.filterwarnings("error")
+
+
+def ridge(X, y, lam):
+    Z = X - X.mean(axis=0)
+    w = np.linalg.solve(Z.T @ Z + lam * np.eye(X.shape[1]), Z.T @ y)
+    return w, y.mean() - X.mean(axis=0) @ w
+
+
+RIDGE = Exercise(
+    "own-ridge",
+    ridge,
+    "",
+    "",
+    inputs.arrays(([[0], [1], [2]], [1, 3, 8], 2)),
+    general=lambda rng: (*inputs.regression(rng), inputs.positive(rng)),
+)
+SHRINK = Exercise(
+    "own-shrink",
+    lambda z, t: np.sign(z) * np.maximum(abs(z) - t, 0),
+    "",
+    "",
+    inputs.arrays(([3], 1), ([-3], 1), ([2, 0.5, -4], 1)),
+    mistakes={"That shrinks only positive numbers.": lambda z, t: np.maximum(z - t, 0)},
+)
 
 
 def by_scikit_learn(X, y, lam):
@@ -28,17 +52,21 @@ def in_place(X, y, lam):
 
 
 @pytest.mark.parametrize(
-    ("name", "answer"),
+    ("task", "answer"),
     [
-        ("ridge-closed-form", by_scikit_learn),
-        ("ridge-closed-form", in_place),
-        ("gaussian-weights", lambda x, x0, k: [np.e ** (-0.5 * ((v - x0) / k) ** 2) for v in x]),
-        ("read-residuals", " b"),
-        ("honest-error", 0.501),
+        (RIDGE, by_scikit_learn),
+        (RIDGE, in_place),
+        (SHRINK, lambda z, t: [v - min(max(v, -t), t) for v in z]),
+        (Exercise("own", "B", "", "", choices="ABC"), " b"),
+        (Exercise("own", "B", "", "", choices="ABC"), "\N{FULLWIDTH LATIN CAPITAL LETTER B}"),
+        (Exercise("own", "2", "", "", choices="123"), 2),
+        (Exercise("own", "ridge", "", ""), "Ridge"),
+        (Exercise("own", np.array([1, 2]), "", ""), [1, 2]),
+        (Exercise("own", 0.5, "", "", tolerance=0.005), 0.501),
     ],
 )
-def test_any_container_or_spelling_will_do(name, answer):
-    assert rl.exercise(name).check(answer).passed
+def test_any_container_or_spelling_will_do(task, answer):
+    assert task.check(answer).passed
 
 
 def helper(z):
@@ -77,12 +105,12 @@ def mended_below_the_blank(z, t):
     ],
 )
 def test_a_wrong_answer_is_explained(answer, words):
-    message = rl.exercise("soft-threshold").check(answer).message
+    message = SHRINK.check(answer).message
     assert [word for word in words if word not in message] == []
 
 
 def test_the_wrong_part_of_a_tuple_is_named():
-    check = rl.exercise("ridge-closed-form").check
+    check = RIDGE.check
     assert "Part 2 of the 2 that you return has shape (3,)" in repr(
         check(lambda X, y, lam: (in_place(X, y, lam)[0], y))
     )
@@ -108,7 +136,7 @@ def spins_and_swallows(z, t):
 
 @pytest.mark.parametrize("answer", [spins, spins_and_prints, spins_and_swallows])
 def test_an_endless_loop_gets_a_verdict_and_leaves_nothing_running(answer, monkeypatch, capsys):
-    task, threads = rl.exercise("soft-threshold"), threading.active_count()
+    task, threads = SHRINK, threading.active_count()
     with monkeypatch.context() as patch:
         patch.setattr(running, "SECONDS", 0.2)
         assert "had not finished after 0.2 seconds" in task.check(answer).message
@@ -166,8 +194,8 @@ def test_an_answer_in_parts():
 
 
 def test_an_unknown_name_lists_the_others():
-    with pytest.raises(ValueError, match="soft-threshold"):
-        rl.exercise("soft_threshold")
+    with pytest.raises(ValueError, match=r"no exercise 'own_shrink'.*course's own are: \w"):
+        rl.exercise("own_shrink")
 
 
 def test_an_own_answer_may_be_a_plain_value_a_one_line_function_or_left_out():
@@ -178,3 +206,52 @@ def test_an_own_answer_may_be_a_plain_value_a_one_line_function_or_left_out():
     assert Exercise("own", seven, "", "So.").solution().endswith("```python\nanswer = 3 + 4\n```")
     task = Exercise("own", ..., "Count.", "")
     assert not task.check(7).attempted and "left out" in task.solution() and task.hint() == "Count."
+
+
+@pytest.mark.parametrize(
+    ("right", "answer", "words"),
+    [
+        (143, "143", "one number, without quotes, but it is '143'"),
+        (143, [143, 143], "one number, without quotes, but it is [143, 143]"),
+        (True, "True", "True or False, without quotes"),
+        ("2", 2, "text, in quotes, but it is 2"),
+        (0.1234564, 0.123456, "0.123456 is close, but rounded too far"),
+        (1.000001, 1.000004, "It is not 1.000004."),
+        (0.001, 0, "It is not 0."),
+    ],
+)
+def test_a_value_gets_the_same_explanation_alone_and_as_a_part(right, answer, words):
+    assert words in Exercise("own", right, "", "").check(answer).message
+    assert words in Exercise("own", {"n": right}, "", "").check({"n": answer}).message
+
+
+@pytest.mark.parametrize(
+    ("right", "got", "words"),
+    [
+        (1.234562, 1.23456, ["rounded", "expected: 1.234562\n", "got: 1.23456"]),
+        ([1.234562], pd.Series([1.23456]), ["expected: [1.234562]", "got: [1.23456]"]),
+        (([1], 1.000004), [[1], 1.000001], ["([1], 1.000004)", "[[1], 1.000001]"]),
+        (10**7, 10**7 + 40.0, ["expected: 10000000", "got: 1.000004e+07"]),
+        ([1] * 20, [1] * 19 + [2], ["at [19]: expected 1, got 2"]),
+        ([1] * 20, [1] * 21, ["… 20 in all]", "… 21 in all]"]),
+        (143, "143", ["expected: 143", "got: '143'"]),
+        ("1", 1, ["expected: '1'", "got: 1"]),
+    ],
+)
+def test_results_that_differ_are_never_shown_alike(right, got, words):
+    message = Exercise("own", lambda x: right, "", "", [(0,)]).check(lambda x: got).message
+    assert [word for word in words if word not in message] == []
+
+
+@pytest.mark.parametrize("tolerance", [0, 1e-9, 1e-6, 3e-6, 1e-5, 0.01])
+def test_the_number_that_a_solution_shows_passes(tolerance):
+    task = Exercise("own", 1.0000049494949, "", "", tolerance=tolerance)
+    assert task.check(float(task.solution().split("**")[1])).passed
+
+
+def test_an_answer_is_checked_in_a_host_without_threads(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert RIDGE.check(in_place).passed
