@@ -1,6 +1,8 @@
 // The anywidget that holds the frames. It follows the sliders inside the browser.
+// Once a kernel has been shut down, JupyterLab's plain Run All runs only the first cell.
 const WAITING =
-  "This position has not been drawn yet. If it does not appear, choose Run ▸ Run All Cells.";
+  "This position has not been drawn yet. If it does not appear, " +
+  "choose Run ▸ Restart Kernel and Run All Cells…";
 const REST = 250; // milliseconds
 
 // Each message makes the kernel busy and then idle, and JupyterLab takes longer to show that than

@@ -77,7 +77,7 @@ def assert_shown_once(page):
 
 def obey(page, notice):
     """Click what the notice names, and nothing else."""
-    menu, item = re.search(r"choose (.+) ▸ (.+)\.$", notice).groups()
+    menu, item = re.search(r"choose (.+) ▸ ([^.]+)\.?$", notice).groups()
     page.get_by_role("menuitem", name=menu, exact=True).click()
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
@@ -138,6 +138,8 @@ def test_without_its_kernel_a_slider_is_right_or_says_what_to_do(lab):
             expect(box.locator(".readout")).to_contain_text("has not been drawn")
             expect(overlay).to_be_hidden()
             obey(page, box.locator(".readout").inner_text())
+            if end == "restartKernel()":  # only a kernel that is there has variables to lose
+                page.get_by_role("button", name="Confirm Kernel Restart").click()
         assert_shown_once(page)
 
 
