@@ -12,8 +12,8 @@ HOW = "This is a saved picture. To bring its sliders to life, choose Run ▸ Run
 # A saved widget comes back as an error, so the still follows it as an output of its own. While the
 # widget lives, widget.js hides the still. Otherwise this style hides JupyterLab's error.
 STILL = """<style>
-.jp-OutputArea-child:has(+ * .regresslib-still):not(:has(.regresslib-screen)) {{ display: none; }}
-</style><img class="regresslib-still still-of-{key}" width="{width}" alt="{alt}"
+.jp-OutputArea-child:has(+ * > * > .regresslib-still):not(:has(.regresslib-screen))
+{{ display: none; }}</style><img class="regresslib-still still-of-{key}" width="{width}" alt="{alt}"
 style="max-width: 100%" src="data:image/png;base64,{png}">"""
 VIEW = "application/vnd.jupyter.widget-view+json"
 

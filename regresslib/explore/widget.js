@@ -67,7 +67,7 @@ async function render({ model, el }) {
     <p class="readout" aria-live="polite"></p>
     <p class="how">Press Enter to move the slider to the nearest position.</p>
     <div class="picture"><img class="background"><img class="overlay" alt=""></div></div>
-    <style>${still}, .jp-OutputArea-child:has(${still}) { display: none !important; }</style>`;
+    <style>${still}, .jp-OutputArea-child:has(> * > ${still}) { display: none !important; }</style>`;
   const [root, background] = [el.firstChild, el.querySelector(".background")];
   background.alt = model.get("alt");
   background.src = URL.createObjectURL(new Blob([model.get("background")], { type: "image/png" }));

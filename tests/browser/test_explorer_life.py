@@ -210,6 +210,10 @@ class TestOnOneKernel:
         assert_shown_once(page)
         assert page.evaluate(IMAGES_IN_A_PLAIN_HOST) == ["background", "overlay"]
 
+    def test_it_shows_once_inside_an_output_widget(self, page):
+        run_cell(page, 1, NESTED)
+        assert_shown_once(page)
+
     def test_every_frame_arrives_without_threads(self, page):
         run_cell(page, 1, NO_THREADS)
         try:
@@ -233,6 +237,12 @@ go = threading.Event()
 own([a], lambda at: threading.current_thread().name == "explorer" and go.wait() or time.sleep(0.03))
 """
 BUSY = "go.set(); time.sleep(600)"
+NESTED = """
+from ipywidgets import Output
+display(out := Output())
+with out:
+    display(own([a]))
+"""
 NO_THREADS = """
 from unittest.mock import patch
 no_threads = patch("regresslib.explore.drawing.Thread")
