@@ -4,19 +4,18 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import wraps
 from io import BytesIO
 from threading import RLock
 from typing import Any, ParamSpec, TypeVar
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from .fonts import CHINESE_FONTS, MAIN, cover
+from .fonts import any_weight, cover, families
 
 # A colour keeps its meaning through the course. All are from the colour-blind-safe
 # palettes of Okabe and Ito, and of Paul Tol.
@@ -43,10 +42,8 @@ COLOURS = {
     "cursor": "#444444",
 }
 # For things that have no colour of their own, such as features. These always carry a label.
-OTHERS = (
-    "#332288", "#44aa99", "#999933", "#cc6677", "#117733",
-    "#882255", "#6699cc", "#ee7733", "#555555", "#997700",
-)  # fmt: skip
+OTHERS: tuple[str, ...] = ("#332288", "#44aa99", "#999933", "#cc6677", "#117733")
+OTHERS += ("#882255", "#6699cc", "#ee7733", "#555555", "#997700")
 FAINT = "#d0d0d0"
 WIDTH = 9.6  # inches, shown at 100 pixels each
 DPI = 150
@@ -56,23 +53,18 @@ DRAWING = RLock()  # explorers draw their frames in a thread, and matplotlib is 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-
-@cache
-def _style() -> dict[Any, Any]:
-    installed = set(font_manager.get_font_names())
-    return {
-        "font.family": [MAIN, *[f for f in CHINESE_FONTS if f in installed][:1]],
-        "font.size": 13,
-        "axes.titlesize": 14,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.formatter.useoffset": False,
-        "lines.linewidth": 2.2,
-        "xtick.minor.size": 0,
-        "ytick.minor.size": 0,
-        "figure.facecolor": "white",
-        "savefig.bbox": None,
-    }
+SETTINGS: dict[Any, Any] = {
+    "font.size": 13,
+    "axes.titlesize": 14,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
+    "lines.linewidth": 2.2,
+    "xtick.minor.size": 0,
+    "ytick.minor.size": 0,
+    "figure.facecolor": "white",
+    "savefig.bbox": None,
+}
 
 
 def styled(draw: Callable[P, T]) -> Callable[P, T]:
@@ -80,7 +72,7 @@ def styled(draw: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(draw)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> T:
-        with DRAWING, mpl.rc_context(_style()):
+        with DRAWING, mpl.rc_context(SETTINGS | {"font.family": list(families())}), any_weight():
             return draw(*args, **kwargs)
 
     return in_style
@@ -101,13 +93,6 @@ def colour_of(label: str, index: int = 0) -> str:
     """The colour of the first known thing that a label names, or else the index-th spare one."""
     known = re.search(rf"\b({'|'.join(COLOURS)})\b", label.lower())
     return COLOURS[known[0]] if known else OTHERS[index % len(OTHERS)]
-
-
-def plain(name: str, most: int = 18) -> str:
-    """One name, shown as typed and cut to `most` characters. `names.labels` fits several."""
-    if len(name) > most:
-        name = f"{name[: most - 6]}…{name[-5:]}"
-    return name.replace("$", r"\$")
 
 
 def padded(*values: ArrayLike, by: float = 0.07) -> tuple[float, float]:
@@ -141,11 +126,10 @@ def label_lines(
     slack = ends[order] - gaps
     middle = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
     for i, level in zip(order, np.clip(middle, 0.02, 1 - gaps[-1]) + gaps, strict=True):
-        ax.annotate(
-            labels[i], (1 - left, ends[i]), (-0.04 if left else 1.04, level), "axes fraction",
-            color=colours[i], ha="right" if left else "left", va="center", fontsize=12,
-            arrowprops={"arrowstyle": "-", "color": colours[i], "lw": 0.7, "relpos": (left, 0.5)},
-        )  # fmt: skip
+        leader = {"arrowstyle": "-", "color": colours[i], "lw": 0.7, "relpos": (left, 0.5)}
+        places = (1 - left, ends[i]), (-0.04 if left else 1.04, level), "axes fraction"
+        label = ax.annotate(labels[i], *places, arrowprops=leader)
+        label.set(color=colours[i], ha="right" if left else "left", va="center", fontsize=12)
 
 
 @styled
@@ -170,10 +154,6 @@ class Picture:
 
     figure: Figure
     alt: str
-
-    def __post_init__(self) -> None:
-        with DRAWING:
-            cover(self.figure)  # now, so that `figure.savefig` has the fonts too
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"

@@ -13,7 +13,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.mathtext import MathTextParser
 from matplotlib.textpath import text_to_path
 
-from . import fonts
+from .fonts import families, legible
 
 MARGIN = 165  # points for a feature's name beside a plot: 13 Chinese characters
 # The dollar signs of a formula hug it. Those of "$5 to $10", "US$/CA$" and "a ($) or b ($)" do not.
@@ -22,9 +22,8 @@ FORMULA = re.compile(r"(?<!\\)\$[^\s$)\]/,]([^$]*[^\s$(\[\\])?\$(?!\d)")
 
 def width(line: str, size: float) -> float:
     """How many points a line of text takes."""
-    shown, families = fonts.drawable(line)
-    font = FontProperties(family=families, size=size)
-    return text_to_path.get_text_width_height_descent(shown, font, ismath=False)[0]
+    font = FontProperties(family=list(families()), size=size)
+    return text_to_path.get_text_width_height_descent(legible(line), font, ismath=False)[0]
 
 
 def one_line(name: object) -> str:
@@ -91,14 +90,12 @@ def labels(
     Those that would look alike, or that no font can draw, begin with their place among the names.
     """
     names, shown = list(map(one_line, names)), list(shown)
-    fonts.find("".join(names[j] for j in shown))
     fitted = [_fitted(names[j], names, "", room, size, fold) for j in shown]
     counts = Counter(fitted)
     for i, j in enumerate(shown):
-        unreadable = len(names) > 1 and fonts.drawable(names[j])[0] != names[j]
-        if counts[fitted[i]] > 1 or unreadable:
+        if counts[fitted[i]] > 1 or (len(names) > 1 and legible(names[j]) != names[j]):
             fitted[i] = _fitted(names[j], names, f"{j + 1}: ", room, size, fold)
-    return [label.replace("$", r"\$") for label in fitted]
+    return [legible(label).replace("$", r"\$") for label in fitted]
 
 
 def _is_formula(text: str) -> bool:
@@ -118,7 +115,7 @@ def captions(texts: Iterable[str], room: float, size: float, fold: bool = False)
         if _is_formula(text):
             fitted[i] = text
         elif len(lines) == 2 and fold and all(width(line, size) <= room for line in lines):
-            fitted[i] = "\n".join(lines).replace("$", r"\$")
+            fitted[i] = legible("\n".join(lines)).replace("$", r"\$")
     return fitted
 
 

@@ -1,14 +1,16 @@
 """Plots of coefficients along a path."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ..checks import Array, Names
+from ..display import listing
 from ..results import CoefPath
 from .canvas import FAINT, OTHERS, Picture, label_lines, padded, panels, styled
-from .names import labels, width
+from .names import MARGIN, labels, width
 
 Y_LABEL = "standardised coefficient"
 
@@ -19,17 +21,22 @@ def leading(W: Array) -> list[int]:
     return sorted(np.argsort(-shares.sum(axis=0), kind="stable")[: len(OTHERS)].tolist())
 
 
-def draw_path(ax: Axes, x: Array, W: Array, **settings: Any) -> list[int]:
-    """A line for each column of W, the leading ones in colour. Returns those."""
-    named = leading(W)
+def _draw(
+    ax: Axes, x: Array, W: Array, shown: list[int], colours: dict[int, str], marker: str = ""
+) -> None:
     ax.axhline(0, color=FAINT, lw=1)
-    if len(named) < W.shape[1]:
-        ax.plot(x, np.delete(W, named, axis=1), color=FAINT, lw=0.7)
-    for j, colour in zip(named, OTHERS, strict=False):
-        ax.plot(x, W[:, j], color=colour, lw=2)
-    ax.set(**{"ylabel": Y_LABEL, "ylim": padded(W), **settings})
-    ax.margins(x=0.02)
-    return named
+    ax.plot(x, W[:, [j for j in shown if j not in colours]], color=FAINT, lw=0.7)
+    for j, colour in colours.items():
+        ax.plot(x, W[:, j], color=colour, lw=2, marker=marker)
+    ax.set(ylabel=Y_LABEL, ylim=padded(W[:, shown]), xmargin=0.02)
+
+
+def draw_path(ax: Axes, x: Array, W: Array, **settings: Any) -> dict[int, str]:
+    """A line for each column of W, the leading ones in colour. Returns those, with the colours."""
+    colours = dict(zip(leading(W), OTHERS, strict=False))
+    _draw(ax, x, W, list(range(W.shape[1])), colours)
+    ax.set(**settings)
+    return colours
 
 
 def mark_knots(ax: Axes, path: CoefPath, features: Names) -> None:
@@ -54,12 +61,10 @@ def _point_at(ax: Axes, knot: float, text: str, colour: str) -> None:
     """Below a knot and to its right, or else wherever the panel has room."""
     across, up = (ax.transScale + ax.transLimits).transform((knot, 0))
     beside = 45 + width(text, 12) < (1 - across) * 250  # the narrowest panel, in points
-    ax.annotate(
-        text, (knot, 0), (45 if beside else 0.03, -58 if up > 0.3 else 58),
-        textcoords=("offset points" if beside else "axes fraction", "offset points"),
-        color=colour, fontsize=12,
-        arrowprops={"arrowstyle": "-", "color": colour, "lw": 0.7, "relpos": (0, up > 0.3)},
-    )  # fmt: skip
+    leader = {"arrowstyle": "-", "color": colour, "lw": 0.7, "relpos": (0, up > 0.3)}
+    place = (45 if beside else 0.03, -58 if up > 0.3 else 58)
+    units = ("offset points" if beside else "axes fraction", "offset points")
+    ax.annotate(text, (knot, 0), place, "data", units, leader, color=colour, fontsize=12)
 
 
 def _check(*paths: object) -> None:
@@ -67,28 +72,52 @@ def _check(*paths: object) -> None:
         raise ValueError("This plot needs a path, from rl.ridge_path, lasso_path or stagewise.")
 
 
-def _name_lines(ax: Axes, path: CoefPath, row: int, named: list[int], left: bool = False) -> None:
-    names = labels(path.features, named)
-    label_lines(ax, path.standardized[row, named], names, OTHERS, left)
-
-
-@styled
-def trace(path: CoefPath, *, alt: str = "Each standardised coefficient along the path.") -> Picture:
-    """Standardised coefficients against log λ, or against the step if the path has no λ."""
-    _check(path)
-    figure, (ax,) = panels(height=4)
-    W = path.standardized
-    if path.lams is None:
-        named = draw_path(ax, np.arange(len(W), dtype=float), W, xlabel="step")
-        _name_lines(ax, path, -1, named)
-    else:
-        order = [i for i in np.argsort(path.lams) if path.lams[i] > 0]
-        named = draw_path(ax, path.lams[order], W[order], xlabel="λ", xscale="log")
-        # The lines are apart only at the least-squares end, so they are named there.
-        _name_lines(ax, path, order[0], named, left=True)
+def name_lines(
+    ax: Axes, w: Array, features: Names, colours: dict[int, str], left: bool, room: float = MARGIN
+) -> None:
+    """Label the lines that end at the heights w. On the left, they displace the axis."""
+    label_lines(ax, w[list(colours)], labels(features, colours, room), [*colours.values()], left)
+    if left:
         ax.yaxis.set(ticks_position="right", label_position="right")
         ax.spines["left"].set_visible(False)
         ax.spines["right"].set_visible(True)
+
+
+@styled
+def trace(
+    path: CoefPath,
+    *,
+    alt: str = "Each standardised coefficient along the path.",
+    only: Sequence[str] | None = None,
+    between: tuple[float, float] | None = None,
+) -> Picture:
+    """Standardised coefficients against log λ, or against the step if the path has no λ.
+
+    For a close-up, name `only` some features, or keep `between` two values of λ or steps. Each
+    feature keeps the colour that it has in the whole trace. From λ = 0, the scale is plain.
+    """
+    _check(path)
+    W, by_lam = path.standardized, path.lams is not None
+    x = np.arange(len(W), dtype=float) if path.lams is None else path.lams
+    rows = whole = [i for i in np.argsort(x) if x[i] > 0 or not by_lam]
+    if between is not None:
+        rows = [i for i in np.argsort(x) if between[0] <= x[i] <= between[1]]
+    if not rows:
+        raise ValueError(f"Nothing to draw: the path runs from {x.min():g} to {x.max():g}.")
+    shown = list(range(W.shape[1]))
+    colours = dict(zip(leading(W[whole]), OTHERS, strict=False))
+    if only is not None:
+        if not only or not set(only) <= set(path.features):
+            raise ValueError(f"only must be a list of some of {listing(path.features, 20)}.")
+        shown = [path.features.index(name) for name in only]
+        spare = iter([c for c in OTHERS if c not in map(colours.get, shown)])
+        colours = {j: colours.get(j) or next(spare, FAINT) for j in shown}
+    figure, (ax,) = panels(height=4)
+    _draw(ax, x[rows], W[rows], shown, colours, marker="o" if between and len(rows) < 12 else "")
+    log = by_lam and x[rows[0]] > 0
+    ax.set(xlabel="λ" if by_lam else "step", xscale="log" if log else "linear")
+    # Along λ the lines are apart only at the least-squares end, so they are named there.
+    name_lines(ax, W[rows[0 if by_lam else -1]], path.features, colours, left=by_lam)
     return Picture(figure, alt)
 
 
@@ -99,9 +128,9 @@ def overlay(solid: CoefPath, dashed: CoefPath, *, alt: str) -> Picture:
     figure, (ax,) = panels(height=4)
     W, other = solid.standardized, dashed.standardized
     size = np.abs(W).sum(axis=1)
-    named = draw_path(ax, size, W, xlabel="Σ|w|, standardised", ylim=padded(W, other))
-    for j, colour in zip(named, OTHERS, strict=False):
+    colours = draw_path(ax, size, W, xlabel="Σ|w|, standardised", ylim=padded(W, other))
+    for j, colour in colours.items():
         ax.plot(np.abs(other).sum(axis=1), other[:, j], "--", color=colour, lw=1.5)
     ax.set_title(f"{solid.method} (solid); {dashed.method} (dashed)")
-    _name_lines(ax, solid, -1, named)
+    name_lines(ax, W[-1], solid.features, colours, left=False)
     return Picture(figure, alt)

@@ -112,11 +112,11 @@ def diagnostics(inference: Inference) -> Picture:
     figure, _ = draw_panels(inference, [layers(inference)], height=5.4)
     h, t, cooks = inference.leverage[worst], inference.studentized[worst], inference.cooks[worst]
     right = h > 0.5 * inference.leverage[rows].max()
-    figure.axes[3].annotate(
-        f"row index {worst}: {cooks:.2g}", (h, t), (-8 if right else 8, 0),
-        textcoords="offset points", ha="right" if right else "left", va="center", fontsize=12,
-        bbox={"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1},
-    )  # fmt: skip
+    label = figure.axes[3].annotate(
+        f"row index {worst}: {cooks:.2g}", (h, t), (-8 if right else 8, 0), "data", "offset points"
+    )
+    label.set(ha="right" if right else "left", va="center", fontsize=12)
+    label.set_bbox({"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1})
     notes = []
     if lone := np.count_nonzero(np.isnan(inference.studentized)):
         notes.append(f"{lone} row(s) that the others cannot check")

@@ -24,9 +24,13 @@ def overview(data: Dataset) -> Picture:
     some = data.sample(2000)
     names = labels(data.features, shown, room(axes[0], "x"), 13, fold=True)
     for ax, j, name in zip(axes, shown, names, strict=False):
-        dots(ax, some.X[:, j], some.y, alpha=0.5)
-        ax.set_xlabel(name)
+        x, values = some.X[:, j], np.unique(data.X[:, j])
         ax.locator_params(nbins=3)
+        if len(values) == 2:  # spread sideways, or an indicator's points would hide each other
+            x = x + np.ptp(values) * np.random.default_rng(0).uniform(-0.2, 0.2, len(x))
+            ax.set_xticks(values, map(number, values))
+        dots(ax, x, some.y, alpha=0.5)
+        ax.set_xlabel(name)
     for ax in axes[len(shown) :]:
         ax.remove()
     (target,) = labels([data.target], [0], 65 * figure.get_figheight(), 13, fold=True)

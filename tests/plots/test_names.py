@@ -8,13 +8,12 @@ import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from matplotlib import font_manager
+from matplotlib import font_manager, rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 import regresslib as rl
 from regresslib import explore, plots
-from regresslib.explore.drawing import Drawer
 from regresslib.plots import fonts
 from regresslib.plots.canvas import WIDTH
 from regresslib.plots.names import MARGIN, captions, labels, width
@@ -96,7 +95,7 @@ def faults(figure):
 
 
 def test_no_picture_of_a_dataset_is_left_out():
-    assert set(NEED_A_DATASET) - {"compare"} <= set(PICTURES)
+    assert set(NEED_A_DATASET) - {"compare", "folds_for"} <= set(PICTURES)
 
 
 @pytest.mark.slow
@@ -154,48 +153,53 @@ def test_money_stays_text_and_a_callers_formula_stays_a_formula():
 
 
 @pytest.fixture
-def font_folder(monkeypatch, tmp_path):
-    """A computer with only matplotlib's own font, and a folder to install more in."""
-    monkeypatch.delenv("MPL_IGNORE_SYSTEM_FONTS", raising=False)
+def install(monkeypatch, tmp_path):
+    """A computer with only matplotlib's own font, and a way to add one that has 张."""
     manager = font_manager.fontManager
-    monkeypatch.setattr(manager, "ttflist", [f for f in manager.ttflist if f.name == fonts.MAIN])
-    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: list(map(str, tmp_path.iterdir())))
-    for name, empty in [("_found", {}), ("_lacking", {}), ("_advised", set())]:
-        monkeypatch.setattr(fonts, name, empty)
-    yield tmp_path
+    monkeypatch.setattr(manager, "ttflist", [f for f in manager.ttflist if f.name == "DejaVu Sans"])
+    fonts._advise.cache_clear()
+
+    def add(family, weight=400):
+        font = FontBuilder(1000)
+        font.setupGlyphOrder([".notdef", "zhang"])
+        font.setupCharacterMap({ord("张"): "zhang"})
+        font.setupGlyf({name: TTGlyphPen(None).glyph() for name in [".notdef", "zhang"]})
+        font.setupHorizontalMetrics({".notdef": (500, 0), "zhang": (2000, 0)})
+        font.setupHorizontalHeader(ascent=800, descent=-200)
+        font.setupNameTable({"familyName": family, "styleName": "Regular"})
+        font.setupOS2(usWeightClass=weight)
+        font.setupPost()
+        font.save(tmp_path / "new.ttf")
+        manager.addfont(tmp_path / "new.ttf")
+
+    yield add
     manager._findfont_cached.cache_clear()
+    fonts._characters.cache_clear()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("kind", "font"), [("13 Chinese", "CJK"), ("Thai", "Thai"), ("Devanagari", "Devanagari")]
-)
-def test_without_a_font_there_is_one_piece_of_advice(font_folder, kind, font):
-    data = named([kind], 2)
+def test_without_a_font_there_is_one_piece_of_advice(install):
+    data = named(["13 Chinese", "Thai"], 2)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         explorer = explore.ridge_trace(data)
         explorer.still()
-        assert Drawer(explorer, lambda: explorer.start, print).batch(0)
         figure = plots.overview(data).figure
         figure.savefig(BytesIO())
     (advice,) = caught
-    assert f"Install Noto Sans {font} " in str(advice.message) and advice.filename == __file__
+    assert "Install Noto Sans CJK" in str(advice.message) and advice.filename == __file__
     assert sorted(ax.get_xlabel()[:3] for ax in figure.axes) == ["1: ", "2: "]
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_font_that_matplotlib_has_not_listed_is_found(font_folder):
-    font = FontBuilder(1000)
-    font.setupGlyphOrder([".notdef", "ko"])
-    font.setupCharacterMap({ord("ก"): "ko"})
-    font.setupGlyf({name: TTGlyphPen(None).glyph() for name in [".notdef", "ko"]})
-    font.setupHorizontalMetrics({".notdef": (500, 0), "ko": (2000, 0)})
-    font.setupHorizontalHeader(ascent=800, descent=-200)
-    font.setupNameTable({"familyName": "Newcomer", "styleName": "Regular"})
-    font.setupOS2()
-    font.setupPost()
-    font.save(font_folder / "new.ttf")
-    (font_folder / "damaged.ttf").write_text("no font")
-    assert fonts.drawable("aก") == ("aก", [fonts.MAIN, "Newcomer"])
-    assert width("กก", 10) >= 20
+@pytest.mark.parametrize(
+    ("family", "weight"),
+    [("WenQuanYi Zen Hei", 500), ("Microsoft YaHei", 400), ("Hiragino Sans GB", 300), ("Own", 400)],
+)
+def test_an_installed_font_draws_its_names_in_silence(install, caplog, family, weight):
+    install(family, weight)
+    with rc_context({"font.family": "Own"} if family == "Own" else {}):
+        figure = plots.lines([0, 1], {"a": [0, 1]}, xlabel="张张", alt="").figure
+    label = figure.axes[0].xaxis.label
+    assert label.get_text() == "张张" and not caplog.records
+    assert drawn_texts(figure)[label].width > 3 * 13 * figure.dpi / 72  # each is two ems wide

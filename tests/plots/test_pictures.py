@@ -68,3 +68,29 @@ def test_every_panel_shows_data_and_would_be_seen_to_be_empty(name):
 @pytest.mark.parametrize("colour", ["white", "black", "grey"])
 def test_one_flat_colour_is_blank(colour):
     assert not shows_data(np.asarray(Image.new("RGB", (1440, 555), colour)))
+
+
+def test_an_indicator_is_spread_sideways_and_a_measurement_is_not():
+    data = rl.Dataset(np.c_[x, x > 0.5], y, ("x", "far"))
+    drawn = {ax.get_xlabel(): ax.lines[0].get_xdata() for ax in plots.overview(data).figure.axes}
+    assert sorted(drawn["x"]) == sorted(x) and len(set(drawn["far"])) == len(x)
+    assert np.array_equal(drawn["far"].round(), x > 0.5)
+
+
+@pytest.mark.parametrize("p", [4, 14])
+def test_a_close_up_keeps_each_features_colour_and_label(p):
+    X = np.random.default_rng(0).normal(size=(60, p))
+    path = rl.lasso_path(X, X @ np.arange(1, p + 1))
+
+    def colours(**close_up):
+        (ax,) = plots.trace(path, **close_up).figure.axes
+        labelled = {text.get_text(): text.get_color() for text in ax.texts}
+        assert [*labelled.values()] != [] and len(set(labelled.values())) == len(labelled)
+        assert {line.get_color() for line in ax.lines if line.get_lw() == 2} == {*labelled.values()}
+        return labelled
+
+    whole, near = colours(), colours(only=["x1", f"x{p}"], between=(0, path.lams[2]))
+    assert set(near) == {"x1", f"x{p}"} and near[f"x{p}"] == whole[f"x{p}"]
+    assert colours(between=(0, path.lams[2])) == whole
+    with pytest.raises(ValueError, match="some of x1, x2"):
+        plots.trace(path, only=["height"])
