@@ -249,7 +249,8 @@ def _checked(
         )
     ties = table_ties(Dataset(X, y, ()), groups)
     if word == "loo":
-        folds = ties.count if groups is not None else np.arange(len(y))
+        ties = Ties(np.arange(len(y))) if groups is None else ties
+        folds = max(2, ties.count)
     elif folds is None:
         # Under one copy in a hundred rows cannot move the error enough to pay for ten fits.
         if shortcuts and ties.count >= len(y) * (0.99 if groups is None else 1):

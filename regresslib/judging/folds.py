@@ -10,7 +10,7 @@ import numpy as np
 from .. import checks
 from ..checks import Array, Indices
 from ..datasets import Dataset
-from .ties import Ties, find_ties, numbered
+from .ties import COPIES, Ties, find_ties, numbered
 
 Split = tuple[Indices, Indices]  # the rows to fit, and the rows held out
 Part = tuple[Indices | None, Indices]  # the same, with None for "all the others"
@@ -23,14 +23,10 @@ class Folds:
     parts: list[Part]
     ties: tuple[Ties, ...]  # what a further split should respect: the first of them that it can
     description: str
+    shuffled: bool  # there is no more to say of them than how many they are
 
     def __repr__(self) -> str:
         return self.description
-
-    @property
-    def shuffled(self) -> bool:
-        """Is there nothing more to say of these folds than how many they are?"""
-        return self.ties[0].independent
 
     def __len__(self) -> int:
         return len(self.parts)
@@ -46,7 +42,7 @@ class Folds:
             ties = whole.subset(rows)
             if len(parts := _deal(ties, min(most, ties.count), 0)) > 1:
                 break
-        return Folds(parts, (ties,), _describe(ties, parts))
+        return Folds(parts, (ties,), _describe(ties, parts), ties.independent)
 
     def some(self, held: Indices, most: int) -> Indices:
         """At most so many of a fold's rows, from all its groups and dates."""
@@ -124,7 +120,7 @@ def make_folds(X: Array, y: Array, ties: Ties, folds: Any, seed: int) -> Folds:
             "no part, pass a fold's label for each row, such as folds=np.arange(len(data.y)) % 5."
         )
     looser = replace(ties, time=None), replace(ties, group=np.arange(len(y)), shared=())
-    return Folds(parts, (ties, *looser), _describe(ties, parts))
+    return Folds(parts, (ties, *looser), _describe(ties, parts), ties.independent)
 
 
 def _check_groups(ties: Ties, folds: int) -> None:
@@ -132,9 +128,10 @@ def _check_groups(ties: Ties, folds: int) -> None:
     if count == n or (count >= max(folds, 3) and largest <= 0.8 * n):
         return
     ways = [f"folds={count}"] if 3 <= count < folds and largest <= 0.8 * n else []
-    if len(ties.shared) > 1:
+    if len(set(ties.shared) - {COPIES}) > 1:
         ways.append("groups=data.ids[name], with the identifier that will be new in new rows")
-    ways.append(f"groups=range({n}), if new rows will belong to these same groups")
+    anyhow = f"folds=np.arange({n}) % 5" if COPIES in ties.shared else f"groups=range({n})"
+    ways.append(f"{anyhow}, if new rows will belong to these same groups")
     raise ValueError(
         f"Rows with {' or '.join(ties.shared)} must stay together. That leaves too few groups "
         f"for {folds} folds: {count}, with {largest} of the {n} rows in the largest. "
@@ -213,4 +210,4 @@ def _given(X: Array, y: Array, ties: Ties, folds: Any) -> Folds:
     inner = Ties(together)
     if all(kept is not None and kept.max() < held.min() for kept, held in parts):
         inner = replace(ties, time=np.arange(n, dtype=float), date="their order")
-    return Folds(parts, (inner, ties), f"{len(parts)} folds, from {name}.")
+    return Folds(parts, (inner, ties), f"{len(parts)} folds, from {name}.", False)

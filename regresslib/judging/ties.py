@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from math import comb
 from typing import Any
 
 import numpy as np
 
 from ..checks import Array, Indices
+
+COPIES = "the same value in every column"
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +23,7 @@ class Ties:
 
     @property
     def count(self) -> int:
-        return len(np.unique(self.group))
+        return _kinds(self.group)
 
     @property
     def independent(self) -> bool:
@@ -35,9 +38,9 @@ def find_ties(X: Array, y: Array, ids: Mapping[str, Any], dates: Mapping[str, Ar
     """Rows are in one group if a chain of shared identifiers and copies leads between them."""
     n = len(y)
     links = {f"the same {name}": numbered(column, n, name) for name, column in ids.items()}
-    links["the same value in every column"] = _copies(X, y)
+    links[COPIES] = _copies(X, y)
     # A label that never repeats ties no rows, and one that all rows share tells nothing.
-    links = {words: labels for words, labels in links.items() if 1 < len(np.unique(labels)) < n}
+    links = {words: labels for words, labels in links.items() if 1 < _kinds(labels) < n}
     date = _clock(dates)
     return Ties(_joined(links.values(), n), dates.get(date), tuple(links), date)
 
@@ -48,12 +51,16 @@ def numbered(labels: Any, n: int, name: str) -> Indices:
     if values.shape not in [(n,), (n, 1)]:
         raise ValueError(
             f"{name} must be a label for each of the {n} rows, not of shape {values.shape}. "
-            "If read_table dropped rows, pass column.loc[data.rows]."
+            "If read_table dropped rows, data.rows says which it kept."
         )
     seen: dict[object, int] = {}
     missing = ("", "nan", "None", "<NA>", "NaT")
     firsts = [i if str(v) in missing else seen.setdefault(v, i) for i, v in enumerate(values.flat)]
     return np.array(firsts)
+
+
+def _kinds(labels: Indices) -> int:
+    return int(np.count_nonzero(np.bincount(labels)))
 
 
 def _joined(links: Iterable[Indices], n: int) -> Indices:
@@ -92,22 +99,31 @@ def _copies(X: Array, y: Array) -> Indices:
     keep them together would overstate the error.
     """
     n = len(y)
-    firsts = _firsts([y, *X.T], n)
+    if np.diff(np.sort(y)).all():
+        return np.arange(n)
+    # A random mixture of the columns tells most rows apart at once, which saves many sorts.
+    mixture = np.einsum("ij,j->i", X, np.random.default_rng(0).random(X.shape[1])) + y
+    if np.diff(np.sort(mixture)).all():
+        return np.arange(n)
+    firsts = _firsts([mixture, y, *X.T], n)
     sizes = np.bincount(firsts)
     # One kind of row may simply be common, as the customer who bought nothing is.
     common = sizes[firsts] > max(n / 10, 5 * np.median(sizes[sizes > 0]))
     firsts[common] = np.flatnonzero(common)
     if not (found := _pairs(firsts)):
         return firsts
-    every = n * (n - 1) / 2
-    if_unrelated = every * np.prod([_pairs(column) / every for column in [y, *X.T]])
+    # If a few settings of X have many targets each, copies must not count as ties of the target.
+    setting, distinct = _firsts(X.T, n), np.unique(firsts)
+    targets = y[distinct] if len(distinct) > 2 * _kinds(setting) else y
+    agree = [_pairs(column) / comb(len(column), 2) for column in [targets, *X.T]]
+    if_unrelated = comb(n, 2) * np.prod(agree)
     # Related columns agree more often than that. But then chance also makes near copies:
     # rows with equal features, whose targets are one step apart.
     levels, level = np.unique(y, return_inverse=True)
     steps = np.diff(levels, append=np.inf)
-    coarse = len(levels) <= 10 < len(sizes[sizes > 0]) / 2
+    coarse = len(levels) <= 10 < len(distinct) / 2  # a rating, with steps of any size
     has_next = steps <= (steps[:-1].max(initial=0) if coarse else 1.5 * steps.min())
-    cells = _firsts(X.T, n) * n + level
+    cells = setting * n + level
     ordered, above = np.sort(cells), cells[has_next[level]] + 1
     near = np.sum(np.searchsorted(ordered, above, "right") - np.searchsorted(ordered, above))
     chance = max(if_unrelated, near / 2)

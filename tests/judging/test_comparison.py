@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -73,3 +75,39 @@ def test_gaps_are_paired_by_fold():
     assert result.gap_se[2] < result.se[2] / 2
     with pytest.raises(ValueError, match="no method 'ols'"):
         result.difference("ols", "ridge")
+
+
+@pytest.mark.parametrize("folds", [3, 5, 10])
+def test_two_equal_models_seldom_show_a_clear_gap(folds):
+    """Each model has one of two features that matter alike."""
+    rng, n, trials = np.random.default_rng(0), 60, 2000
+    X = rng.normal(size=(2, trials, n))
+    y, errors = X.sum(axis=0) + rng.normal(size=(trials, n)), []
+    for kept, held in splits(n, folds, 0):
+        slope = (X * y)[..., kept].sum(axis=2) / (X**2)[..., kept].sum(axis=2)
+        errors.append(np.mean((y - slope[..., None] * X)[..., held] ** 2, axis=2))
+    parts, clear, over_two = rl.folds_for(rl.datasets.load("wave"), folds), [], []
+    for pair in np.transpose(errors, (2, 1, 0)):
+        result = comparison.Scores(("a", "b"), pair.mean(axis=1), 0, 0, "y", (), pair, parts)
+        clear.append(bool(result.behind))
+        over_two.append(np.any(result.gap > 2 * result.gap_se))
+    assert 0.005 < np.mean(clear) < 0.065 < np.mean(over_two)
+
+
+def test_the_table_and_the_plot_mark_the_same_clear_gaps():
+    result = rl.compare(rl.datasets.load("wave").sample(80))
+    assert result.behind == result.methods[:-1] and not result.beats("ridge", "lasso")
+    assert [row[6] for row in result.table().rows] == ["yes"] * 5 + [""]
+    noisy = replace(result, errors=result.errors + np.outer([0, 1, 0, 0, 0, 0], [1, -1, 0, 0, 0]))
+    assert [row[6] for row in noisy.table().rows] == ["yes", "no", "yes", "yes", "yes", ""]
+    bars = rl.plots.comparison(noisy).figure.axes[1].patches
+    assert [bar.get_facecolor() == (1, 1, 1, 1) for bar in bars] == [0, 1, 0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("weights", "digits"), [((1, 1), 12), ((1.19, -300), 1)])
+def test_a_target_that_is_calculated_from_features_names_them(weights, digits):
+    X = np.random.default_rng(0).integers(5, 400, (30, 4)).astype(float)
+    y = (X[:, [1, 3]] @ weights).round(digits)
+    result = rl.compare(rl.Dataset(X, y, ("rain", "adults", "sun", "children"), "total"), folds=3)
+    assert "total can be calculated from adults, children," in repr(result)
+    assert (result.mse[1] == 0) == (digits == 12)
