@@ -102,10 +102,11 @@ def _copies(X: Array, y: Array) -> Indices:
     if np.diff(np.sort(y)).all():
         return np.arange(n)
     # A random mixture of the columns tells most rows apart at once, which saves many sorts.
-    mixture = np.einsum("ij,j->i", X, np.random.default_rng(0).random(X.shape[1])) + y
-    if np.diff(np.sort(mixture)).all():
+    mixture = np.einsum("ij,j->i", X, np.random.default_rng(0).random(X.shape[1]))
+    if np.diff(np.sort(mixture + y)).all():
         return np.arange(n)
-    firsts = _firsts([mixture, y, *X.T], n)
+    setting = _firsts([mixture, *X.T], n)
+    firsts = _firsts([setting, y], n)
     sizes = np.bincount(firsts)
     # One kind of row may simply be common, as the customer who bought nothing is.
     common = sizes[firsts] > max(n / 10, 5 * np.median(sizes[sizes > 0]))
@@ -113,7 +114,7 @@ def _copies(X: Array, y: Array) -> Indices:
     if not (found := _pairs(firsts)):
         return firsts
     # If a few settings of X have many targets each, copies must not count as ties of the target.
-    setting, distinct = _firsts(X.T, n), np.unique(firsts)
+    distinct = np.flatnonzero(firsts == np.arange(n))
     targets = y[distinct] if len(distinct) > 2 * _kinds(setting) else y
     agree = [_pairs(column) / comb(len(column), 2) for column in [targets, *X.T]]
     if_unrelated = comb(n, 2) * np.prod(agree)
