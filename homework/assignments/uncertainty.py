@@ -34,7 +34,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         low, high = refit.interval(X, "new", weights=weights)
         return [float(np.mean(((low <= y) & (y <= high))[rows])) for rows in thirds]
 
-    held, robust = coverage(y), coverage(y, robust=True)
+    held, robust = coverage(y), coverage(y, weights=np.ones(len(y)), robust=True)
     weighted, logged = coverage(y, weights=1 / X[:, 0] ** 2), coverage(np.log(y))
     spread = [fit.residuals[rows].std() for rows in thirds]
     second, row = np.argsort(fit.cooks)[-2:]

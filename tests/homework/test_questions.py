@@ -6,7 +6,10 @@ REGRESSLIB_HOMEWORK_SEEDS=200 tries that many seeds, in place of one.
 import io
 import os
 import re
+from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import nbformat
 import numpy as np
@@ -16,7 +19,7 @@ import pytest
 from homework.assignments import ASSIGNMENTS
 from homework.notebook import files
 from homework.questions import Function, draw
-from regresslib.course.homework import hidden
+from regresslib.course.homework import hidden, remote
 
 pytestmark = pytest.mark.slow
 SEEDS = range(int(os.environ.get("REGRESSLIB_HOMEWORK_SEEDS", 1)))
@@ -120,6 +123,18 @@ def hw5():
 """
 
 
+def outside(kernel):
+    """The names that a test has in marking, with a dict in place of the kernel."""
+
+    def send(code):
+        with patch.object(remote, "publish_display_data") as publish:
+            exec(code, kernel)
+        return publish.call_args.args[0][remote.REPLY]
+
+    (scope := remote.Scope(send))["np"] = np
+    return scope
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("assignment", ASSIGNMENTS, ids=lambda each: each.name)
 def test_right_answers_pass_and_each_mistake_is_named(assignment, seed, tmp_path, monkeypatch):
@@ -138,7 +153,7 @@ def test_right_answers_pass_and_each_mistake_is_named(assignment, seed, tmp_path
         def verdict(code="", test=cells[f"{i}-test"], **answer):
             exec(code, scope := data | answer)
             try:
-                exec(test, scope)
+                exec(test, outside(scope))
             except hidden.NoMarks as error:
                 return str(error)
             return "right"
@@ -247,16 +262,18 @@ def test_the_conversion_from_scikit_learn_gives_its_fit():
     assert rl.elastic_net(X, y, *convert(0.4, 0.3, 30)).coef == pytest.approx(theirs)
 
 
-@pytest.mark.parametrize("answer", [48, 49, 48.5, np.array([48.9])])
+@pytest.mark.parametrize(
+    "answer", [48, 49, 48.5, np.array([48.9]), pd.Series([48.5]), Fraction(97, 2)]
+)
 def test_a_number_may_be_rounded_either_way_from_a_half(answer, capsys):
-    hidden.number({"x": answer}, "x", [48.5], {})
+    hidden.number(outside({"x": answer}), "x", [48.5], {})
     assert capsys.readouterr().out == "Right.\n"
 
 
 @pytest.mark.parametrize("answer", ["31.4", None, [31.4, 31.4], np.nan, 31.9, 30, -31.4, len])
 def test_a_wrong_number_is_refused_without_the_right_one(answer):
     with pytest.raises(hidden.NoMarks) as refusal:
-        hidden.number({"x": answer}, "x", [31.41], {})
+        hidden.number(outside({"x": answer}), "x", [31.41], {})
     assert "31.41" not in str(refusal.value)
 
 
@@ -264,7 +281,7 @@ def test_a_wrong_number_is_refused_without_the_right_one(answer):
     ("answer", "message"),
     [
         (5, "should be a function"),
-        (lambda: 1, r"should take \(x\)"),
+        (lambda: 1, "should take the arguments"),
         (lambda x: None, "return"),
         (lambda x: 1 / 0, "ZeroDivisionError"),
         (lambda x: x.sum(), "shape"),
@@ -273,5 +290,18 @@ def test_a_wrong_number_is_refused_without_the_right_one(answer):
 )
 def test_a_wrong_function_is_described_without_its_result(answer, message):
     with pytest.raises(hidden.NoMarks, match=message) as refusal:
-        hidden.function({"f": answer}, "f", "f = lambda x: 777 * x", [], {}, [([1, 2],), ([-1],)])
+        hidden.function(
+            outside({"f": answer}), "f", "f = lambda x: 777 * x", [], {}, [([1, 2],), ([-1],)]
+        )
     assert "777" not in str(refusal.value)
+
+
+def test_a_lecturers_own_test_gets_copies_and_can_catch_errors():
+    table = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]}, index=[5, 7])
+    nested = {"k": [(1, None), {2.5}]}
+    scope = outside({"table": table, "nested": nested, "box": SimpleNamespace(parse=int)})
+    assert scope["table"].equals(table) and scope["nested"] == nested
+    assert scope["box"].parse("11", base=2) == 3
+    with pytest.raises(ValueError):
+        scope["box"].parse("x")
+    assert not hasattr(scope["box"], "nothing")
