@@ -32,7 +32,8 @@ def _safe(student: str) -> str:
 
 def owners(folder: Path, paths: list[Path], known: set[str]) -> dict[Path, str]:
     """Whose each file is, or "". A student who is `known` from earlier keeps that name."""
-    numbers, stems = defaultdict(set), {}
+    numbers = defaultdict(set)
+    stems: dict[str, str] = {}  # each TITLE_USER, and the first line of its receipt
     for path in paths:
         if found := _match(MOODLE, path):
             numbers[found["name"]].add(found["number"])

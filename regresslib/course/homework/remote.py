@@ -35,7 +35,7 @@ def serve(scope: dict[str, Any], request: bytes) -> None:
     function, arguments, keywords = pickle.loads(request)
     try:
         result = (
-            scope.get(*arguments, ...) if function is None else function(*arguments, **keywords)
+            scope.get(arguments[0], ...) if function is None else function(*arguments, **keywords)
         )
     except (Exception, SystemExit) as error:
         said = describe(error, None, function, "the arguments that the question names", 0)
@@ -91,7 +91,7 @@ class Scope(dict):
     def _decode(self, kind: str, content: Any) -> Any:
         if kind == "error":
             name, said = content
-            base = getattr(builtins, name, None)
+            base: Any = getattr(builtins, name, None)
             known = isinstance(base, type) and issubclass(base, Exception)
             raise type(name, (Raised, base) if known else (Raised,), {})(str(said))
         if kind in BUILDERS:
