@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from regresslib.lessons.beyond import explorers as beyond
+from regresslib.lessons.elastic_net import explorers as beyond
 
 import regresslib as rl
 

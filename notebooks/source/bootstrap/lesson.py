@@ -1,0 +1,4 @@
+# %% [markdown]
+# {{heading}}
+#
+# {{next}}

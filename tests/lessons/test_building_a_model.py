@@ -1,0 +1,1 @@
+"""The claims of this lesson, and second answers to its exercises."""
