@@ -73,18 +73,6 @@ def test_the_log_fit_has_the_smaller_median_miss_on_held_out_animals():
         assert abs(np.median(logged)) < abs(np.median(plain)) and np.mean(logged) > 0
 
 
-def test_indicators_help_most_interactions_a_little_and_squares_not_at_all():
-    data = rl.read_table(rl.datasets.example_file(), target="body_mass_g")
-    species = data.frame.filter(like="species").to_numpy()
-    for measure in diagnostics.MEASURES:
-        x, rmse = data.frame[measure].to_numpy(), []
-        for model in diagnostics.MODELS:
-            fit = rl.infer(diagnostics.columns(model, x, species), data.y)
-            rmse.append(np.sqrt(np.mean((fit.residuals / (1 - fit.leverage)) ** 2)))
-        indicators, interactions, squares = -np.diff(rmse)
-        assert indicators > 15 and 2 < interactions < 7 and -2 < squares < 0
-
-
 def test_forward_folds_are_nearer_the_futures_error_than_shuffled_ones():
     rng, days = np.random.default_rng(1), np.arange(240)
     histories = rng.normal(size=(50, 240, 6)).cumsum(axis=1)

@@ -1,21 +1,16 @@
 """Explorers of a model's assumptions (lesson 12)."""
 
 import numpy as np
-from matplotlib.lines import Line2D
 
-from regresslib import datasets
 from regresslib.checks import Array
 from regresslib.explore import Control, Explorer
 from regresslib.judging.inference import infer
 from regresslib.methods.least_squares import ols
-from regresslib.plots.canvas import COLOURS, OTHERS, dots, padded, panels, styled
+from regresslib.plots.canvas import COLOURS, dots, panels, styled
 from regresslib.plots.residuals import GUIDE, draw_contour, draw_panels, layers
-from regresslib.tables import read_table
 
 BLUE = COLOURS["least squares"]
 FAULTS = ("bend", "fan", "skew", "wild row")
-MODELS = ("one line", "parallel lines", "free lines", "free curves")
-MEASURES = ("flipper_length_mm", "bill_length_mm", "bill_depth_mm")
 
 
 def faulty(fault: str, strength: float) -> tuple[Array, Array]:
@@ -88,48 +83,3 @@ def move_a_point() -> Explorer:
     controls = [Control("x", range(5, 30, 2), 21), Control("offset", range(-8, 9), -8)]
     alt = "One movable point pulls a fitted line, beside its leverage and studentized residual."
     return Explorer(figure, controls, [line, rest, point, mark], update, alt)
-
-
-def columns(model: str, x: Array, indicators: Array) -> Array:
-    """The features of one of `MODELS`. Each model has the columns of the one before, and more."""
-    x = x[:, None]
-    parts = [x, indicators, x * indicators, x**2, x**2 * indicators]
-    return np.hstack(parts[: (1, 2, 3, 5)[MODELS.index(model)]])
-
-
-@styled
-def penguin_lines() -> Explorer:
-    """Add indicators, interactions and squares to a fit of body mass on one measurement."""
-    data = read_table(datasets.example_file(), target="body_mass_g")
-    indicators = data.frame[["species=Chinstrap", "species=Gentoo"]].to_numpy()
-    species = {"Adelie": (0, 0), "Chinstrap": (1, 0), "Gentoo": (0, 1)}
-    figure, axes = panels(3, sharey=True)
-    lines: list[Line2D] = []
-    curves: dict[str, list[tuple[Array, Array]]] = {model: [] for model in MODELS}
-    errors: dict[str, list[str]] = {model: [] for model in MODELS}
-    for ax, measure in zip(axes, MEASURES, strict=True):
-        x, name = data.frame[measure].to_numpy(), measure.removesuffix("_mm").replace("_", " ")
-        ax.set(xlabel=f"{name}, mm", xlim=padded(x), ylim=(2400, 6600))
-        fits = {model: infer(columns(model, x, indicators), data.y) for model in MODELS}
-        for model, fit in fits.items():
-            rmse = np.sqrt(np.mean((fit.residuals / (1 - fit.leverage)) ** 2))
-            errors[model].append(f"{name} {rmse:.0f}")
-        for i, (kind, code) in enumerate(species.items()):
-            own, colour = (indicators == code).all(axis=1), OTHERS[(0, 7, 1)[i]]
-            dots(ax, x[own], data.y[own], color=colour, marker="o^s"[i], alpha=0.45)
-            lines += ax.plot([], [], color=colour, lw=3)
-            grid = np.linspace(x[own].min(), x[own].max(), 25)
-            for model, fit in fits.items():
-                new = columns(model, grid, np.tile(code, (len(grid), 1)))
-                curves[model].append((grid, fit.predict(new)))
-            if ax is axes[0]:
-                ax.text(172, 6250 - 370 * i, f"{'●▲■'[i]} {kind}", color=colour)
-    axes[0].set_ylabel("body mass, g")
-
-    def update(model: str) -> str:
-        for line, curve in zip(lines, curves[model], strict=True):
-            line.set_data(*curve)
-        return f"Leave-one-out RMSE, in grams: {', '.join(errors[model])}."
-
-    alt = "Body mass against three measurements of penguins, with a fit through each species."
-    return Explorer(figure, [Control("model", MODELS, "parallel lines")], lines, update, alt)
