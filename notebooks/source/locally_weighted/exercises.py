@@ -152,6 +152,8 @@ EXERCISES = [
             ([[0, 0], [1, 100], [0, 900]], [0, 90]),
             ([[0, 900], [0.1, 0], [1, 500]], [0.01, 10]),
             ([[5, 1, 20], [1, 2, 90], [4, 8, 50], [2, 3, 10]], [2, 3, 60]),
+            # Both columns have the same range, but not the same standard deviation.
+            ([[4, 0], [0, 4.4], [10, 10], [5, 10], [5, 0], [6, 0], [5, 10]], [0, 0]),
         ),
         general=_rows_and_a_query,
         mistakes={
@@ -163,6 +165,9 @@ EXERCISES = [
             ),
             "You added absolute differences. Euclidean distance adds their squares.": (
                 lambda X, query: np.abs((X - query) / X.std(axis=0)).sum(axis=1).argmin()
+            ),
+            "You divided by the range, which just two rows decide. Use the standard deviation.": (
+                lambda X, query: np.sum(((X - query) / np.ptp(X, axis=0)) ** 2, axis=1).argmin()
             ),
             "You divided by the variance, so the feature with small numbers decides.": (
                 lambda X, query: np.sum(((X - query) / X.var(axis=0)) ** 2, axis=1).argmin()
@@ -190,8 +195,8 @@ EXERCISES = [
         crash_test_width,
         clue=[
             "Pass the even rows to `rl.lwlr` as data, and the odd rows' X as the queries.",
-            "`rl.datasets.load('mcycle').subset(slice(0, None, 2))` gives the even rows, and "
-            "`slice(1, None, 2)` the odd.",
+            "Load the data with `rl.datasets.load('mcycle')`. Slicing its X and y with [0::2] "
+            "gives the even rows, and with [1::2] the odd.",
         ],
         reasoning="The error on the odd rows is a U in k. The smallest bandwidths chase single "
         "readings, and the largest flatten the dip.",
@@ -236,11 +241,11 @@ EXERCISES = [
         on_a_parabola,
         clue=[
             "Write each x as `query` + u, and the local line as α + βu. The prediction is α.",
-            "The weighted mean of u is 0, so the first normal equation says that α is the "
+            "The weighted mean of u is 0, so Σ Wᵢrᵢ = 0 says that α is the "
             "weighted mean of y. Expand y in powers of u, and average each term.",
         ],
         reasoning="With balanced weights, the local line passes through the weighted mean of y. "
-        "That is the truth at the query plus ck², so the bias comes from the bend "
+        "That is the truth at the query plus ck², so the miss comes from the bend "
         "alone, and halving k quarters it.",
         inputs=[(0.0, 0.0, 2.0, 0.0, 3.0), (1.0, 2.0, -3.0, 2.0, 0.5)],
         general=lambda rng: (*np.round(rng.normal(0, 3, 4), 2).tolist(), positive(rng)),
@@ -249,7 +254,7 @@ EXERCISES = [
             "That is the truth at the query. A line cannot follow the bend, so it misses.": (
                 lambda a, b, c, query, k: on_a_parabola(a, b, c, query, 0)
             ),
-            "That is the bias alone. Return the whole prediction.": (
+            "That is the miss alone. Return the whole prediction.": (
                 lambda a, b, c, query, k: c * k**2
             ),
             "The weighted mean of u² is k², and its coefficient in y is c.": [
@@ -264,18 +269,18 @@ EXERCISES = [
         clue=[
             "The features are in standard deviations. What do the weights look like at k = 16?",
             "When all the weights are nearly equal, which method is LWLR? Compare that row's "
-            "test MSE with the best one.",
+            "held-out MSE with the best one.",
         ],
         reasoning="At k = 16 the weights are nearly equal, so the last row is all but least "
-        "squares, whose test MSE is 0.576. The best k gains under 2% on that, which is "
-        "well within the luck of 48 test rows. Least squares does the same job, with "
+        "squares. The best k gains under 2% on that, which is "
+        "well within the luck of 48 held-out rows. Least squares does the same job, with "
         "nothing to tune.",
         choices="ABCD",
         mistakes={
             "A tiny training error shows only that each row is its own nearest neighbour. "
             "It would be as tiny if the truth were a line.": "B",
             "The last row is all but a linear fit, and k = 4 beats it by about 1%. On 48 "
-            "test rows, that could easily be luck.": "C",
+            "held-out rows, that could easily be luck.": "C",
             "A huge k does not flatten the fit to the mean. It makes the weights equal, and "
             "at k = 16 they almost are already.": "D",
         },
