@@ -1,6 +1,6 @@
 """The four pictures that test a least-squares fit's assumptions (lesson 12)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from scipy import special
 
 from ..checks import Array, Indices
-from ..judging.inference import Inference
+from ..judging.inference import Inference, infer
 from ..methods.locally_weighted import lwlr
 from .canvas import COLOURS, Picture, dots, padded, panels, styled
 
@@ -100,32 +100,52 @@ def draw_panels(
     return figure, lines
 
 
+def _inference(result: Any) -> tuple[Inference, Callable[[int], str]]:
+    """The result as an `Inference`, and a function from a row's position in it to its name."""
+    if isinstance(result, Inference):
+        return result, "row index {}".format
+    model: Any = getattr(result, "model", None)
+    # OLS is a kind of WLS. A penalised fit has the same model, but no `ssr`.
+    if "WLS" not in [kind.__name__ for kind in type(model).__mro__] or not hasattr(result, "ssr"):
+        raise ValueError(
+            "diagnostics needs a least-squares result: rl.infer(X, y), or what .fit() returns "
+            "for statsmodels' OLS or WLS."
+        )
+    data, weights = model.data, np.broadcast_to(model.weights, len(model.endog))
+    inference = infer(data.orig_exog, model.endog, intercept=False, weights=weights)
+    if data.row_labels is not None:
+        return inference, lambda row: f"row {data.row_labels.tolist()[row]}"
+    dropped = getattr(data, "missing_row_idx", [])
+    kept = np.delete(np.arange(len(weights) + len(dropped)), dropped)
+    return inference, lambda row: f"row index {kept[row]}"
+
+
 @styled
-def diagnostics(inference: Inference) -> Picture:
+def diagnostics(inference: Any) -> Picture:
     """Residuals against fitted, normal Q–Q, scale–location, and leverage with Cook's distance.
 
+    It takes the result of `rl.infer`, or of statsmodels' OLS or WLS, whose rows go by their labels.
     Rows of weight 0 or of leverage 1 have no studentized residual, and are left out.
     """
-    if not isinstance(inference, Inference):
-        raise ValueError("diagnostics needs the result of rl.infer(X, y).")
+    inference, name = _inference(inference)
     rows, worst = _rows(inference)
     figure, _ = draw_panels(inference, [layers(inference)], height=5.4)
     h, t, cooks = inference.leverage[worst], inference.studentized[worst], inference.cooks[worst]
     right = h > 0.5 * inference.leverage[rows].max()
     label = figure.axes[3].annotate(
-        f"row index {worst}: {cooks:.2g}", (h, t), (-8 if right else 8, 0), "data", "offset points"
+        f"{name(worst)}: {cooks:.2g}", (h, t), (-8 if right else 8, 0), "data", "offset points"
     )
-    label.set(ha="right" if right else "left", va="center", fontsize=12)
+    label.set(ha="right" if right else "left", va="center", fontsize=12, parse_math=False)
     label.set_bbox({"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1})
     notes = []
     if lone := np.count_nonzero(np.isnan(inference.studentized)):
         notes.append(f"{lone} row(s) that the others cannot check")
     for row in np.flatnonzero(np.isinf(inference.studentized)):
-        notes.append(f"row index {row}, without which the fit is exact")
+        notes.append(f"{name(int(row))}, without which the fit is exact")
     if notes:
-        figure.supxlabel(f"Not shown: {'; '.join(notes)}.", fontsize=12)
+        figure.supxlabel(f"Not shown: {'; '.join(notes)}.", fontsize=12, parse_math=False)
     alt = (
         "Four diagnostic plots: residuals, normal Q–Q, scale–location and influence. The largest "
-        f"Cook's distance shown is {cooks:.2g}, at row index {worst}."
+        f"Cook's distance shown is {cooks:.2g}, at {name(worst)}."
     )
     return Picture(figure, alt)

@@ -1,7 +1,10 @@
 """The diagnostic plots draw the inference's own numbers."""
 
 import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 from scipy import optimize, stats
 
@@ -104,3 +107,53 @@ def test_what_cannot_be_drawn_is_refused():
         plots.diagnostics(rl.ols(*problem()))
     with pytest.raises(ValueError, match="Too few residuals"):
         plots.diagnostics(rl.infer(*problem(4)))
+
+
+def test_a_formulas_fit_is_drawn_without_its_gaps_and_its_rows_go_by_label():
+    X, y = problem()
+    table = pd.DataFrame({"a": X[:, 0], "kind": list("pqr") * 10, "y": y})
+    table.index = [f"$^{i}^$" for i in range(30)]  # not to be read as a formula
+    table.iloc[[2, 5], 0], table.iloc[20, 2] = np.nan, 40
+    result = smf.ols("y ~ a * kind + I(a**2)", table).fit(cov_type="HC3")
+    picture, theirs = plots.diagnostics(result), result.get_influence()
+    assert_allclose(clouds(picture)[0], [result.fittedvalues, result.resid])
+    assert_allclose(clouds(picture)[3], [theirs.hat_matrix_diag, theirs.resid_studentized_external])
+    assert picture.alt.endswith(f"{theirs.cooks_distance[0].max():.2g}, at row $^20^$.")
+    assert picture._repr_mimebundle_()
+
+
+@pytest.mark.parametrize("ones", [True, False])
+def test_a_weighted_fit_to_arrays_counts_its_rows_as_they_were_given(ones):
+    (X, y), weights = problem(), np.arange(1.0, 31)
+    X, y[3], y[20] = sm.add_constant(X) if ones else X, np.nan, 40
+    result = sm.WLS(y, X, weights, missing="drop").fit()
+    picture = plots.diagnostics(result)
+    assert_allclose(clouds(picture)[0], [result.fittedvalues, result.wresid])
+    assert picture.alt.endswith("row index 20.")
+
+
+def test_a_weighted_formula_drops_the_weights_of_its_gaps():
+    X, y = problem()
+    table = pd.DataFrame({"a": X[:, 0], "y": y, "weight": np.arange(1.0, 31)})
+    table.loc[3, "a"], table.loc[20, "y"] = np.nan, 40
+    result = smf.wls("y ~ a", table, weights=table["weight"]).fit()
+    picture = plots.diagnostics(result)
+    assert_allclose(clouds(picture)[0], [result.fittedvalues, result.wresid])
+    assert picture.alt.endswith("row 20.")
+
+
+def test_other_results_of_statsmodels_are_refused():
+    X, y = problem()
+    model = sm.OLS(y, X)
+    penalised = model.fit_regularized(alpha=1, L1_wt=0)
+    for other in [model, penalised, sm.GLS(y, X).fit(), sm.RLM(y, X).fit(), sm.GLM(y, X).fit()]:
+        with pytest.raises(ValueError, match="OLS or WLS"):
+            plots.diagnostics(other)
+
+
+@pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
+def test_a_singular_formula_is_refused_by_the_names_of_its_columns():
+    X, y = problem()
+    table = pd.DataFrame({"metres": X[:, 0], "feet": X[:, 0] / 0.3048, "y": y})
+    with pytest.raises(rl.NoInference, match="feet"):
+        plots.diagnostics(smf.ols("y ~ metres + feet", table).fit())
