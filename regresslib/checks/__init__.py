@@ -2,6 +2,6 @@
 
 # ruff: noqa: F401
 from .arrays import Array, Indices, Names, column_names, is_sparse, matrix, numbers, vector
-from .caller import warn, warning_once
+from .caller import warn
 from .labels import as_fitted, dataset, labelled_rows, new_rows, same_order
 from .settings import choice, count, flag, grid, level, setting, share

@@ -85,7 +85,7 @@ class Copy:
                 record.save(self.directory)
         for name in record.given:
             if name not in files and (self.directory / name).exists():
-                print(f"{name} is no longer in the course. Your copy stays.")
+                self._retire(name)
         record.given = marks
         record.save(self.directory)
         if "_earlier" in vars(self):
@@ -139,6 +139,18 @@ class Copy:
         elif unreadable:
             print(f"{name} {why}, and is left as it is.")
         return False
+
+    def _retire(self, name: str) -> None:
+        """An unedited lesson leaves with the course's. Data stay: an edited one may need them."""
+        path = self.directory / name
+        mark = fingerprint(name, _content(path) or b"")
+        unedited = mark in [*self.record.known.get(name, []), RELEASED.get(name)]
+        if NUMBERED.fullmatch(name) and unedited and not path.is_symlink():
+            with suppress(FileNotFoundError):  # another run has just moved it
+                shutil.move(path, self._earlier / name)
+            print(f"{name} is no longer in the course, and you had not edited it.")
+        else:
+            print(f"{name} is no longer in the course. Your copy stays.")
 
     def _was_saved_over(self, name: str, cells: list[str] | None, new: bytes) -> bool:
         """A notebook that was open during its update may be saved from the old text."""

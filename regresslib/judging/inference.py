@@ -67,25 +67,29 @@ def infer(
         filling = orthonormal(data, fit) * miss[:, None]  # each row's own miss in place of σ
         root = fit.G @ np.transpose(np.linalg.qr(filling, mode="r"))
 
+    told = _described(data, fit, root, (X, y, weights))
+    influence = {"leverage": leverage, "studentized": studentized, "cooks": cooks}
+    return Inference(**told, **influence, root=root, level=level, robust=robust)
+
+
+def _described(
+    data: Problem, fit: Triangle, root: Array, rows: tuple[Array, Array, Array]
+) -> dict[str, Any]:
+    """The fitted line and its residuals, in the data's own units."""
+    (X, y, weights), rss = rows, fit.r @ fit.r
     line = data.fit(fit.w, fit.rank, "Least squares")
     residuals = fit.r / np.sqrt(data.weights) if weights.all() else y - line.predict(X)
-    return Inference(
+    return dict(
         **vars(line),
-        **_against_no_features(data, fit, root, (X, y, weights)),
-        root=root,
+        **_against_no_features(data, fit, root, rows),
         x_mean=data.x_mean,
         constant=data.length == 0,
-        sigma=float(np.sqrt(variance * weights[used].mean())),
+        sigma=float(np.sqrt(rss / fit.df * weights[weights > 0].mean())),
         df=fit.df,
-        durbin_watson=float(np.sum(np.diff(fit.r) ** 2) / (fit.r @ fit.r)),
+        durbin_watson=float(np.sum(np.diff(fit.r) ** 2) / rss),
         fitted=y - residuals,
         residuals=residuals,
-        leverage=leverage,
-        studentized=studentized,
-        cooks=cooks,
         weights=weights,
-        level=level,
-        robust=robust,
     )
 
 
@@ -109,10 +113,12 @@ def _with_noise_left(data: Problem) -> Triangle:
     if p == 0:
         raise NoInference(f"Every feature is constant: {listing(names, 8)}. Add one that varies.")
     if (fit := factor(data)).exact:
-        raise NoInference(
-            "The fit is exact, so no residual is left to measure the noise by. Is y constant, or "
-            "computed from the features? Drop a feature that gives it away."
-        )
+        shares = np.abs(fit.w) * data.length
+        parts = [names[j] for j in np.flatnonzero(shares > 1e-8 * np.linalg.norm(data.y))]
+        cause = "y is constant. Choose a target that varies."
+        if parts and np.linalg.norm(data.y) > data.y_noise:
+            cause = f"y can be calculated from {listing(parts, 8)}. Drop what gives it away."
+        raise NoInference(f"The fit is exact, which leaves no noise to measure: {cause}")
     return fit
 
 

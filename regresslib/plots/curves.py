@@ -41,7 +41,6 @@ def _set_titles(axes: list[Axes], titles: Iterable[str]) -> None:
 
 
 @styled
-@checks.warning_once()
 def lines(x: ArrayLike, lines: Mapping[str, ArrayLike], *, alt: str, **settings: Any) -> Picture:
     """Labelled lines. `settings` are matplotlib's: `xlabel`, `xscale="log"`, `ylim`, …"""
     for y in lines.values():
@@ -52,7 +51,6 @@ def lines(x: ArrayLike, lines: Mapping[str, ArrayLike], *, alt: str, **settings:
 
 
 @styled
-@checks.warning_once()
 def fits(
     data: Dataset,
     x: ArrayLike,
@@ -87,7 +85,6 @@ def fits(
 
 
 @styled
-@checks.warning_once()
 def scatters(
     sets: Mapping[str, tuple[ArrayLike, ArrayLike]],
     *,

@@ -147,13 +147,6 @@ def test_a_correction_that_an_open_notebook_was_saved_over_comes_again(copy, was
     assert "beside" not in copy()
 
 
-def test_a_lesson_that_leaves_the_course_stays_and_does_not_come_back(copy):
-    (OWN / "02-b.ipynb").unlink()
-    assert "02-b.ipynb is no longer in the course" in copy()
-    (MINE / "02-b.ipynb").unlink()
-    assert "02-b" not in copy() and "02-b.ipynb" not in held()
-
-
 def test_the_glossary_goes_with_a_lesson_that_links_to_it(copy):
     course_of(OWN, {"03-c.ipynb": notebook(text("[Terms](glossary.md)"))})
     copy()
@@ -318,3 +311,14 @@ def test_two_writers_in_one_folder_do_not_mix_and_a_killed_ones_part_is_cleared(
         "first": b"1",
         "second": b"2",
     }
+
+
+@pytest.mark.parametrize("answer", [None, "answer = 42"])
+def test_a_lesson_that_has_left_moves_away_unless_it_was_edited(copy, answer):
+    mine = run_and_save(LESSON, answer)
+    (OWN / LESSON.name).rename(OWN / "03-c.ipynb")
+    assert "01-a.ipynb is no longer in the course" in copy()
+    assert held("01-*") == ({LESSON.name: mine} if answer else {})
+    assert kept() == ([] if answer else [mine])
+    LESSON.unlink(missing_ok=True)
+    assert "01-a" not in copy() and not LESSON.exists()

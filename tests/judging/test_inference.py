@@ -201,8 +201,9 @@ Y = np.array([2.0, 7, 1, 8, 2, 8])
         ({"same": 0 * A + 7}, Y, "Every feature is constant: 'same'"),
         ({"m": A % 2, "f": 1 - A % 2}, Y, "is a mix of.*leave one out"),
         ({"a": A[:3], "b": B[:3]}, Y[:3], "3 row.*no degrees.*'a', 'b'.*at least 4 rows"),
-        ({"a": A, "b": B}, 0.1 * A + B / 3 + 1e6, "exact"),
-        ({"a": A}, 0 * A + 0.3, "exact"),
+        ({"a": A, "b": B}, 0.1 * A + B / 3 + 1e6, "exact.* from 'a'.*'b'"),
+        ({"a": A, "b": B}, 2 * B, "exact.* from 'b'\\."),
+        ({"a": A}, 0 * A + 0.3, "exact.*constant"),
     ],
 )
 def test_impossible_inference_says_why(columns, y, message):

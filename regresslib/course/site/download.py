@@ -30,10 +30,8 @@ def library() -> dict[str, bytes]:
     """
     package, paths = Path(__file__).parents[2], {}
     for path in package.rglob("*"):
-        parts = path.relative_to(package).parts
-        # A wheel keeps these three inside the package, and a checkout beside it.
-        if path.suffix in CODE and parts[0] not in ("data", "notebooks", "project"):
-            paths["/".join(["regresslib", *parts])] = path
+        if path.suffix in CODE:
+            paths[path.relative_to(package.parent).as_posix()] = path
     for name in ["README.md", *(f"{name}.csv" for name in [*datasets.NAMES, *datasets.EXAMPLES])]:
         paths[f"data/{name}"] = folder("data") / name
     for pattern in ["contents.toml", *(f"*/{module}" for module in MODULES)]:
