@@ -14,26 +14,184 @@ import regresslib as rl
 from regresslib import explore
 from regresslib.shipped import folder
 
+from .claims import claim
+
 DIABETES = rl.datasets.load("diabetes")
+NAMES = np.array(DIABETES.features)
+Z, yc = zscore(DIABETES.X), DIABETES.y - DIABETES.y.mean()
+PROSTATE = rl.datasets.load("prostate")
 
 
+def fit(lam):
+    return rl.lasso(Z, yc, lam).coef
+
+
+@claim(
+    "The strongest four are `bmi`, `s5`, `bp` and `s4`",
+    "Ridge has made the coefficients small, but it has kept all ten",
+    "Five coefficients are exactly zero. Of the six blood tests, the doctor needs only two",
+)
+def test_ridge_keeps_ten_features_and_the_lasso_five():
+    assert list(NAMES[np.argsort(-np.abs(Z.T @ yc))[:4]]) == ["bmi", "s5", "bp", "s4"]
+    ridge = rl.ridge(Z, yc, 4000).coef
+    assert ridge.all() and np.abs(ridge).max() < np.abs(fit(0)).max() / 5
+    assert list(NAMES[fit(4000) != 0]) == ["sex", "bmi", "bp", "s3", "s5"]
+
+
+@claim(
+    "reaches the corner at a budget of 1.2, and stays there. Ridge's $w_2$ is never zero",
+    "ridge's dot rolls round the disc, while the lasso's stays in its corner",
+    "Cut the budget to 1.2",
+    "has $a = 2$ and $b = 0.8$, which is why you reached the corner at a budget of 1.2",
+)
+def test_the_lasso_rests_in_its_corner(says):
+    explorer = explore.budgets()
+    budgets, correlations = (control.positions for control in explorer.controls)
+    assert "exactly" not in explorer.frame(*explorer.start).text
+    for budget, rho in itertools.product(budgets, correlations):
+        assert ("exactly 0" in explorer.update(budget, rho)) == (budget <= 1.2)
+        assert explorers.optimum("ridge", budget, rho)[1] > 0.01
+    assert np.ptp([explorers.optimum("ridge", budgets[0], rho)[1] for rho in correlations]) > 0.2
+    assert list(explorers.BEST) == [2, 0.8]
+    says(explorers.BEST[0] - explorers.BEST[1])
+
+
+@claim(
+    "a larger $\\lambda$ is a smaller budget",
+    "the price is so high that the lasso buys nothing",
+    "a budget of 30 matches a price of about 20,000",
+    "You wanted two features, and got all ten",
+    "the lasso spends 58.3, on four features. At the position before, 5,000, it spends 61.9",
+    "That spends 61.9",
+)
+def test_price_and_budget_run_opposite_ways():
+    spent = np.abs(rl.lasso_path(Z, yc, np.geomspace(10, 1e5, 60)).coefs).sum(axis=1)
+    assert np.all(np.diff(spent) <= 0) and spent[-1] == 0
+    assert [np.abs(fit(lam)).sum().round(1) for lam in (20_000, 6000, 5000)] == [30.1, 58.3, 61.9]
+    assert [np.count_nonzero(fit(lam)) for lam in (20_000, 6000, 30)] == [2, 4, 10]
+
+
+@claim(
+    "move $c$ towards zero by $\\lambda/2$, stop if you get there, and then divide by $n$",
+    "With the weak pull, the kink is the lowest point",
+    "ridge's formula becomes $c/(n + \\lambda)$",
+)
+@pytest.mark.parametrize("c", [-25, -10, -3, 6, 10, 11, 25])
+def test_soft_thresholding_is_the_lowest_point(c):
+    w = np.linspace(-3, 3, 6001)
+    plain = 10 * w**2 - 2 * c * w
+    assert w[np.argmin(plain + 20 * np.abs(w))] == pytest.approx((c - np.clip(c, -10, 10)) / 10)
+    assert w[np.argmin(plain + 20 * w**2)] == pytest.approx(c / 30, abs=1e-3)
+
+
+@claim(
+    "each pulls with exactly $\\lambda/2$, in the direction of its coefficient",
+    "One sweep is not enough",
+    "no move can raise the cost, and as we go on sweeping, the coefficients settle",
+    "So we pass `alpha` $= \\lambda / 2n$",
+)
+@pytest.mark.parametrize("lam", [1000, 4000, 15_000])
+def test_sweeps_settle_where_the_pulls_are_tied(lam):
+    w, costs, after = np.zeros(10), [], []
+    for j in list(range(10)) * 150:
+        w[j] = 0
+        c = Z[:, j] @ (yc - Z @ w)
+        w[j] = (c - np.clip(c, -lam / 2, lam / 2)) / len(yc)
+        costs.append(np.sum((yc - Z @ w) ** 2) + lam * np.abs(w).sum())
+        after.append(w.copy())
+    assert np.diff(costs).max() < 1e-6 and np.abs(after[9] - w).max() > 1
+    assert w == pytest.approx(lasso(DIABETES, lam), abs=1e-4)
+    pulls = Z.T @ (yc - Z @ w)
+    assert pulls[w != 0] == pytest.approx(np.sign(w[w != 0]) * lam / 2)
+    assert np.abs(pulls[w == 0]).max() < lam / 2
+
+
+@claim(
+    "After `bmi` and `s5` comes `bp`, but the fourth is `s3`",
+    "Seven features are in before `s4` joins them, at $\\lambda = 800$",
+    "s4 is the eighth",
+)
+def test_the_readout_gives_the_order_of_entry():
+    explorer = explore.features_entering()
+    assert explorer.frame(*explorer.start).text.endswith("2 in: bmi, s5.")
+    assert explorer.update(12_000).endswith("4 in: bmi, s5, bp, s3.")
+    assert "7 in" in explorer.update(1000) and "s4" not in explorer.update(1000)
+    assert "8 in" in explorer.update(800) and explorer.update(800).endswith("s4.")
+
+
+@claim(
+    "three features do nearly as well as ten on these patients",
+    "Most of what the lasso lost came from shrinking",
+)
 def test_refitting_three_features_closes_most_of_the_gap_to_all_ten():
-    X, y = DIABETES.X, DIABETES.y
-    lasso = rl.lasso(X, y, 15_000, standardize=True)
-    three = X[:, lasso.coef != 0]
-    assert three.shape[1] == 3
-    assert rl.ols(three, y).score(three, y) > (lasso.score(X, y) + rl.ols(X, y).score(X, y)) / 2
+    short = rl.lasso(Z, yc, 15_000)
+    assert list(NAMES[short.coef != 0]) == ["bmi", "bp", "s5"]
+    three = Z[:, short.coef != 0]
+    refit, full = rl.ols(three, yc).score(three, yc), rl.ols(Z, yc).score(Z, yc)
+    assert refit > max((short.score(Z, yc) + full) / 2, 0.9 * full)
 
 
-def test_the_lassos_win_on_prostate_does_not_survive_other_splits():
-    data, rng, gaps = rl.datasets.load("prostate"), np.random.default_rng(5), []
+@claim(
+    "`s4` is strongly correlated with `s3` and `s5`",
+    "Now `s4` has one of the largest coefficients",
+    "It had a zero only because other tests had already said what it has to say",
+)
+def test_s4_stands_in_for_the_tests_removed():
+    assert np.abs(np.corrcoef(Z.T)[7, [6, 8]]).min() > 0.6
+    again = rl.lasso(np.delete(Z, [6, 8], axis=1), yc, 4000).coef
+    assert fit(4000)[7] == 0 and 6 in np.argsort(-np.abs(again))[:3]
+    assert rl.lasso(np.delete(Z, [1, 3], axis=1), yc, 4000).coef[5] == 0  # not just any two
+
+
+@claim(
+    "There are twelve knots for ten features, because `s3` leaves and comes back",
+    "returns with the *opposite* sign",
+    "the lines are straight from knot to knot",
+    "There is no point in trying a larger $\\lambda$ than this one",
+)
+def test_the_path_is_straight_between_twelve_knots():
+    path = rl.lasso_path(Z, yc)
+    assert np.count_nonzero(path.lams) == 12
+    assert [np.sign(fit(lam)[6]) for lam in (150, 70, 30)] == [-1, 0, 1]
+    for i in range(12):
+        middle = lasso(DIABETES, path.lams[i : i + 2].mean())
+        assert middle == pytest.approx(path.coefs[i : i + 2].mean(axis=0), abs=1e-3)
+    top = 2 * np.abs(Z.T @ yc).max()
+    assert fit(0.999 * top).any() and not fit(1.001 * top).any()
+
+
+@claim(
+    "on average it is the worst of the four",
+    "the same features, refitted, do as well as all eight",
+    "At this $\\lambda$ it shrinks them too much",
+)
+def test_the_lassos_loss_on_prostate_is_the_price_of_shrinkage():
+    P, y, rng, errors = zscore(PROSTATE.X, ddof=1), PROSTATE.y, np.random.default_rng(5), []
     for _ in range(100):
-        old, new = map(data.subset, np.split(rng.permutation(97), [67]))
-        fits = rl.lasso(old.X, old.y, 28, standardize=True), rl.ols(old.X, old.y)
-        gaps.append(np.subtract(*(np.mean((new.y - fit.predict(new.X)) ** 2) for fit in fits)))
-    assert np.mean(gaps) > 0 and np.median(gaps) > 0
+        old, new = np.split(rng.permutation(97), [67])
+        fits = rl.lasso(P[old], y[old], 28), rl.ols(P[old], y[old]), rl.ridge(P[old], y[old], 24)
+        kept = P[:, fits[0].coef != 0]
+        guesses = [one.predict(P[new]) for one in fits]
+        guesses.append(rl.ols(kept[old], y[old]).predict(kept[new]))
+        errors.append(np.mean((y[new] - guesses) ** 2, axis=1))
+    shrunk, plain, ridge, refit = np.mean(errors, axis=0)
+    assert shrunk > 1.05 * max(plain, ridge, refit) and refit < 1.02 * plain
 
 
+@claim(
+    "Its correlation with the target is 0.55, higher than that of prostate weight",
+    "correlated at about 0.67 with both `lcavol` and `svi`",
+    "one is above 0.5",
+)
+def test_lcp_is_redundant_and_not_irrelevant(says):
+    correlations = np.corrcoef(PROSTATE.X.T, PROSTATE.y)
+    says(correlations[5, -1])
+    assert correlations[5, -1] > max(correlations[1, -1], 0.5)
+    assert correlations[5, [0, 4]] == pytest.approx(0.67, abs=0.01)
+    assert list(np.flatnonzero(lasso(PROSTATE, 40))) == [0, 1, 4]
+
+
+@claim("beat ridge where a few features matter a lot, and to lose where many matter a little")
 @pytest.mark.parametrize(("matter", "winner"), [(2, "lasso"), (20, "ridge")])
 def test_the_lasso_suits_a_few_large_effects_and_ridge_many_small_ones(matter, winner):
     rng, lams = np.random.default_rng(0), np.geomspace(0.3, 300, 30)
@@ -64,16 +222,6 @@ def test_no_ellipse_is_cut_at_the_smallest_budget():
         left, right, bottom, top = ax.axis()
         assert left < np.nanmin(x) and np.nanmax(x) < right
         assert bottom < np.nanmin(y) and np.nanmax(y) < top
-
-
-def test_a_light_lasso_ties_with_least_squares_on_prostate():
-    data, rng, errors = rl.datasets.load("prostate"), np.random.default_rng(6), []
-    for _ in range(100):
-        old, new = map(data.subset, np.split(rng.permutation(97), [67]))
-        fits = rl.lasso(old.X, old.y, 5, standardize=True), rl.ols(old.X, old.y)
-        errors.append([np.mean((new.y - fit.predict(new.X)) ** 2) for fit in fits])
-    for light, plain in [np.mean(errors, axis=0), np.median(errors, axis=0)]:
-        assert light == pytest.approx(plain, rel=0.05)
 
 
 @pytest.mark.parametrize(("rho", "b"), list(itertools.product([-0.8, 0.4, 0.9], [-1.5, 0.8])))
@@ -121,7 +269,7 @@ def audit_a_lasso():
 
 def price_for_budget():
     data = rl.datasets.load("diabetes")
-    lams = sorted(explore.lasso_path(data).controls[0].positions)
+    lams = sorted(explore.features_entering().controls[0].positions)
     return next(lam for lam in lams if np.abs(lasso(data, lam)).sum() <= 60)
 
 

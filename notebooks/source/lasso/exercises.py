@@ -118,7 +118,7 @@ EXERCISES = [
             "Feature j stays at zero while |xⱼᵀy| ≤ λ/2. That must hold for every entry of `X.T @ "
             "y`, whichever its sign.",
         ],
-        reasoning="A feature with a large *negative* inner product enters just as early as one "
+        reasoning="A feature with a large *negative* pull enters just as early as one "
         "with a positive one, so we need the absolute value. The threshold is λ/2, so λ is twice "
         "the largest.",
         inputs=arrays(
@@ -128,16 +128,16 @@ EXERCISES = [
         ),
         general=_centred,
         mistakes={
-            "The threshold is λ/2, so λ is twice the largest inner product.": [
+            "The threshold is λ/2, so λ is twice the largest pull.": [
                 lambda X, y: np.abs(X.T @ y).max(),
                 lambda X, y: (X.T @ y).max(),
             ],
-            "You ignored negative inner products. Take absolute values before the maximum.": [
+            "You ignored negative pulls. Take absolute values before the maximum.": [
                 lambda X, y: 2 * (X.T @ y).max(),
                 lambda X, y: 2 * abs((X.T @ y).max()),
             ],
             "You took absolute values before summing. Products of opposite signs must be allowed "
-            "to cancel: take the size of each whole inner product.": lambda X, y: (
+            "to cancel: take the size of each whole pull.": lambda X, y: (
                 2 * (np.abs(X).T @ np.abs(y)).max()
             ),
             "That is scikit-learn's alpha, which is λ / 2n.": lambda X, y: (
@@ -150,7 +150,7 @@ EXERCISES = [
         lambda: 6000,
         clue=[
             "A budget is not a λ. Σ|w| falls as λ grows.",
-            "Move the diabetes explorer until its text shows Σ|w| just under 60, and read λ.",
+            "Move the slider above until its readout shows Σ|w| just under 60, and read λ.",
         ],
         reasoning="At that λ the lasso spends 58.3, on four features. At the position before, "
         "5,000, it spends 61.9. A smaller budget takes a larger λ.",
@@ -183,12 +183,12 @@ EXERCISES = [
         clue=[
             "Go back to the three cases for one coefficient. Which of them is now ruled out, and "
             "what is the best that is allowed in its place?",
-            "For wⱼ ≥ 0 the objective is a parabola, lowest at (z − λ/2) / ‖xⱼ‖². If that is "
+            "For wⱼ ≥ 0 the cost is a parabola, lowest at (c − λ/2) / xᵀx. If that is "
             "negative, the best allowed value is 0. Apply this in every update, so that the other "
             "coefficients can respond.",
         ],
         reasoning="The negative case is gone, so the dead zone stretches from λ/2 all the way "
-        "down: wⱼ = max(z − λ/2, 0) / ‖xⱼ‖². Clipping an ordinary lasso afterwards is not the "
+        "down: wⱼ = max(c − λ/2, 0) / xᵀx. Clipping an ordinary lasso afterwards is not the "
         "same, as its other coefficients were fitted to go with the negative ones.",
         inputs=arrays(
             ([[1], [-1]], [3, -3], 2.0, 1),
@@ -203,7 +203,7 @@ EXERCISES = [
             "ones, so the limit belongs inside each update.": lambda X, y, lam, sweeps: np.maximum(
                 _ordinary(X, y, lam, sweeps), 0
             ),
-            "A negative z must give zero. Dropping its sign moves the fit the wrong way.": _descent(
+            "A negative pull must give zero. Without its sign, the fit goes backwards.": _descent(
                 lambda z, lam, square: max(abs(z) - lam / 2, 0) / square
             ),
             "The threshold is λ/2, and not λ.": _descent(
@@ -212,7 +212,7 @@ EXERCISES = [
             "You lost the penalty. A positive coefficient still pays λ for each unit.": _descent(
                 lambda z, lam, square: max(z, 0) / square
             ),
-            "Divide by ‖xⱼ‖², after subtracting λ/2. These columns do not have length 1.": [
+            "Subtract λ/2 first, and then divide by the column's xᵀx.": [
                 _descent(lambda z, lam, square: max(z - lam / 2, 0)),
                 _descent(lambda z, lam, square: max(z / square - lam / 2, 0)),
             ],
@@ -228,7 +228,7 @@ EXERCISES = [
             "x₁w₁) reaches λ/2 in size. It enters with the sign of b, so treat the two signs "
             "apart.",
         ],
-        reasoning="With the first feature alone, the second's inner product with the residual is "
+        reasoning="With the first feature alone, the second's pull is "
         "nb(1 − ρ²) + ρλ/2. That reaches λ/2 at λ = 2nb(1 + ρ) if b is positive, and −λ/2 at λ = "
         "−2nb(1 − ρ) if b is negative.",
         inputs=[
@@ -244,13 +244,11 @@ EXERCISES = [
             )
         },
         mistakes={
-            "That is right for a positive b. A negative one enters when the inner product reaches "
-            "−λ/2.": [
+            "That is right for a positive b. A negative one enters when its pull reaches −λ/2.": [
                 lambda n, rho, a, b: 2 * n * b * (1 + rho),
                 lambda n, rho, a, b: 2 * n * abs(b) * (1 + rho),
             ],
-            "That uses the inner product with y. The first feature is in by now, so use the "
-            "residual.": [
+            "That is its pull on y itself. The first feature is in by now, so use the residual.": [
                 lambda n, rho, a, b: 2 * n * abs(rho * a + b),
                 lambda n, rho, a, b: 2 * n * (rho * a + b),
             ],
@@ -266,23 +264,23 @@ EXERCISES = [
         "audit-a-lasso",
         lambda: "C",
         clue=[
-            "At the lasso's optimum, what is the inner product with the residual for a feature "
-            "that is in? And for one that is out?",
+            "When the lasso has finished, what is the pull of a feature "
+            "that is in? And of one that is out?",
             "The features that are in are tied at ±λ/2, with the signs of their coefficients. Are "
             "these tied? If so, at what value?",
         ],
-        reasoning="Every feature that is in has an inner product of ±1,000, with the sign of its "
-        "coefficient, and the others have less. So this is a lasso's optimum, with λ/2 = "
+        reasoning="Every feature that is in has a pull of ±1,000, with the sign of its "
+        "coefficient, and the others have less. So this is a finished lasso, with λ/2 = "
         "1,000. Code that thresholds at λ in place of λ/2 would do this. The check needs no "
         "second solver.",
         choices=["A", "B", "C", "D", "E"],
         mistakes={
             "The tie is at λ/2, and not at λ. For λ = 1,000 it would be at 500.": "A",
             "You halved the wrong way: the tie is at half of λ.": "B",
-            "An unfinished descent leaves the inner products uneven. Those of the features that "
+            "An unfinished descent leaves the pulls uneven. Those of the features that "
             "are in are tied, and a feature that is out may have any smaller one.": "D",
             "Least squares leaves a residual perpendicular to its columns, so after a refit their "
-            "inner products would be zero.": "E",
+            "pulls would be zero.": "E",
         },
     ),
 ]

@@ -1,14 +1,16 @@
-"""The explorer of budgets: why the diamond gives zeros and the disc does not (lesson 04)."""
+"""The explorers of lesson 04: why the diamond gives zeros, and the order of entry."""
 
 import numpy as np
 from scipy.optimize import brentq
 
+import regresslib as rl
 from regresslib.checks import Array
 from regresslib.explore import Control, Explorer
+from regresslib.explore.paths import coefficient_bars, lasso_prices
 from regresslib.methods.lasso import lasso_path
-from regresslib.plots.canvas import COLOURS, FAINT, dots, panels, styled
+from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, cursor, dots, padded, panels, styled
 
-BEST = np.array([2.0, 0.8])  # least squares, whatever the correlation
+from .figures import BEST, _budget_maps, _contour, _edge
 
 
 def optimum(method: str, budget: float, correlation: float) -> Array:
@@ -29,44 +31,68 @@ def optimum(method: str, budget: float, correlation: float) -> Array:
 
 @styled
 def budgets() -> Explorer:
-    """Error ellipses touch ridge's disc and the lasso's diamond, at the computed optimum."""
-    angle = np.linspace(0, 2 * np.pi, 73)
-    circle = np.array([np.cos(angle), np.sin(angle)])
-    diamond = np.array([[1, 0, -1, 0, 1], [0, 1, 0, -1, 0]])
-    figure, axes = panels(2, height=4.3, sharey=True)
+    """A contour of RSS touches ridge's disc and the lasso's diamond, at the computed optimum."""
+    figure, maps = _budget_maps()
     artists = {}
-    for ax, method, rule in zip(axes, ["ridge", "lasso"], ["Σw² ≤ t", "Σ|w| ≤ t"], strict=True):
-        ax.axhline(0, color=FAINT, lw=1)
-        ax.axvline(0, color=FAINT, lw=1)
-        ax.set(xlim=(-3.1, 5.2), ylim=(-3.1, 4), aspect="equal", xlabel="w₁", ylabel="w₂")
-        ax.set_title(f"{method.capitalize()}: {rule}", color=COLOURS[method])
-        ax.label_outer()
-        dots(ax, *BEST, color=COLOURS["least squares"], marker="+", mew=2.5, ms=12)
-        ax.text(5.2, -3, "+ least squares", ha="right", color=COLOURS["least squares"])
+    for method, ax in maps.items():
         artists[method] = (
             ax.fill([0], [0], fc=(COLOURS[method], 0.25), ec=COLOURS[method], lw=2)[0],
-            ax.plot([], [], color=COLOURS["least squares"], lw=1.3)[0],
-            dots(ax, [], [], color="black", ms=9, zorder=3),
+            ax.plot([], [], color=COLOURS["least squares"], lw=1.5)[0],
+            dots(ax, [], [], color="black", ms=10),
         )
 
     def update(budget: float, correlation: float) -> str:
-        root = np.linalg.cholesky([[1, correlation], [correlation, 1]]).T
-        ring = np.column_stack([np.linalg.solve(root, circle), [np.nan, np.nan]])
-        shapes, texts = {"ridge": np.sqrt(budget) * circle, "lasso": budget * diamond}, []
-        for method, (region, ellipses, point) in artists.items():
-            w = optimum(method, budget, correlation)
-            radius = np.linalg.norm(root @ (w - BEST))
-            region.set_xy(shapes[method].T)
-            ellipses.set_data(BEST[:, None] + radius * np.hstack([ring, ring / 2]))
+        found = {}
+        for method, (region, ring, point) in artists.items():
+            w = found[method] = optimum(method, budget, correlation).round(12)
+            region.set_xy(_edge(method, budget).T)
+            ring.set_data(_contour(w, correlation))
             point.set_data(w[:, None])
-            second = "exactly 0" if w[1] == 0 else f"{w[1]:z.2f}"
-            texts.append(f"{method.capitalize()}: w₁ = {w[0]:.2f}, w₂ = {second}.")
-        return " ".join(texts)
+        ridge, lasso = found["ridge"], found["lasso"]
+        first = f"Ridge: w₁ = {ridge[0]:.2f}, w₂ = {ridge[1]:z.2f}."
+        if lasso[1] == 0:
+            return f"{first} Lasso: w₁ = {lasso[0]:.2f}, and w₂ is exactly 0."
+        return f"{first} Lasso: w₁ = {lasso[0]:.2f}, w₂ = {lasso[1]:.2f}."
 
     controls = [
-        Control("budget t", np.arange(1, 21) * 0.15, 0.9),
-        Control("correlation", np.arange(-3, 4) / 5, 0.4),
+        Control("budget", np.arange(6, 22) / 10, 2),
+        Control("correlation", np.arange(-2, 3) / 5, 0.4),
     ]
     moving = [artist for group in artists.values() for artist in group]
-    alt = "Ellipses of equal error touch a disc on the left and a diamond on the right."
+    alt = "A ring of equal RSS touches a disc on the left and a diamond on the right."
     return Explorer(figure, controls, moving, update, alt)
+
+
+@styled
+def features_entering() -> Explorer:
+    """The lasso path of the diabetes data, uncovered from the right as λ falls."""
+    data = rl.datasets.load("diabetes")
+    lams = lasso_prices(data)
+    path = rl.lasso_path(data.X, data.y, lams, standardize=True)
+    W = path.standardized
+    scores = 1 - np.mean((data.y[:, None] - path.predict(data.X)) ** 2, axis=0) / data.y.var()
+    exact = rl.lasso_path(data.X, data.y, standardize=True)
+    order = np.argsort((exact.coefs != 0).argmax(axis=0))  # of entry
+
+    figure, (left, right) = panels(2, width_ratios=[3, 2])
+    left.axhline(0, color=FAINT, lw=1)
+    left.set(xscale="log", xlim=(lams[0] / 1.2, lams[-1] * 1.2), ylim=padded(W))
+    left.set(xlabel="λ", ylabel="standardised coefficient")
+    lines = [left.plot([], [], color=colour)[0] for colour in OTHERS]
+    mark = cursor(left)
+    bars, set_bars = coefficient_bars(right, W, data.features)
+
+    def update(lam: float) -> str:
+        row = lams.tolist().index(lam)
+        for j, line in enumerate(lines):
+            line.set_data(lams[row:], W[row:, j])
+        mark.set_xdata([lam])
+        set_bars(W[row])
+        inside = [data.features[j] for j in order if W[row, j] != 0]
+        if not inside:
+            return "Every coefficient is zero."
+        spent, names = np.abs(W[row]).sum(), ", ".join(inside)
+        return f"Σ|w| = {spent:.1f}; R² {scores[row]:.2f}; {len(inside)} in: {names}."
+
+    alt = "The lasso path down to the chosen λ, beside a named bar for each coefficient."
+    return Explorer(figure, [Control("λ", lams, 25_000)], [*lines, mark, *bars], update, alt)

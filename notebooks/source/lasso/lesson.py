@@ -3,27 +3,22 @@
 #
 # By the end you can:
 #
-# - explain with a picture why the lasso gives exact zeros and ridge does not;
-# - derive soft thresholding, and solve the lasso by coordinate descent;
-# - read a lasso path, and say what a zero does and does not mean.
-#
-# New words are in the [glossary](glossary.md).
+# - explain with a picture why the lasso sets coefficients to exactly zero, and ridge does not;
+# - derive the lasso's rule for one coefficient, and build a whole solver from it;
+# - run the lasso in scikit-learn, and read its path;
+# - say what a zero means, and what it does not.
 
 # %% [markdown]
-# ## Can the fit choose its own features?
+# ## Which tests can the doctor skip?
 #
-# `diabetes` describes 442 patients by age, sex, body mass index, blood pressure, and six blood
-# tests, `s1` to `s6`. The target is how far the disease had progressed a year later. Every test
-# costs money, so a doctor would like a model that needs only a few. Will ridge give one, if we push
-# hard enough?
+# A clinic has records of 442 patients with diabetes. For each one it knows the age, the sex, the
+# body mass index (`bmi`), the blood pressure (`bp`), and six blood tests, `s1` to `s6`. The target
+# is a score for how far the disease had progressed a year later. Let us look at all ten features.
 #
-# <!-- slide: Can the fit choose its own features?
-# @output
-# @pause
-# The **lasso** charges for absolute values:
-#
-# $$\mathrm{RSS}(w) + \lambda \sum_j |w_j|$$
-# Notes: Every blood test costs money. Ridge makes coefficients small, but keeps them all.
+# <!-- slide: 442 patients with diabetes: which tests can we skip?
+# @picture
+# Notes: The brackets hold correlations with the target, which is how far the disease progressed in
+# a year. s1 to s6 are blood tests, and each costs money.
 # -->
 
 # %%
@@ -32,434 +27,502 @@ import numpy as np
 import regresslib as rl
 from regresslib import explore, plots
 
-np.set_printoptions(precision=3, suppress=True)
 diabetes = rl.datasets.load("diabetes")
-Z = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0)
-y = diabetes.y - diabetes.y.mean()
-
-for lam in [10, 1000, 100_000]:
-    print(f"λ = {lam:6}: ridge uses {np.count_nonzero(rl.ridge(Z, y, lam).coef)} of 10 features")
+plots.progression_by_feature(diabetes)
 
 # %% [markdown]
-# No. Ridge makes coefficients small, but it keeps them all. One small change to the penalty fixes
-# that. The **lasso** charges for absolute values in place of squares:
+# The number in brackets is each feature's correlation with the target. The strongest four are
+# `bmi`, `s5`, `bp` and `s4`, and most of the others seem to say something too.
 #
-# $$\mathrm{RSS}(w) + \lambda \sum_{j=1}^{p} |w_j| .$$
+# Every test costs money, so the doctor would like a model that needs only a few. A feature can be
+# skipped if its coefficient is *exactly* zero. Ridge, in lesson 03, pulled coefficients towards
+# zero. Will it get them there, if we push hard?
 #
-# The sum $\sum_j |w_j|$ is called the **L1 penalty**. As with ridge, the features are standardised
-# and the intercept is free. Why should so small a change produce zeros? The clearest answer is a
-# picture, and to draw it we need another way of looking at a penalty.
-
-# %% [markdown]
-# ## A budget in place of a penalty
+# As we did there, we standardise the features to make $Z$, and centre the target to make $y_c$.
+# That takes care of the intercept. Then we try ridge with a large $\lambda$.
 #
-# Instead of charging for coefficients, give them a **budget** $t$, and ask for the lowest RSS that
-# stays within it:
-#
-# $$\text{ridge: } \sum_j w_j^2 \le t \qquad \qquad \text{lasso: } \sum_j |w_j| \le t .$$
-#
-# This is the **constraint form**, and it gives the same solutions as the **penalty form**. Solve
-# the problem with penalty weight $\lambda$, and call what its solution spends $t$. Could some other
-# $w$ within that budget have a lower RSS? It would then have a lower RSS *and* no larger a penalty,
-# so it would have beaten our solution at the penalised problem. That is impossible. So each
-# $\lambda$ has its budget: the amount spent at that $\lambda$.
-#
-# <!-- slide: The penalty form and the constraint form
-# @output
-# A **larger** penalty weight $\lambda$ is a **smaller** budget $t$.
-# Notes: Some books use one letter for both. They run in opposite directions.
+# <!-- slide: Ridge on the diabetes data
+# @picture
+# Every coefficient shrinks. None is zero.
+# Notes: The features are standardised. A small coefficient still needs its test to be done.
 # -->
 
 # %%
-lams = [0, 100, 1000, 10_000, 40_000]
-spent = [np.abs(rl.lasso(Z, y, lam).coef).sum() for lam in lams]
-rl.table({"penalty weight λ": lams, "budget t = Σ|w|": spent})
+Z = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0)  # standardise
+yc = diabetes.y - diabetes.y.mean()  # centre
+
+fits = {"least squares": rl.ols(Z, yc).coef, "ridge, λ = 4,000": rl.ridge(Z, yc, 4000).coef}
+plots.diabetes_bars(fits, alt="Ridge's ten bars are short, but none of them is zero.")
 
 # %% [markdown]
-# The larger $\lambda$, the smaller the budget. At $\lambda = 0$ we buy all of least squares, which
-# costs 164.6, and any larger budget would go unspent. At $\lambda = 40{,}000$ we buy nothing. The
-# exchange rate between the two depends on the data.
+# Ridge has made the coefficients small, but it has kept all ten. The doctor must still order every
+# test.
+#
+# So let us change the penalty. Ridge adds the *squares* of the coefficients to RSS, the sum of the
+# squared residuals. The **lasso** adds their *absolute values*, and chooses the $w$ that minimises
+#
+# $$\mathrm{RSS} + \lambda \sum_{j=1}^{p} |w_j| .$$
+#
+# The sum $\sum_j |w_j|$ is called the **L1 penalty**. It looks like a small change. To see what it
+# does, we will draw it.
+#
+# <!-- slide: The lasso: charge for absolute values
+# Ridge minimises
+# $$\mathrm{RSS} + \lambda \sum_j w_j^2$$
+# @pause
+# The **lasso** minimises
+# $$\mathrm{RSS} + \lambda \sum_j |w_j|$$
+# Notes: The second sum is the L1 penalty. As with ridge, we standardise first and leave the
+# intercept free.
+# -->
 
 # %% [markdown]
 # ## The disc and the diamond
 #
-# With two features, $w$ is a point in a plane. Ridge's budget allows a **disc**, and the lasso's a
-# **diamond**. RSS is the bowl from lesson 01, so the points of equal RSS form **ellipses** around
-# the least-squares solution. Let an ellipse grow until it first touches the allowed region. Where
-# it touches is the answer.
+# There are two ways to make a shopper buy less. You can raise the prices, or you can hand over a
+# fixed sum to spend. A penalty is a price. The other way is a **budget**: find the lowest RSS that
+# you can, but keep $\sum_j |w_j|$ within a limit. A budget is easier to draw, so we start there.
 #
-# > **Predict.** Where on a diamond is a growing ellipse likely to touch first? What is special
-# > about the coefficients there?
+# Take just two features, so that a fit is a point $(w_1, w_2)$ on a map. Which points can we afford
+# with a budget of 1?
+#
+# - For ridge, those with $w_1^2 + w_2^2 \le 1$. They fill a *disc*.
+# - For the lasso, those with $|w_1| + |w_2| \le 1$. They fill a *diamond*, with its corners on the
+#   axes.
+#
+# Now we add RSS to the map. It is the bowl of lesson 01, with least squares at the bottom. Seen
+# from above, the points of equal RSS form a ring, called a **contour**, like a line of equal height
+# on a walker's map.
+#
+# <!-- slide: A budget for two coefficients
+# @picture
+# Notes: The shaded points are those we can afford. Each ring joins fits of equal RSS. We want the
+# smallest ring that reaches the shading.
+# -->
+
+# %%
+plots.budgets_and_contours()
+
+# %% [markdown]
+# We would like to stand on the cross, but we cannot afford it. The farther out a ring is, the worse
+# its fits. So imagine a ring growing from the cross until it first touches the shaded shape. *The
+# point where it touches is the best fit that we can afford.*
+#
+# > **Predict.** The explorer below marks that point with a dot. It opens with a generous budget,
+# > where both methods use both features. As we cut the budget, will $w_2$ become exactly zero for
+# > ridge, for the lasso, for both, or for neither?
 #
 # <!-- slide: Predict
 # Ridge's budget is a disc. The lasso's is a diamond.
 #
-# An ellipse of equal error grows until it touches.
+# The best fit is where a growing contour of RSS first touches.
 #
-# **Where will it touch the diamond?**
-# Notes: Draw both shapes on the board first.
+# **As the budget shrinks, does either set a coefficient to exactly zero?**
+# Notes: Take a vote: ridge, the lasso, both or neither. Ask where on the map a coefficient is zero.
 # -->
 #
 # <!-- slide: The disc and the diamond
 # @output
 # @pause
-# At a corner, where a coefficient is exactly zero. A disc has no corners.
-# Notes: Raise the budget past 1.2 to leave the corner. Then go back to 0.9, and sweep the
-# correlation.
+# The lasso lands on a corner, where $w_2$ is exactly zero.
+# Notes: Cut the budget to 1.2, and then to the end. Then move the correlation: the lasso stays in
+# its corner.
 # -->
 
 # %%
 explore.budgets()
 
 # %% [markdown]
-# > **Try.** Raise the budget from its left end, and note when the lasso's $w_2$ stops being zero.
-# > Does ridge's $w_2$ ever stay at zero? Then set the budget to 0.9, and move the correlation from
-# > end to end.
+# > **Try.** Cut the budget, one step at a time. When does the lasso's $w_2$ reach zero? Does
+# > ridge's? Then, at the smallest budget, change the correlation between the two features, which
+# > tilts the rings. Which dot moves?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# The diamond is touched at a **corner**, and its corners lie on the axes, where a coefficient is
-# exactly zero. At correlation 0.4, $w_2$ stays zero until the budget passes 1.2. A corner sticks
-# out, so it catches ellipses from a whole range of directions.
-#
-# The disc has no corners. Ridge's $w_2$ may pass through zero on its way from one sign to the
-# other, but it never rests there. The correlation tilts the ellipses: it moves ridge's point a long
-# way, while the lasso's stays in its corner. Once the budget passes 2.8 the diamond contains least
-# squares, and the budget no longer matters.
+# The lasso's dot slides down an edge, reaches the corner at a budget of 1.2, and stays there.
+# Ridge's $w_2$ is never zero. When the rings tilt, ridge's dot rolls round the disc, while the
+# lasso's stays in its corner.
 #
 # </details>
 #
-# With more features the diamond has edges as well as corners, and everywhere but on its flat faces
-# some coefficients are zero. A solution with many zeros is called **sparse**.
-
-# %% [markdown]
-# ## Solving the lasso
+# A corner sticks out, so rings that come from many directions all hit it first. And the corners lie
+# on the axes, where a coefficient is zero. A disc has no corners, so nothing holds ridge's dot on
+# an axis.
 #
-# The corners have a cost. $|w|$ has no derivative at zero, so we cannot set a gradient to zero and
-# solve. There is no closed form like ridge's. We shall find the answer in two quite different ways,
-# and see whether they agree.
+# With ten features we cannot draw the diamond, but it still has corners and edges on which some
+# coefficients are zero. A model with many zero coefficients is called **sparse**.
 #
-# ### As a quadratic programme
+# ### From the budget back to the price
 #
-# A **quadratic programme** minimises a quadratic function under linear constraints, and there are
-# general solvers for that. To get rid of the absolute values, split each coefficient into a
-# positive and a negative part: $w = u - v$, with $u, v \ge 0$. Paying for both parts of one
-# coefficient would be waste, so at the optimum one of them is zero, and $|w_j| = u_j + v_j$. The
-# problem becomes
+# Does a picture of budgets tell us anything about penalties? Fit the lasso at some $\lambda$, and
+# note how much it spends. Could another fit spend no more, and have a lower RSS? Then its RSS plus
+# penalty would be lower too, and the lasso would have chosen it.
 #
-# $$\min_{u \ge 0,\; v \ge 0} \; \Vert y - X(u - v) \Vert^2 + \lambda \sum_j (u_j + v_j) .$$
+# So the lasso's fit is the best one for the amount that it spends: every price has a matching
+# budget. Let us find those budgets for our patients. `rl.lasso` is called just like `rl.ridge`.
 #
-# That is smooth, and its only constraints are bounds. We give SciPy its value and its gradient.
+# <!-- slide: The lasso on the diabetes data: price and budget
+# @picture
+# A **larger** $\lambda$ is a **smaller** budget.
+# Notes: The fit at each λ is the best fit for the amount that it spends. So the two views give the
+# same fits.
+# -->
 
 # %%
-from scipy.optimize import minimize
+lams = np.geomspace(10, 100_000, 60)  # evenly spread on a logarithmic axis
+spent = []
+for lam in lams:
+    spent.append(np.abs(rl.lasso(Z, yc, lam).coef).sum())
 
-lam = 4000
-
-
-def objective(parts):
-    residual = y - Z @ (parts[:10] - parts[10:])
-    slope = -2 * Z.T @ residual
-    return residual @ residual + lam * parts.sum(), np.append(slope, -slope) + lam
-
-
-parts = minimize(objective, np.zeros(20), jac=True, bounds=[(0, None)] * 20, tol=1e-14).x
-programme = parts[:10] - parts[10:]
-print(programme.round(2))
+plots.spending_by_price(lams, spent)
 
 # %% [markdown]
-# Five of the ten are zero. That worked, but a general solver explains nothing. The second way shows
-# where the zeros come from.
+# The two run in opposite directions: *a larger $\lambda$ is a smaller budget*. At the far right the
+# price is so high that the lasso buys nothing.
+
+# %% [markdown]
+# ## One coefficient: a tug of war
 #
-# ### One coefficient at a time
+# Now we want to compute the lasso ourselves. For ridge we set the gradient to zero and solved. That
+# fails here, because $|w|$ is shaped like a V, and has no single slope at its tip. So we start with
+# an easier problem: one standardised feature $x$, with one coefficient $w$.
 #
-# Freeze every coefficient except $w_j$. Let $r$ be what the *other* features leave of $y$, and
-# $x_j$ the column of feature $j$. We must minimise a function of one number:
+# Think of a tug of war. The data pull the coefficient away from zero. The penalty pulls it back.
+# Let us work out how strong each side is.
 #
-# $$\Vert r - x_j w_j \Vert^2 + \lambda |w_j| = \Vert r \Vert^2 - 2 z\, w_j + \Vert x_j \Vert^2 w_j^2 + \lambda |w_j| , \qquad z = x_j^\top r .$$
+# The residuals are $y_c - xw$. Square them and add them up, and multiply out the brackets:
 #
-# The **inner product** $z$ says how well the feature lines up with what is left to explain. For
-# standardised columns it is proportional to their correlation. There are three cases.
+# $$\mathrm{RSS} = y_c^\top y_c - 2\,(x^\top y_c)\, w + (x^\top x)\, w^2 .$$
 #
-# - If the best $w_j$ is positive, then $|w_j| = w_j$. The derivative is
-#   $-2z + 2 \Vert x_j \Vert^2 w_j + \lambda$, which is zero at
-#   $w_j = (z - \lambda/2) / \Vert x_j \Vert^2$. That is positive only if $z > \lambda/2$.
-# - If it is negative, the same steps give $w_j = (z + \lambda/2) / \Vert x_j \Vert^2$, which needs
-#   $z < -\lambda/2$.
-# - Otherwise $|z| \le \lambda/2$. A move either way costs more than it gains, so $w_j = 0$.
+# The first term does not depend on $w$, so we can ignore it. In the last, $x^\top x = n$, the
+# number of rows, since the squares of a standardised column average 1. We write $c$ for the number
+# $x^\top y_c$ in the middle. With the penalty, our total cost is
 #
-# All three fit in one formula, **soft thresholding**: move $z$ towards zero by a fixed amount
-# $\tau$, and stop if you get there.
+# $$n w^2 - 2 c w + \lambda |w| .$$
 #
-# $$S(z, \tau) = \mathrm{sign}(z) \max(|z| - \tau,\, 0) , \qquad w_j = \frac{S(z, \lambda/2)}{\Vert x_j \Vert^2} .$$
+# The number $c$ is the data's side of the rope. A feature's **pull** is $x^\top r$, where $r$ holds
+# the residuals: multiply the feature by the residual in each row, and add up. It is large when the
+# feature lines up with what we still get wrong. At $w = 0$ the residuals are $y_c$, so $c$ is the
+# pull at zero.
 #
-# For ridge the same calculation gives $w_j = z / (\Vert x_j \Vert^2 + \lambda)$. Here are both, for
-# a column of length 1 and $\lambda = 2$.
+# Here is the cost for a weak pull and for a strong one, with $n = 10$ and $\lambda = 20$. A dot
+# marks the lowest point of each curve.
 #
-# <!-- slide: One coefficient at a time
-# Let $z$ be the inner product of feature $j$ with what the others leave.
+# <!-- slide: One feature: the cost is nw² − 2cw + λ|w|
+# @picture
+# $c = x^\top y_c$ is the feature's **pull** at zero.
+# Notes: Here n is 10 and λ is 20. The penalty puts a kink at zero, and a weak pull cannot get out
+# of it.
+# -->
+
+# %%
+n, lam = 10, 20
+w = np.linspace(-1, 3.5, 181)  # the coefficients to try
+
+costs = {}
+for c in [6, 25]:
+    without_penalty = n * w**2 - 2 * c * w
+    costs[c] = (without_penalty, without_penalty + lam * np.abs(w))
+plots.weak_and_strong_pull(w, costs)
+
+# %% [markdown]
+# The penalty puts a kink in the curve at zero. With the weak pull, the kink is the lowest point.
+# The strong pull gets the coefficient out, though not as far as least squares would take it.
 #
-# $$w_j = \frac{\mathrm{sign}(z) \max(|z| - \lambda/2,\, 0)}{\Vert x_j \Vert^2}$$
+# How strong is strong enough? Take a tiny step from zero, the way that the feature pulls. The term
+# $n w^2$ is too small to matter yet. For each unit of the step, RSS falls by $2|c|$ and the penalty
+# rises by $\lambda$. So the step pays only if $|c| > \lambda/2$. That gives three cases.
 #
-# This is **soft thresholding**.
-# Notes: There is no closed form for the whole vector. Derive the three cases on the board:
-# positive, negative, zero.
+# *A weak pull*, between $-\lambda/2$ and $\lambda/2$. No step pays, and so
+#
+# $$w = 0 .$$
+#
+# *A strong pull upwards*, $c > \lambda/2$. Then $w$ is positive, so $|w|$ is just $w$, and we are
+# clear of the kink. We can set the slope of the cost to zero, as usual:
+#
+# $$2 n w - 2c + \lambda = 0 ,$$
+#
+# $$w = \frac{c - \lambda/2}{n} .$$
+#
+# *A strong pull downwards*, $c < -\lambda/2$. This is the mirror image:
+#
+# $$w = \frac{c + \lambda/2}{n} .$$
+#
+# All three say the same thing: move $c$ towards zero by $\lambda/2$, stop if you get there, and
+# then divide by $n$. Moving a number towards zero by a fixed amount, without letting it cross, is
+# called **soft thresholding**. The amount is the threshold.
+#
+# Let us draw this rule beside the others. For one feature, least squares gives $c/n$, and ridge's
+# formula becomes $c/(n + \lambda)$.
+#
+# <!-- slide: Minimise nw² − 2cw + λ|w|
+# A weak pull, $|c| \le \lambda/2$, leaves $w = 0$.
+# @pause
+# If $c > \lambda/2$, set the slope $2nw - 2c + \lambda$ to zero:
+# $$w = \frac{c - \lambda/2}{n}$$
+# @pause
+# **Soft thresholding**: move $c$ towards zero by $\lambda/2$, and stop there.
+# Notes: A first small step gains twice the pull for each unit, and costs λ. A strong pull downwards
+# is the mirror image.
 # -->
 #
 # <!-- slide: Ridge divides. The lasso subtracts.
-# @output
-# Notes: A fraction of something is never nothing. Subtraction leaves a dead zone.
+# @picture
+# Notes: One feature, with n = 10 and λ = 20. A fraction of something is never nothing. Subtracting
+# leaves a flat stretch at zero.
 # -->
 
 
 # %%
-def soft_threshold(z, tau):
-    return np.sign(z) * np.maximum(np.abs(z) - tau, 0)
+def soft_threshold(z, t):
+    size = np.maximum(np.abs(z) - t, 0)  # take t off the size of z, but stop at zero
+    return np.sign(z) * size  # np.sign is 1, −1 or 0, so this puts the sign back
 
 
-z = np.linspace(-3, 3, 121)
-plots.lines(
-    z,
-    {"least squares": z, "lasso": soft_threshold(z, 1), "ridge": z / 3},
-    xlabel="z, the feature's inner product with the residual",
-    ylabel="coefficient",
-    alt="Ridge is a flatter line than least squares. The lasso is flat at zero between −1 and 1.",
-)
+c = np.linspace(-40, 40, 81)
+rules = {"least squares": c / n, "lasso": soft_threshold(c, lam / 2) / n, "ridge": c / (n + lam)}
+plots.coefficient_by_pull(c, rules)
 
 # %% [markdown]
-# Ridge *divides*, and a fraction of something is never nothing. The lasso *subtracts*, which leaves
-# a dead zone from −1 to 1. Near zero, a square is almost free, but an absolute value still charges
-# the full rate for the first small step.
+# *Ridge divides, and the lasso subtracts.* A fraction of something is never nothing, so ridge's
+# line only passes through zero. The lasso's line has a flat stretch, a dead zone, in which every
+# pull gives exactly zero. That is the diamond's corner again, seen from one coefficient.
+
+# %% [markdown]
+# ## From scratch: one coefficient at a time
 #
-# One consequence will matter in the next lesson. Feature $j$'s inner product with the *full*
-# residual, its own share taken out too, is $z - \Vert x_j \Vert^2 w_j$. By the three cases, that is
-# exactly $\pm\lambda/2$ for a feature that is in, and no larger in size for one that is out. So at
-# the optimum, the features in the model are all tied for the largest correlation with the residual,
-# in size.
+# We can solve the lasso for one feature, and we have ten. So we let them take turns.
 #
-# **Coordinate descent** applies this update to each coefficient in turn, over and over. No update
-# can raise the objective, and for the lasso the sweeps converge to its minimum.
+# Hold nine coefficients still, and subtract their share of the predictions from $y_c$. What is left
+# is a problem with one feature, and soft thresholding solves it. Then move on to the next
+# coefficient, and do the same.
 #
-# <!-- slide: Coordinate descent
+# One pass through all the features is a *sweep*. One sweep is not enough, since each move changes
+# what is left for the others. But no move can raise the cost, and as we go on sweeping, the
+# coefficients settle at the lasso's answer. This method is called **coordinate descent**.
+#
+# <!-- slide: Coordinate descent: one coefficient at a time
 # @code
-# Notes: It agrees with a general quadratic programme, and with scikit-learn at alpha = λ / 2n.
+# Notes: Z is standardised and yc is centred. Each turn is the problem with one feature, which soft
+# thresholding solves.
 # -->
 
 
 # %%
-def lasso(X, y, lam, sweeps=200):
-    w = np.zeros(X.shape[1])
+def lasso(Z, yc, lam, sweeps=200):
+    w = np.zeros(Z.shape[1])
     for _ in range(sweeps):
-        for j, column in enumerate(X.T):
-            z = column @ (y - X @ w + column * w[j])
-            w[j] = soft_threshold(z, lam / 2) / (column @ column)
+        for j in range(len(w)):
+            x = Z[:, j]
+            w[j] = 0  # take feature j out
+            c = x @ (yc - Z @ w)  # its pull on what the others leave
+            w[j] = soft_threshold(c, lam / 2) / (x @ x)  # x @ x is n
     return w
 
 
 # %% [markdown]
-# Now compare everything. scikit-learn divides RSS by $2n$, so its `alpha` is our $\lambda / 2n$.
+# Let us give it the doctor's problem, and add it to our figure.
+#
+# <!-- slide: The lasso on the diabetes data
+# @picture
+# Five coefficients are exactly zero.
+# Notes: This is the first figure again, with the lasso added. Of the six blood tests, only s3 and
+# s5 are left.
+# -->
+
+# %%
+lam = 4000
+w = lasso(Z, yc, lam)
+
+fits["lasso, λ = 4,000"] = w
+plots.diabetes_bars(fits, alt="The lasso keeps sex, bmi, bp, s3 and s5. Its other five are zero.")
+
+# %% [markdown]
+# Five coefficients are exactly zero. Of the six blood tests, the doctor needs only two, `s3` and
+# `s5`. The fit has chosen its own features.
+#
+# ### How the tug of war ends
+#
+# As a coefficient grows, it explains some of the residuals, and so its feature's pull weakens: from
+# $c$ to $c - nw$. Put in our answer for a strong pull upwards, and
+#
+# $$c - nw = c - (c - \lambda/2) = \lambda/2 .$$
+#
+# So a coefficient moves until its pull has fallen to just $\lambda/2$, the fixed strength of the
+# penalty. Every feature in the model should end with a pull of that same size. Let us draw all ten
+# and see.
+#
+# <!-- slide: The lasso on the diabetes data: the final pulls
+# @picture
+# In the model: a pull of exactly $\pm\lambda/2$. Out: no more than that.
+# Notes: A pull is the feature times the residuals, added up. λ is 4,000, so the limit is 2,000.
+# -->
+
+# %%
+residuals = yc - Z @ w
+pulls = Z.T @ residuals  # one for each column of Z
+plots.final_pulls(diabetes.features, pulls, w, lam)
+
+# %% [markdown]
+# The five features in the model are tied: each pulls with exactly $\lambda/2$, in the direction of
+# its coefficient. The five that are out pull too, but not hard enough (`s6` only just falls short).
+# This pattern is the mark of a finished lasso, and you can use it to check any solver.
+#
+# ### The lasso in scikit-learn
+#
+# scikit-learn's `Lasso` uses coordinate descent too. As with ridge, we put it in a pipeline after
+# `StandardScaler`, which standardises the features.
+#
+# One thing differs. `Lasso` minimises $\mathrm{RSS}/2n + \text{alpha} \cdot \sum_j |w_j|$. Multiply
+# that by $2n$, and it is our cost with $\lambda = 2n \cdot \text{alpha}$. So we pass `alpha`
+# $= \lambda / 2n$.
+#
+# <!-- slide: The lasso in scikit-learn
+# `make_pipeline(StandardScaler(), Lasso(alpha=lam / (2 * n)))`
+#
+# `Lasso`'s alpha is $\lambda / 2n$. `Ridge`'s alpha is $\lambda$.
+# Notes: This is the call to use from now on. Its coefficients agree with ours.
+# -->
 
 # %%
 from sklearn.linear_model import Lasso
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-rl.table(
-    {
-        "": diabetes.features,
-        "programme": programme,
-        "from scratch": lasso(Z, y, lam),
-        "rl.lasso": rl.lasso(Z, y, lam).coef,
-        "scikit-learn": Lasso(alpha=lam / (2 * len(y)), tol=1e-12).fit(Z, y).coef_,
-    }
-)
+n = len(diabetes.y)
+model = make_pipeline(StandardScaler(), Lasso(alpha=lam / (2 * n)))
+model.fit(diabetes.X, diabetes.y)
+
+theirs = model[-1].coef_  # model[-1] is the pipeline's last step
+rl.table({"": diabetes.features, "from scratch": w.round(1), "scikit-learn": theirs.round(1)})
 
 # %% [markdown]
-# All four agree, on the numbers and on the zeros. At this $\lambda$ the doctor needs only two of
-# the six blood tests.
+# The two agree, on the numbers and on the zeros. This is the call to use from now on.
 
 # %% [markdown]
 # ## The lasso path
 #
-# The lasso's version of the ridge trace is its **path**. While the same features are in the model,
-# with the same signs, each coefficient is a straight line in $\lambda$. So the whole path is fixed
-# by its **knots**, the values where a feature enters or leaves. `rl.lasso_path` computes them
-# exactly. The log scale below bends the straight pieces, so each knot is marked on the zero line,
-# in the colour of its feature.
+# Each $\lambda$ gives the doctor a different list of tests. The coefficients for every $\lambda$,
+# taken together, are called the lasso's **path**. Start with a price so high that all are zero, and
+# lower it. The features then *enter* one by one, each when its pull reaches $\lambda/2$.
 #
-# > **Predict.** Lower $\lambda$ from the right end, and features enter one by one. Once a feature
-# > is in, can a still *smaller* $\lambda$ push it out again?
+# > **Predict.** In our first figure, the features most correlated with the target were `bmi`, `s5`,
+# > `bp` and `s4`. Will those be the first four to enter?
 #
 # <!-- slide: Predict
-# As $\lambda$ falls, features enter one by one.
+# In the diabetes data, `bmi`, `s5`, `bp` and `s4` are the most correlated with the target.
 #
-# **Can a smaller penalty push a feature out again?**
-# Notes: Almost everyone says no.
+# As $\lambda$ falls, features enter the lasso one by one.
+#
+# **Will those be the first four?**
+# Notes: Most say yes. Ask what a feature's pull is measured against.
 # -->
 #
-# <!-- slide: The lasso path
+# <!-- slide: The diabetes data: lower λ, and let features in
 # @output
 # @pause
-# Yes: `s3` leaves, and comes back with the opposite sign.
-# Notes: Come in from the right: bmi, s5, bp. Then step slowly from 200 down to 30.
+# No. `s3` is fourth, and `s4` has to wait.
+# Notes: Move left from the opening position, and call out each new feature. s4 is the eighth.
 # -->
 
 # %%
-explore.lasso_path(diabetes)
+explore.features_entering()
 
 # %% [markdown]
-# > **Try.** Start at the right end, and note the first three features to enter. What $R^2$ do they
-# > reach before a fourth enters? Then watch `s3` as $\lambda$ goes from 200 down to 30.
+# > **Try.** Move left, one step at a time. Which feature enters third, and which fourth? How many
+# > are in when `s4` joins them?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# First come `bmi`, `s5` and `bp`. At $\lambda = 15{,}000$ those three, still heavily shrunk, give
-# an $R^2$ of 0.40. And yes, a feature can leave: `s3` shrinks to zero, stays out at $\lambda = 80$
-# and 60, and comes back with the *opposite* sign. As the other blood tests grow, they take over its
-# job.
+# After `bmi` and `s5` comes `bp`, but the fourth is `s3`. Seven features are in before `s4` joins
+# them, at $\lambda = 800$. A pull is measured against the *residuals*, so it counts only what the
+# features already in have left unexplained.
 #
 # </details>
 #
-# Now we list the knots, and look closely at the last few, with $\lambda$ on a linear scale.
+# > **Quick check.** A paper fits these data "subject to $\sum_j |w_j| \le 60$". What is the
+# > smallest $\lambda$ on the slider that keeps within that budget?
+
+# %%
+answer = ...
+rl.exercise("price-for-budget").check(answer)
+
+# %% [markdown]
+# To draw a path of your own, use `rl.lasso_path`, just as we used `rl.ridge_path` for the ridge
+# trace.
 #
-# <!-- slide: Close up: s3 leaves and returns
+# <!-- slide: The whole lasso path of the diabetes data
 # @picture
-# Notes: On a linear scale the path is straight between knots. s3 is exactly zero from 92 to 55.
+# Notes: Read it from right to left. Each line leaves zero at a knot. Least squares is at the far
+# left.
 # -->
 
 # %%
-path = rl.lasso_path(diabetes.frame, diabetes.y, standardize=True)
-inside = path.coefs[:-1] + path.coefs[1:] != 0  # who is in, between one knot and the next
-before = np.zeros(10, dtype=bool)
-for knot, now in zip(path.lams, inside, strict=False):
-    j = np.flatnonzero(now != before)[0]
-    print(f"λ = {knot:5.0f}  {path.features[j]:3} {'enters' if now[j] else 'leaves'}")
-    before = now
-
-last = path.lams < 220
-plots.lines(
-    path.lams[last],
-    {name: path.standardized[last, path.features.index(name)] for name in ["s3", "s4"]},
-    xlabel="λ (a dot at each knot)",
-    ylabel="standardised coefficient",
-    alt="As λ falls, s3 rises to zero at 92, stays there until 55, and then turns positive.",
-)
+path = rl.lasso_path(diabetes.frame, diabetes.y, lams, standardize=True)
+plots.trace(path, alt="From right to left, ten lines leave zero one after another.")
 
 # %% [markdown]
-# There are twelve events for ten features, because `s3` leaves and returns: it lies flat on zero
-# from $\lambda = 92$ to 55, and its relative `s4` changes course at both knots. The first knot
-# comes from the dead zone. With $w = 0$ the residual is $y$ itself, so nothing enters until
-# $\lambda$ falls below $2 \max_j |x_j^\top y|$.
+# Read it from right to left. In a ridge trace the lines fade towards zero together. Here each line
+# lies exactly on zero until its own moment. A value of $\lambda$ at which a feature enters (or, now
+# and then, leaves again) is called a **knot** of the path.
 #
-# How good are the first three features? The lasso both selects and shrinks, so its $R^2$ undersells
-# them. To compare like with like, **refit** them by least squares.
-
-# %%
-three = diabetes.frame[["bmi", "s5", "bp"]]
-print(f"lasso, three in:      R² {rl.lasso(Z, y, 15_000).score(Z, y):.2f}")
-print(f"least squares, three: R² {rl.ols(three, y).score(three, y):.2f}")
-print(f"least squares, ten:   R² {rl.ols(Z, y).score(Z, y):.2f}")
-
-# %% [markdown]
-# Most of the gap from 0.40 to 0.52 was shrinkage. The other seven features add only 0.04.
-
-# %% [markdown]
-# ## Real data: does it predict better?
+# Where should the doctor stop? As with ridge, held-out rows decide, and lesson 07 shows how.
 #
-# `prostate` relates a blood marker to eight clinical measurements in 97 men. Among them are the
-# logs of cancer volume (`lcavol`) and of prostate weight (`lweight`), and two signs of spread
-# (`svi` and `lcp`). It has a standard split, 67 rows to fit and 30 to test. We scale it as *The
-# Elements of Statistical Learning* does, so that our least-squares column can be checked against
-# that book's table. The two values of $\lambda$ are moderate ones, picked for illustration; lesson
-# 07 shows how to choose them.
-
-# %%
-prostate = rl.datasets.load("prostate")
-P = (prostate.X - prostate.X.mean(axis=0)) / prostate.X.std(axis=0, ddof=1)
-old = prostate.groups == "train"
-fits = {
-    "least squares": rl.ols(P[old], prostate.y[old]),
-    "ridge, λ = 24": rl.ridge(P[old], prostate.y[old], 24),
-    "lasso, λ = 28": rl.lasso(P[old], prostate.y[old], 28),
-}
-columns = {"": ["intercept", *prostate.features, "test MSE"]}
-for name, fit in fits.items():
-    error = np.mean((prostate.y[~old] - fit.predict(P[~old])) ** 2)
-    columns[name] = [f"{v:z.3f}" if v else "0" for v in [fit.intercept, *fit.coef, error]]
-rl.table(columns)
-
-# %% [markdown]
-# Both penalised fits have a lower test MSE than least squares: 0.49 and 0.48, against 0.52. The
-# lasso uses only half the features. (Ridge's coefficient for `lcp` shows as 0.000 only by rounding:
-# it happens to be changing sign.) But 30 test rows are few. Does the ranking survive other splits?
+# ### How good is a short list?
 #
-# <!-- slide: Does it predict better?
-# On the standard split of `prostate`, the lasso wins. Over 200 random splits:
+# The lasso does two jobs: it chooses features, and it shrinks the coefficients of those that it
+# keeps. To judge the choice alone, we **refit**: we run plain least squares on just the chosen
+# features. Let us try that on the first three. As in lesson 01, `.score` gives $R^2$, the share of
+# the target's variance that a fit explains.
+#
+# <!-- slide: The first three features of the diabetes data
 # @output
-# Notes: One split of 30 test rows cannot rank methods. At this λ, the shorter model costs a tenth.
+# The lasso shrinks what it keeps. **Refit** to judge its list.
+# Notes: The three are bmi, bp and s5. These are scores on the training rows.
 # -->
 
 # %%
-rng, errors = np.random.default_rng(0), []
-for _ in range(200):
-    old, new = np.split(rng.permutation(97), [67])
-    A, b = P[old], prostate.y[old]
-    refits = [rl.ols(A, b), rl.ridge(A, b, 24), rl.lasso(A, b, 28)]
-    errors.append([np.mean((prostate.y[new] - fit.predict(P[new])) ** 2) for fit in refits])
-for name, error in zip(fits, np.mean(errors, axis=0), strict=True):
-    print(f"mean test MSE {error:.2f}  {name}")
+short = rl.lasso(Z, yc, 15_000)
+three = Z[:, short.coef != 0]  # the columns that it kept: bmi, bp and s5
+
+print(f"R² {short.score(Z, yc):.2f}: the lasso, with three features in")
+print(f"R² {rl.ols(three, yc).score(three, yc):.2f}: least squares on those three")
+print(f"R² {rl.ols(Z, yc).score(Z, yc):.2f}: least squares on all ten")
 
 # %% [markdown]
-# It does not. On average ridge ties with least squares, and the lasso at this $\lambda$ is about a
-# tenth worse. That is the price of so short a model: at $\lambda = 5$ the lasso ties too.
-#
-# As a rule, the lasso predicts better than ridge where a few features matter a lot, and worse where
-# many matter a little.
+# Refitted, three features do nearly as well as ten on these patients, and only one of them is a
+# blood test. Most of what the lasso lost came from shrinking, and not from leaving features out.
 
 # %% [markdown]
-# ## Two traps
+# ## Trap: reading a zero as "irrelevant"
 #
-# ### Trap: one letter for the budget and the penalty
+# At $\lambda = 4{,}000$ the lasso gave `s4` a zero. It is tempting to report that `s4` has nothing
+# to do with the disease. But we saw in the first figure that it has.
 #
-# Some texts write $\lambda$ for the budget, $\sum_j |w_j| \le \lambda$, and a page later for the
-# penalty weight. Suppose you read "small $\lambda$ gives a sparse model" in the first sense, and
-# pass 30 to a function that means the second.
-
-# %%
-sizes = np.abs(path.standardized).sum(axis=1)
-equivalent = np.interp(30, sizes, path.lams)
-for name, weight in [("30 taken as λ", 30), ("30 taken as the budget", equivalent)]:
-    print(f"{name}: λ = {weight:.0f}, {np.count_nonzero(rl.lasso(Z, y, weight).coef)} features")
-
-# %% [markdown]
-# You wanted two features, and got all ten. The two run in **opposite directions**: a small budget
-# is a heavy penalty. In this course $\lambda$ is always the penalty weight, and a budget is $t$ (no
-# relation of the $t$-statistic). In any other source, check which way the zeros come.
+# Here is a clue: `s4` is strongly correlated with `s3` and `s5`, the two blood tests that were
+# kept. Suppose that the clinic had never done those two. We remove them, and fit again at the same
+# $\lambda$.
 #
-# ### Trap: reading a zero as "irrelevant"
-#
-# The lasso gave the blood test `s4` a coefficient of zero. Has it nothing to do with the disease?
-# Remove `s3` and `s5` from the table, and ask again.
-#
-# <!-- slide: Zero does not mean irrelevant
-# The lasso gave `s4` a zero. Now remove `s3` and `s5`:
-# @output
-# Notes: A zero means that it adds too little, given the others, at this λ.
+# <!-- slide: Trap: a zero does not mean irrelevant
+# @picture
+# Without `s3` and `s5`, the lasso needs `s4`.
+# Notes: The diabetes data, with λ = 4,000 in both panels. s4 is correlated with both of the tests
+# that we removed.
 # -->
 
 # %%
-reduced = diabetes.frame.drop(columns=["s3", "s5"])
-again = rl.lasso(reduced, y, lam, standardize=True)
-s4 = diabetes.features.index("s4")
+removed = [diabetes.features.index("s3"), diabetes.features.index("s5")]  # their column numbers
+again = lasso(np.delete(Z, removed, axis=1), yc, lam)  # the other eight columns
 
-for name, other in [("the target", y), ("s3", Z[:, 6]), ("s5", Z[:, 8])]:
-    print(f"correlation of s4 with {name}: {np.corrcoef(Z[:, s4], other)[0, 1]:.2f}")
-print(f"\ncoefficient of s4, all ten offered: {rl.lasso(Z, y, lam).coef[s4]:.0f}")
-print(f"coefficient of s4, s3 and s5 removed: {again.coef[6] * diabetes.X[:, s4].std():.1f}")
+plots.before_and_after_removal(diabetes.features, w, removed, again)
 
 # %% [markdown]
-# `s4` is well correlated with the target, and earns a large coefficient once its two relatives are
-# gone. Among correlated features the lasso often keeps some and zeroes the rest, and which it keeps
-# can change with the sample. A zero means "adds too little, *given the others*, at this $\lambda$".
-# It says nothing about causes.
+# Now `s4` has one of the largest coefficients. The patients are the same, and so is `s4`. It had a
+# zero only because other tests had already said what it has to say.
+#
+# So a zero means *adds too little, given the other features, at this $\lambda$*. That is good
+# enough for deciding which tests to skip. It does not tell us what is related to the disease, or
+# what causes it.
 
 # %% [markdown]
 # ## Exercises
@@ -474,8 +537,7 @@ print(f"coefficient of s4, s3 and s5 removed: {again.coef[6] * diabetes.X[:, s4]
 #
 # ### 1. Recall: soft thresholding
 #
-# Without looking back, soft-threshold every entry of the array `z`. In this exercise `t` is the
-# threshold, our $\tau$, and not a budget.
+# Without looking back, soft-threshold every entry of the array `z`, with the threshold `t`.
 
 
 # %%
@@ -490,8 +552,11 @@ rl.exercise("soft-threshold").check(my_soft_threshold)
 #
 # When the coefficients are amounts, as of the ingredients in a mixture, none can be negative.
 # Minimise $\mathrm{RSS} + \lambda \sum_j |w_j|$ with every $w_j \ge 0$, by coordinate descent.
+# Which of our three cases has to change?
+#
 # Start at zero, update the columns from first to last, and return $w$ after exactly `sweeps`
-# sweeps. Use `X` and `y` as they are, with no intercept. No update may leave a negative value.
+# sweeps. No update may leave a negative value. Use `X` and `y` as they are, with no intercept. The
+# columns are not standardised, so divide by $x^\top x$ in place of $n$.
 
 
 # %%
@@ -504,10 +569,14 @@ rl.exercise("non-negative-lasso").check(non_negative_lasso)
 # %% [markdown]
 # ### 3. Derive: the second knot
 #
-# Two standardised features have $n$ rows and correlation $\rho$, so that $x_1^\top x_1 = n$ and
-# $x_1^\top x_2 = n\rho$. Least squares gives them the coefficients $a$ and $b$, with $a > |b| > 0$,
-# so the first enters the lasso first. At what $\lambda$ does the second enter? Work on paper, and
-# return a formula, with no fitting or searching. Take care: $b$ may be negative.
+# Two standardised features have $n$ rows and correlation $\rho$ (rho), so that
+# $x_1^\top x_1 = x_2^\top x_2 = n$ and $x_1^\top x_2 = n\rho$. Least squares gives them the
+# coefficients `a` and `b`. (There is no intercept here.) Suppose that $a > |b| > 0$, so that the
+# first enters the lasso first.
+#
+# At what $\lambda$ does the second enter? Find $w_1$ while it is alone, and then the pull of the
+# second feature. Work on paper, and return a formula, with no fitting or searching. Take care: `b`
+# may be negative.
 
 
 # %%
@@ -520,14 +589,17 @@ rl.exercise("second-knot").check(second_knot)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# The normal equations give $x_1^\top y = n(a + \rho b)$, which is positive, and
-# $x_2^\top y = n(\rho a + b)$. While $w_2 = 0$, soft thresholding gives
+# The normal equations give the two pulls at zero:
+#
+# $$x_1^\top y_c = n(a + \rho b) , \qquad x_2^\top y_c = n(\rho a + b) .$$
+#
+# The first is positive. So while $w_2 = 0$, soft thresholding gives
 #
 # $$w_1 = a + \rho b - \frac{\lambda}{2n} .$$
 #
-# The second feature's inner product with the residual is then
+# The residuals are then $y_c - x_1 w_1$, and the pull of the second feature is
 #
-# $$x_2^\top y - n\rho\, w_1 = n b (1 - \rho^2) + \rho \frac{\lambda}{2} .$$
+# $$x_2^\top y_c - n\rho\, w_1 = n b (1 - \rho^2) + \rho \frac{\lambda}{2} .$$
 #
 # It enters when that reaches $\pm\lambda/2$. The plus sign gives $\lambda = 2nb(1 + \rho)$, and the
 # minus sign $\lambda = -2nb(1 - \rho)$. Only one of them is positive, so
@@ -535,18 +607,18 @@ rl.exercise("second-knot").check(second_knot)
 # $$\lambda = 2n\,(|b| + \rho b) .$$
 #
 # Put that back, and $w_1 = a - |b|$, whatever the correlation. The explorer of the diamond has
-# $a = 2$ and $b = 0.8$, which is why you left the corner at a budget of 1.2.
+# $a = 2$ and $b = 0.8$, which is why you reached the corner at a budget of 1.2.
 #
 # </details>
 #
 # ### 4. Judge: is this the lasso?
 #
-# A colleague has written a solver, and sends you its coefficients for `Z` and `y` at
-# $\lambda = 1{,}000$. You work out each feature's inner product with their residual.
+# A colleague has written a solver, and sends you its coefficients for our patients at
+# $\lambda = 1{,}000$. You work out each feature's pull.
 
 # %%
 sent = np.array([0, -7.109, 24.568, 12.939, -2.16, 0, -9.904, 0, 22.814, 1.462])
-rl.table({"": diabetes.features, "w": sent, "inner product": (Z.T @ (y - Z @ sent)).round()})
+rl.table({"": diabetes.features, "w": sent, "pull": (Z.T @ (yc - Z @ sent)).round()})
 
 # %% [markdown]
 # Without fitting anything, say what you were sent. Answer with a letter, in quotes.
@@ -565,19 +637,198 @@ rl.exercise("audit-a-lasso").check(answer)
 # ## Summary
 #
 # - The lasso minimises $\mathrm{RSS} + \lambda \sum_j |w_j|$. A larger $\lambda$ is a smaller
-#   budget $t$.
-# - Its budget is a diamond, whose corners give exact zeros. Ridge's disc has none.
-# - For one coefficient the solution is soft thresholding. Coordinate descent repeats that until
-#   nothing changes.
-# - The path is straight between knots, where features enter and sometimes leave.
-# - A zero means not worth its penalty at this $\lambda$, given the others, which is not the same as
-#   unrelated.
+#   budget.
+# - Its budget is a diamond, whose corners give exact zeros. Ridge's disc has no corners.
+# - For one coefficient, the answer is soft thresholding: a weak pull gives zero, and a strong one
+#   is cut by $\lambda/2$. Coordinate descent applies that to each coefficient in turn.
+# - In scikit-learn, use `make_pipeline(StandardScaler(), Lasso(alpha=lam / (2 * n)))`.
+# - The path shows the features entering as $\lambda$ falls. A zero means that a feature adds too
+#   little, given the others. It does not mean irrelevant.
 #
 # {{next}}
 #
 # <!-- slide: To take away
-# - Corners give exact zeros.
-# - The lasso is soft thresholding, repeated.
+# - The lasso charges for absolute values, and gives exact zeros.
+# - A larger λ is a smaller budget.
+# - Ridge divides. The lasso subtracts.
 # - A zero does not mean irrelevant.
-# Notes: Next: nearly the same path, with no penalty at all.
+# Notes: Next comes nearly the same path, with no penalty at all.
 # -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and no later lesson depends on it.
+#
+# ### A feature can leave again
+#
+# You might expect that a feature, once in, stays in as the price falls. Given no values of
+# $\lambda$, `rl.lasso_path` finds every knot exactly, so we can check.
+
+# %%
+exact = rl.lasso_path(diabetes.frame, diabetes.y, standardize=True)
+plots.knots_table(exact)
+
+# %% [markdown]
+# There are twelve knots for ten features, because `s3` leaves and comes back. Let us look closely
+# at that end of the path, with $\lambda$ on an ordinary scale.
+
+# %%
+plots.path_close_up(exact, ["s3", "s4"], up_to=220)
+
+# %% [markdown]
+# As $\lambda$ falls, `s3` shrinks to zero, rests there, and returns with the *opposite* sign. The
+# best coefficient for a feature depends on the others, and they are still changing.
+#
+# Notice too that the lines are straight from knot to knot. That holds for every lasso path, and it
+# is why the knots are all that `rl.lasso_path` needs to find.
+#
+# ### The optimality conditions
+#
+# We saw that the features in the model end with equal pulls. Written out, with $r$ for the
+# residuals and $x_j$ for column $j$ of $Z$, these are the lasso's **optimality conditions**:
+#
+# $$x_j^\top r = \frac{\lambda}{2}\, \mathrm{sign}(w_j) \quad \text{if } w_j \ne 0 ,$$
+#
+# $$|x_j^\top r| \le \frac{\lambda}{2} \quad \text{if } w_j = 0 .$$
+#
+# They say that no coefficient can do better by moving alone. Could several do better by moving
+# together? For a tiny move, the change in RSS is the sum of the changes that each would make alone,
+# and so is the change in the penalty. If no part gains, the sum cannot gain.
+#
+# And the cost is one bowl, creased but with no second dip, so a point that no tiny move improves is
+# the lowest of all. That is why coordinate descent cannot come to rest in the wrong place.
+#
+# The conditions also give the first knot. With every coefficient at zero, $r = y_c$. That is the
+# answer for as long as no pull is above $\lambda/2$ in size.
+
+# %%
+print(f"twice the largest pull at zero: {2 * np.abs(Z.T @ yc).max():.0f}")
+print(f"the first knot:                 {exact.lams[0]:.0f}")
+
+# %% [markdown]
+# There is no point in trying a larger $\lambda$ than this one.
+#
+# ### The lasso as a quadratic programme
+#
+# Here is a quite different way to the same answer. A **quadratic programme** asks for the lowest
+# point of a smooth bowl, within straight walls. There are general solvers for that, but first we
+# must get rid of the kink in $|w|$.
+#
+# Write each coefficient as a difference of two parts, $w_j = u_j - v_j$, where neither part may be
+# negative. Then charge for $u_j + v_j$. We could make $-3$ as $2 - 5$ and pay 7, but it is cheapest
+# as $0 - 3$. At the cheapest, one part is zero and $u_j + v_j = |w_j|$. So we minimise
+#
+# $$\mathrm{RSS} + \lambda \sum_j (u_j + v_j) , \qquad \text{with every } u_j \ge 0 \text{ and } v_j \ge 0 .$$
+#
+# SciPy's `minimize` can do that, if we give it the cost and its gradient.
+
+# %%
+from scipy.optimize import minimize
+
+
+def cost_and_gradient(parts):
+    u, v = parts[:10], parts[10:]
+    r = yc - Z @ (u - v)
+    slopes = -2 * Z.T @ r  # of RSS, along each w
+    gradient = np.append(slopes + lam, -slopes + lam)  # along each u, then each v
+    return r @ r + lam * parts.sum(), gradient
+
+
+walls = [(0, None)] * 20  # each part is at least 0, with no upper limit
+parts = minimize(cost_and_gradient, np.zeros(20), jac=True, bounds=walls, tol=1e-14).x
+print("the same as coordinate descent:", np.allclose(parts[:10] - parts[10:], w, atol=0.01))
+
+# %% [markdown]
+# Two methods with nothing in common have found the same coefficients.
+#
+# ### Is that number a price or a budget?
+#
+# Some books write $\lambda$ for the budget. Suppose that you read "the lasso with $\lambda = 30$"
+# in one of them, and pass 30 to a function that expects a price. For our patients, a budget of 30
+# matches a price of about 20,000.
+
+# %%
+for price in [30, 20_000]:
+    coef = rl.lasso(Z, yc, price).coef
+    print(f"λ = {price:5}: spends {np.abs(coef).sum():3.0f}, on {np.count_nonzero(coef)} features")
+
+# %% [markdown]
+# You wanted two features, and got all ten. To tell which a source means, see which way the zeros
+# come. If a larger number gives more zeros, it is a price.
+#
+# ### Does the lasso predict better?
+#
+# `prostate` relates a blood marker to eight clinical measurements in 97 men. It comes with a
+# standard split, of 67 rows for training and 30 held out. We scale it as *The Elements of
+# Statistical Learning* does, so that you can check our least squares against that book. The two
+# values of $\lambda$ are just examples.
+
+# %%
+prostate = rl.datasets.load("prostate")
+P = (prostate.X - prostate.X.mean(axis=0)) / prostate.X.std(axis=0, ddof=1)  # variance over n − 1
+marker = prostate.y
+
+
+def three_fits(rows):
+    return {
+        "least squares": rl.ols(P[rows], marker[rows]),
+        "ridge": rl.ridge(P[rows], marker[rows], 24),
+        "lasso": rl.lasso(P[rows], marker[rows], 28),
+    }
+
+
+old, new = prostate.groups == "train", prostate.groups == "test"
+plots.prostate_table(prostate.features, three_fits(old), P[new], marker[new])
+
+# %% [markdown]
+# The lasso has the lowest held-out MSE, with only half of the features. But 30 rows are a small
+# test. Let us repeat it on 200 random splits, and add a fourth method: least squares, refitted on
+# the features that the lasso chose.
+
+# %%
+rng = np.random.default_rng(0)
+errors = {"least squares": [], "ridge": [], "lasso": [], "lasso, refitted": []}
+for _ in range(200):
+    order = rng.permutation(97)  # the row numbers, shuffled
+    old, new = order[:67], order[67:]
+    found = three_fits(old)
+    for name, fit in found.items():
+        errors[name].append(np.mean((marker[new] - fit.predict(P[new])) ** 2))
+    kept = P[:, found["lasso"].coef != 0]
+    refit = rl.ols(kept[old], marker[old])
+    errors["lasso, refitted"].append(np.mean((marker[new] - refit.predict(kept[new])) ** 2))
+
+for name in errors:
+    print(f"mean held-out MSE {np.mean(errors[name]):.2f}: {name}")
+
+# %% [markdown]
+# The lasso's win was the luck of one split: on average it is the worst of the four. Its short list
+# is not to blame, since the same features, refitted, do as well as all eight. At this $\lambda$ it
+# shrinks them too much.
+#
+# With $\lambda$ well chosen for each, the lasso tends to beat ridge where a few features matter a
+# lot, and to lose where many matter a little.
+#
+# ### Further practice
+#
+# **Find the bugs.** For centred `X` and `y`, this should return the first knot: the smallest
+# $\lambda$ at which every coefficient is zero. It has more than one bug.
+
+
+# %%
+def first_knot(X, y):
+    return ...  # delete this line, and mend the code below
+    return (X.T @ y).max()
+
+
+rl.exercise("first-knot").check(first_knot)
+
+# %% [markdown]
+# **Investigate.** Fit the lasso to all 97 rows of `prostate`, standardised, with $\lambda = 40$.
+# Does any feature get a zero although its correlation with the target is above one half? Answer
+# with its name, or `"none"`.
+
+# %%
+answer = ...
+rl.exercise("related-but-zero").check(answer)
