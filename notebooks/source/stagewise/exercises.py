@@ -12,27 +12,27 @@ from regresslib.exercises.inputs import arrays, positive, regression
 
 
 def best_move(Z: Array, r: Array) -> tuple[int, float]:
-    inner = Z.T @ r
-    j = int(np.abs(inner).argmax())
-    return j, np.sign(inner[j])
+    pulls = Z.T @ r
+    j = int(np.abs(pulls).argmax())
+    return j, np.sign(pulls[j])
 
 
 def walk(Z: Array, y: Array, eps: float, steps: int) -> Array:
     w = np.zeros(Z.shape[1])
     for _ in range(steps):
-        inner = Z.T @ (y - Z @ w)
-        j = np.abs(inner).argmax()
-        w[j] += eps * np.sign(inner[j])
+        pulls = Z.T @ (y - Z @ w)
+        j = np.abs(pulls).argmax()
+        w[j] += eps * np.sign(pulls[j])
     return w
 
 
 def halving_walk(Z: Array, y: Array, eps: float, rounds: int) -> Array:
     w = np.zeros(Z.shape[1])
     for _ in range(rounds):
-        inner = Z.T @ (y - Z @ w)
-        j = np.abs(inner).argmax()
-        if abs(inner[j]) > eps * len(y) / 2:
-            w[j] += eps * np.sign(inner[j])
+        pulls = Z.T @ (y - Z @ w)
+        j = np.abs(pulls).argmax()
+        if abs(pulls[j]) > eps * len(y) / 2:
+            w[j] += eps * np.sign(pulls[j])
         else:
             eps /= 2
     return w
@@ -101,13 +101,13 @@ EXERCISES = [
         "best-move",
         best_move,
         clue=[
-            "A move changes RSS by −2δ·xⱼᵀr + ε²n, where δ is ε or −ε. Which j, and which sign, "
-            "make that lowest?",
-            "`Z.T @ r` gives every feature's inner product with the residual at once. Find the "
+            "Every move pays the same fee. Which feature earns the largest reward, and which way "
+            "must it step?",
+            "`Z.T @ r` gives every feature's pull at once. Find the "
             "one that is largest in size, and step the way that it points.",
         ],
-        reasoning="A move changes RSS by −2δ·xⱼᵀr + ε²n. The last term is the same for all, so "
-        "the best move has the inner product of largest size, and shares its sign.",
+        reasoning="A step the way that a feature pulls changes RSS by −2ε|pull| + ε²n. The last "
+        "term is the same for all, so the strongest pull wins.",
         inputs=arrays(
             (SQUARE, [3, 1, -1, -3]),
             (SQUARE, [-2, 4, -4, 2]),
@@ -117,13 +117,13 @@ EXERCISES = [
         ),
         general=_standardised,
         mistakes={
-            "You looked only at positive inner products. A large negative one is as useful.": (
+            "You looked only at positive pulls. A large negative one is as useful.": (
                 lambda Z, r: ((Z.T @ r).argmax(), np.sign((Z.T @ r).max()))
             ),
-            "The sign is the wrong way round: step with the inner product, not against it.": (
+            "The sign is the wrong way round: step with the pull, not against it.": (
                 lambda Z, r: (best_move(Z, r)[0], -best_move(Z, r)[1])
             ),
-            "You returned the inner product. Only its sign is used: the step is always ε.": (
+            "You returned the pull. Only its sign is used: the step is always ε.": (
                 lambda Z, r: (j := best_move(Z, r)[0], Z[:, j] @ r)
             ),
         },
@@ -133,7 +133,7 @@ EXERCISES = [
         walk,
         clue=[
             "There are two bugs. What should it return after no steps at all?",
-            "Does `inner` change from one step to the next? It should use what the fit so far "
+            "Do the pulls change from one step to the next? They should use what the fit so far "
             "leaves of y.",
         ],
         reasoning="The walk starts at zero, so that features that are never chosen stay out. And "
@@ -150,8 +150,8 @@ EXERCISES = [
                 lambda Z, y, eps, steps: 1 + walk(Z, y - Z.sum(axis=1), eps, steps),
                 lambda Z, y, eps, steps: 1 + _stale(Z, y, eps, steps),
             ],
-            "You correlate with y at every step. Use the residual, y − Zw.": _stale,
-            "You only step upwards. Pick the inner product that is largest "
+            "You measure the pulls on y at every step. Use the residual, y − Zw.": _stale,
+            "You only step upwards. Pick the pull that is largest "
             "in size, and use its sign.": _upwards,
             "That is stepwise, which refits in full. Stagewise "
             "moves one coefficient by ε.": _stepwise,
@@ -199,13 +199,13 @@ EXERCISES = [
             "You always move, even when the best move raises RSS.": walk,
             "A round either moves or halves ε. After halving, wait for the next round, which "
             "tests the shorter step.": _halving(
-                lambda inner, eps, n: inner > eps * n / 2, move_too=True
+                lambda pull, eps, n: pull > eps * n / 2, move_too=True
             ),
             "Your test lost n. The change in RSS is −2ε|xⱼᵀr| + ε²n.": _halving(
-                lambda inner, eps, n: inner > eps / 2
+                lambda pull, eps, n: pull > eps / 2
             ),
             "You halve too soon. A step that overshoots still helps, if it lands nearer than it "
-            "began: the test is |xⱼᵀr| > εn/2.": _halving(lambda inner, eps, n: inner > eps * n),
+            "began: the test is |xⱼᵀr| > εn/2.": _halving(lambda pull, eps, n: pull > eps * n),
         },
     ),
     Exercise(
@@ -217,8 +217,8 @@ EXERCISES = [
             "Call those g₁ and g₂. No move helps while both are at most ε/2 in size. Solve for "
             "d₁, and choose the g₁ and g₂ that make it largest, for either sign of ρ.",
         ],
-        reasoning="The gap is (g₁ − ρg₂) / (1 − ρ²), where each g is an inner product with the "
-        "residual, over n. Each can be as large as ε/2, with either sign, so the top can "
+        reasoning="The gap is (g₁ − ρg₂) / (1 − ρ²), where each g is a feature's pull, "
+        "divided by n. Each can be as large as ε/2, with either sign, so the top can "
         "reach (1 + |ρ|)ε/2. Then 1 + |ρ| cancels.",
         inputs=[(1.0, 0.0), (1.0, 0.5), (0.1, 0.97), (1.0, -0.5)],
         general=lambda rng: (positive(rng, 0.001, 2), round(rng.uniform(-0.99, 0.99), 2)),
@@ -232,8 +232,9 @@ EXERCISES = [
             "can hide behind a gap in the other.": lambda eps, rho: eps / 2,
             "That is right for a positive ρ. A negative one makes a valley that is just as "
             "narrow.": lambda eps, rho: eps / (2 * (1 - rho)),
-            "You set the second inner product to zero. It too can be "
-            "as large as ε/2.": lambda eps, rho: eps / (2 * (1 - rho**2)),
+            "You set the second pull to zero. It too can be as large as ε/2.": lambda eps, rho: (
+                eps / (2 * (1 - rho**2))
+            ),
             "That is the gap across the valley. The one along it is larger.": [
                 lambda eps, rho: eps / (2 * (1 + rho)),
                 lambda eps, rho: eps / (2 * (1 + abs(rho))),
@@ -248,18 +249,18 @@ EXERCISES = [
         lambda: "D",
         clue=[
             "Compare the last three rows. Has the walk arrived, begun to overfit, or got stuck? "
-            "And does the test error ever turn clearly upwards?",
+            "And does the held-out error ever turn clearly upwards?",
             "After m steps, Σ|w| is at most mε. Work that out for each run, and look in the table "
             "at how good a fit so large a budget has bought.",
         ],
-        reasoning="By step 300 the walk oscillates, with the test MSE close to the training "
+        reasoning="By step 300 the walk oscillates, with the held-out MSE near the training "
         "MSE: it is stuck, with no sign of overfitting. So it needs a smaller ε, and enough "
-        "steps to spend at least as much as before. The test MSEs of A to E are 14.3, 10.6, "
+        "steps to spend at least as much as before. The held-out MSEs of A to E are 14.3, 10.6, "
         "31.0, 7.8 and 31.4.",
         choices=["A", "B", "C", "D", "E"],
         mistakes={
-            "Stopping early cures overfitting, but here the test error is higher at step 100 than "
-            "at step 400.": "A",
+            "Stopping early cures overfitting, but here the held-out error is higher at step 100 "
+            "than at step 400.": "A",
             "The walk is oscillating: step 400 is where step 300 was. More steps of that size "
             "only repeat it.": "B",
             "A finer step is not enough. This run can spend at most 4,000 × 0.02 = 80, and the "

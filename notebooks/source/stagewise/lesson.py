@@ -3,58 +3,25 @@
 #
 # By the end you can:
 #
-# - write forward stagewise regression, and the shortcut that makes it fast;
-# - say what the step size and the number of steps each control;
-# - tell when it follows the lasso, and when it does not;
-# - check a short list of features by refitting.
-#
-# New words are in the [glossary](glossary.md).
+# - write forward stagewise regression from scratch, with no calculus;
+# - say what the size of its steps controls, and what their number controls;
+# - explain why it follows the lasso's path;
+# - use it to draw up a short list of features, and check that list.
 
 # %% [markdown]
-# ## Sparse models without the calculus
+# ## How far can trial and error get?
 #
-# The lasso took a quadratic programme, or a derivation with three cases. Suppose that you knew none
-# of that, and could only *try things and keep what works*. You might invent this:
+# The lasso gave us a sparse model, one with many coefficients at exactly zero. It took a penalty, a
+# kink and three cases to get there. Suppose that we knew none of that, and could only *try things
+# and keep what works*. How good a model could we find?
 #
-# 1. Standardise the features, and centre $y$.
-# 2. Start with every coefficient at zero.
-# 3. For each coefficient in turn, try adding a small step $\varepsilon$, and try subtracting it.
-# 4. Of those $2p$ moves, keep the one that leaves the lowest RSS.
-# 5. Go back to step 3.
+# We go back to the abalone, the sea snails whose age is counted in rings. To begin with we use just
+# two of their eight features: the weight of the shell, and the weight of the meat (`shucked`).
 #
-# That is **forward stagewise regression**. It is **greedy**: it takes the best move now, and never
-# plans ahead. It has no penalty, and no $\lambda$. A feature that is never the best move simply
-# stays at zero.
-#
-# Standardising matters here as it did for ridge. All the features share one step size, so a step
-# must mean the same for each: $\varepsilon$ rings for one standard deviation, in the case of the
-# abalone.
-#
-# > **Predict.** The rule says to take the best move, even if every move makes RSS worse. What will
-# > it do once it gets near the least-squares solution? And will a large step get there sooner, or
-# > never?
-#
-# <!-- slide: Try things, and keep what works
-# 1. Standardise, and start at $w = 0$.
-# 2. Try $\pm\varepsilon$ on every coefficient.
-# 3. Keep the move with the lowest RSS.
-# 4. Repeat.
-# Notes: This is forward stagewise. There is no penalty and no calculus. Starting at zero is what
-# makes it sparse.
-# -->
-#
-# <!-- slide: Predict
-# It takes the best move even if every move makes things worse.
-#
-# **What does it do near the least-squares solution?**
-# Notes: Collect guesses: stop, oscillate, drift away.
-# -->
-#
-# <!-- slide: Step by step
-# @output
-# @pause
-# It steps back and forth for ever. Only a small $\varepsilon$ gets close.
-# Notes: Walk from step 1 with ε = 0.1. Then go to step 2,000, and compare the sizes of step.
+# <!-- slide: 4,177 abalone: can trial and error predict their rings?
+# @picture
+# Notes: Rings measure age. Shucked weight is the weight of the meat. Today we use no calculus and
+# no penalty.
 # -->
 
 # %%
@@ -63,351 +30,460 @@ import numpy as np
 import regresslib as rl
 from regresslib import explore, plots
 
-np.set_printoptions(precision=3, suppress=True)
 abalone = rl.datasets.load("abalone")
-explore.stagewise(abalone)
+plots.rings_by_two_weights(abalone)
 
 # %% [markdown]
-# > **Try.** With $\varepsilon = 0.1$, go to step 1 and press Play. Which feature moves first, and
-# > for how long is it alone? Go through steps 68 to 82 singly: when does progress stop?
-# > Then go to step 2,000, and compare $R^2$ for each
-# > $\varepsilon$. Least squares has 0.528.
+# Both weights rise with age, and the right panel shows that they also rise together.
 #
-# <details><summary>What you should have seen</summary>
+# Imagine a machine with one dial for each coefficient, and a meter that shows the error. Every dial
+# starts at zero. We try one click up and one click down on each dial, putting it back each time.
+# Then we make the one click that gave the lowest reading.
 #
-# Shell weight takes the first dozen steps alone. Height, shucked weight and diameter follow. From
-# step 73 each step only undoes the one before, and $R^2$ is stuck at about 0.512.
+# The size of a click is the **step size**, written $\varepsilon$ (epsilon). All the dials share it,
+# so a click must mean the same on each. We therefore standardise the features to make $Z$, and
+# centre the target to make $y_c$, as in lesson 03.
 #
-# Every large step gets stuck short of the best fit. How far short is partly luck: 0.3 happens to
-# land better than 0.1. With $\varepsilon = 1$ the walk is over after about a dozen steps. Only
-# $\varepsilon = 0.01$ reaches 0.528, and it needs about 1,500 steps.
+# Here is the first round, with $\varepsilon = 0.5$. Our meter shows the mean squared error, MSE.
+#
+# <!-- slide: Abalone rings from two weights: the first round
+# Start at zero, and try a step of $\varepsilon = 0.5$ each way.
+# @output
+# Notes: The features are standardised, and the target is centred. Ask the room which move to keep.
+# -->
+
+# %%
+Z = (abalone.X - abalone.X.mean(axis=0)) / abalone.X.std(axis=0)  # standardise
+yc = abalone.y - abalone.y.mean()  # centre
+
+print(f"MSE {np.mean(yc**2):5.2f}: both at zero")
+for name in ["shell", "shucked"]:
+    x = Z[:, abalone.features.index(name)]
+    for move in [0.5, -0.5]:
+        print(f"MSE {np.mean((yc - move * x) ** 2):5.2f}: {name} {move:+}")
+
+# %% [markdown]
+# Raising the coefficient of shell weight helps most, so we keep that move. Then we play another
+# round from there, and another. This is **forward stagewise regression**:
+#
+# 1. Start with every coefficient at zero.
+# 2. For each coefficient in turn, try adding $\varepsilon$, and try subtracting it.
+# 3. Make the one move that leaves the lowest error.
+# 4. Go back to 2.
+#
+# A method like this is called **greedy**: it takes whatever is best right now, and never plans
+# ahead.
+#
+# <!-- slide: Forward stagewise regression
+# 1. Start with every coefficient at zero.
+# 2. Try adding and subtracting $\varepsilon$ on each.
+# 3. Make the one move that leaves the lowest error.
+# 4. Go back to 2.
+# Notes: ε is the step size. The method is greedy: it takes the best move now, and never plans
+# ahead.
+# -->
+
+# %% [markdown]
+# ## Watch it walk
+#
+# With two coefficients we can follow the walk on a map, as in lesson 04. Each ring is a contour,
+# which joins fits of equal error. The cross at the bottom of the bowl is least squares.
+#
+# > **Predict.** What will the walk do when it gets near the cross: come to rest, step back and
+# > forth, or wander away again?
+#
+# <!-- slide: Predict
+# Stagewise makes the best of its moves, each of size $\varepsilon$.
+#
+# **Near least squares, does it come to rest, step back and forth, or wander away?**
+# Notes: Take a vote. Let them read the four rules again.
+# -->
+#
+# <!-- slide: Abalone rings from two weights: the walk
+# @output
+# @pause
+# It steps back and forth for ever. The smallest $\varepsilon$ gets closest.
+# Notes: Press Play with ε = 0.5. Then go to the last step, and compare the three sizes.
+# -->
+
+# %%
+explore.two_dial_walk()
+
+# %% [markdown]
+# > **Try.** With $\varepsilon = 0.5$, go forward one step at a time. For how many steps does shell
+# > weight move alone? When does a step first undo the one before? Then go to the last step, and try
+# > all three sizes of $\varepsilon$. Which ends with the lowest MSE?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# Shell weight moves alone for four steps. Then the two take turns, in a staircase down the valley.
+# Step 13 undoes step 12, and from then on the walk goes back and forth for ever. The smallest
+# $\varepsilon$ takes longest to get there, but ends closest to least squares.
 #
 # </details>
+#
+# Our rules never allow the walk to stand still. When every move makes things worse, it takes the
+# least bad one, and then steps back. We say that it **oscillates**. It has got as far as steps of
+# that size can take it.
+#
+# Look at the start of the walk, too. For a while it runs along an axis, where the coefficient of
+# shucked weight is exactly zero. Had we stopped there, we would have had a sparse model.
 
 # %% [markdown]
 # ## From scratch
 #
-# Here is the recipe exactly as stated. Each row of `moves` is one of the $2p$ candidates. We keep
-# every $w$ along the way, since the path is the point.
-
-
-# %%
-def stagewise(Z, y, eps, steps):
-    p = Z.shape[1]
-    moves = eps * np.vstack([np.eye(p), -np.eye(p)])
-    path = [np.zeros(p)]
-    for _ in range(steps):
-        errors = [np.sum((y - Z @ (path[-1] + move)) ** 2) for move in moves]
-        path.append(path[-1] + moves[np.argmin(errors)])
-    return np.array(path)
-
-
-Z = (abalone.X - abalone.X.mean(axis=0)) / abalone.X.std(axis=0)
-y = abalone.y - abalone.y.mean()
-slow = stagewise(Z, y, eps=0.1, steps=200)
-rl.table({"": abalone.features, **{f"step {i}": slow[i].round(1) for i in [1, 10, 20, 40, 70]}})
-
-# %% [markdown]
-# After ten steps only shell weight has moved. After forty, four features are in, and the other four
-# have never been touched. The model is sparse, although nothing in the code asks for zeros.
+# The code follows the four rules. We use RSS, the sum of the squared residuals, as the error: it is
+# just $n$ times the MSE, so it picks the same moves. One function finds the best move.
 #
-# ### The shortcut
-#
-# That code computes all $n$ predictions for each of $2p$ moves, only to throw away all but one. A
-# line of algebra tells us the winner in advance. Let $r = y - Xw$ be the current residual, and
-# $x_j$ the column of feature $j$. Changing $w_j$ by $\delta = \pm\varepsilon$ turns the residual
-# into $r - \delta x_j$, so the new RSS is
-#
-# $$\Vert r - \delta x_j \Vert^2 = \Vert r \Vert^2 - 2 \delta\, x_j^\top r + \varepsilon^2 \Vert x_j \Vert^2 .$$
-#
-# The first term is the old RSS. The last is the same for every move, because each standardised
-# column has $\Vert x_j \Vert^2 = n$. Only the middle term differs. It is lowest when $|x_j^\top r|$
-# is largest, and $\delta$ has the same sign as $x_j^\top r$.
-#
-# For centred columns of equal length, the inner product $x_j^\top r$ is proportional to the
-# correlation of $x_j$ with $r$. So the rule is: **find the feature most correlated with the
-# residual, and take one step in its direction.**
-#
-# <!-- slide: The shortcut
-# $$\Vert r - \delta x_j \Vert^2 = \Vert r \Vert^2 - 2 \delta\, x_j^\top r + \varepsilon^2 n$$
-# @pause
-# Only the middle term differs between moves.
-#
-# So step on the feature **most correlated with the residual**.
-# Notes: Here δ is plus or minus ε, and r is the current residual.
-# -->
-#
-# <!-- slide: From scratch
+# <!-- slide: From scratch: one step
 # @code
-# Notes: It takes the same steps as trying all 2p moves.
+# Notes: Z is standardised and yc is centred. With p features there are 2p trials. The whole method
+# is this function in a loop.
 # -->
 
 
 # %%
-def quick_stagewise(Z, y, eps, steps):
-    path = np.zeros((steps + 1, Z.shape[1]))
-    for step in range(steps):
-        inner = Z.T @ (y - Z @ path[step])
-        j = np.abs(inner).argmax()
-        path[step + 1] = path[step]
-        path[step + 1, j] += eps * np.sign(inner[j])
-    return path
+def best_step(Z, yc, w, eps):
+    trials, errors = [], []
+    for j in range(len(w)):
+        for move in [eps, -eps]:
+            trial = w.copy()  # leave w itself alone
+            trial[j] += move
+            trials.append(trial)
+            errors.append(np.sum((yc - Z @ trial) ** 2))
+    return trials[np.argmin(errors)]  # the one with least RSS
 
 
 # %% [markdown]
-# The library goes one step further. A move changes the vector $X^\top r$ by $-\delta X^\top x_j$, a
-# column of $X^\top X$ that can be computed once and kept. After that a step does not touch the rows
-# at all. scikit-learn has no forward stagewise, so we compare our three versions.
+# A second function repeats it. We keep the coefficients after every step, and call that record the
+# path, as we did for the lasso. Let us run it on all eight features.
+#
+# <!-- slide: Stagewise on all eight abalone features, with ε = 0.1
+# @output
+# Notes: These are standardised coefficients. A feature that has never been the best move is still
+# at zero.
+# -->
+
 
 # %%
-coarse = rl.stagewise(abalone.frame, abalone.y, eps=0.1, steps=200)
-print("shortcut takes the same 200 steps:", np.allclose(slow, quick_stagewise(Z, y, 0.1, 200)))
-print("library takes the same 200 steps: ", np.allclose(slow, coarse.standardized))
-print("ending at", coarse.standardized[-1])
+def stagewise(Z, yc, eps, steps):
+    path = [np.zeros(Z.shape[1])]  # step 0: every coefficient is zero
+    for _ in range(steps):
+        path.append(best_step(Z, yc, path[-1], eps))
+    return np.array(path)  # a row for each step, a column for each feature
+
+
+ours = stagewise(Z, yc, eps=0.1, steps=60)
+plots.steps_table(abalone.features, ours, [1, 10, 20, 40, 60])
 
 # %% [markdown]
-# All three take the same steps. As with ridge, `.standardized` holds the coefficients for one
-# standard deviation, and `.coefs` holds them in the data's own units.
+# After ten steps, only shell weight has moved. After forty, four features are in and four have
+# never been touched. Nothing in the code asks for zeros. A feature that is never the best move
+# simply stays where it began.
+#
+# scikit-learn has no forward stagewise, so the call to use from now on is ours,
+# `estimators.Stagewise`. It has `fit` and `predict`, like a scikit-learn model. It standardises for
+# you, so give it the raw rows.
+#
+# <!-- slide: The call to use
+# `estimators.Stagewise(eps=0.1, steps=60)`
+#
+# Predicted rings for three abalone:
+# @output
+# Notes: scikit-learn has no forward stagewise. Ours has the same fit and predict, and standardises
+# for you.
+# -->
+
+# %%
+from regresslib import estimators
+
+model = estimators.Stagewise(eps=0.1, steps=60)
+model.fit(abalone.X, abalone.y)
+
+by_hand = abalone.y.mean() + Z[:3] @ ours[-1]  # the first three animals, with the mean put back
+print("from scratch:", by_hand.round(3))
+print("estimator:   ", model.predict(abalone.X[:3]).round(3))
+
+# %% [markdown]
+# The predictions agree.
+
+# %% [markdown]
+# ## Which move wins?
+#
+# The method needs no algebra, but a little will tell us what it is really doing. We want to know
+# how much one step changes RSS.
+#
+# Let $r$ hold the residuals so far, and let $x_j$ be column $j$ of $Z$. Raising $w_j$ by
+# $\varepsilon$ adds $\varepsilon x_j$ to the predictions, so the residuals become
+# $r - \varepsilon x_j$. Square them, add them up, and multiply out the brackets:
+#
+# $$\text{new RSS} = r^\top r - 2 \varepsilon\, x_j^\top r + \varepsilon^2\, x_j^\top x_j .$$
+#
+# We know all three pieces. The first, $r^\top r$, is the old RSS. In the last, $x_j^\top x_j = n$,
+# as for every standardised column. And $x_j^\top r$ is the feature's *pull*, from lesson 04: how
+# well it lines up with what we still get wrong. So for a step up,
+#
+# $$\text{change in RSS} = -2 \varepsilon \cdot \text{pull} + \varepsilon^2 n .$$
+#
+# For a step down, the first term changes sign. The better of the two is to step the way that the
+# feature pulls, which gives
+#
+# $$\text{change in RSS} = -2 \varepsilon\, |\text{pull}| + \varepsilon^2 n .$$
+#
+# Read this as a reward and a fee. The reward, $2\varepsilon\,|\text{pull}|$, is larger for a
+# feature that pulls harder. The fee, $\varepsilon^2 n$, is the same for every move. So all that
+# trial and error comes down to one rule: *find the feature with the strongest pull, and take one
+# step its way.*
+#
+# Let us test the rule on our walk. Here are the pulls after step 19.
+#
+# <!-- slide: Which move wins?
+# With residuals $r$, a standardised feature $x_j$ has the **pull** $x_j^\top r$.
+#
+# A step of $\varepsilon$ in that direction changes RSS by
+# $$-2 \varepsilon\, |\text{pull}| + \varepsilon^2 n$$
+# @pause
+# So the feature with the strongest pull wins.
+# Notes: Expand the new sum of squares on the board. The first term is a reward, and the second a
+# fee that every move pays.
+# -->
+
+# %%
+pulls = Z.T @ (yc - Z @ ours[19])  # one for each feature
+plots.pulls_before_a_step(abalone.features, pulls)
+
+# %% [markdown]
+# The longest bar belongs to shucked weight, and it points down. So step 20 should lower that
+# coefficient, and the table above shows that it did: at step 20 it has just left zero.
 
 # %% [markdown]
 # ## The size of the step
 #
-# Let us look at that whole path.
+# The reward and the fee also explain why the walk gets stuck. A step lowers RSS only if its reward
+# is larger than its fee:
 #
-# <!-- slide: ε = 0.1: stuck after about 70 steps
-# @output
-# Notes: Whole weight stops at 0.4, where least squares has 4.5. The step is too wide for the
-# valley.
-# -->
-
-# %%
-plots.trace(coarse, alt="Coefficients climb in steps for 70 rounds. Then one zigzags for ever.")
-
-# %% [markdown]
-# From about step 70 nothing new happens. One coefficient, that of sex, goes up by 0.1 and down
-# again for ever. This **oscillation** is predicted by our formula. The best move changes RSS by
+# $$2 \varepsilon\, |\text{pull}| > \varepsilon^2 n .$$
 #
-# $$-2 \varepsilon\, |x_j^\top r| + \varepsilon^2 n ,$$
+# Divide both sides by $2\varepsilon$:
 #
-# which is a gain only while $|x_j^\top r| / n > \varepsilon / 2$. Once every feature is below that,
-# each move overshoots. The walk takes the least bad one, and here the best move is then to undo it.
+# $$|\text{pull}| > \frac{\varepsilon n}{2} .$$
 #
-# Notice how far from least squares it stuck. Whole weight is at 0.4, and least squares has 4.5. To
-# get there, whole weight must rise *while* its near copies fall. The valley in RSS is long and
-# narrow, and runs diagonally, like the one you zigzagged down in lesson 01. A large step in any one
-# coefficient climbs the valley's wall. A smaller step fits inside.
+# As the fit improves, the pulls weaken. Once they are all below this bar, no step helps, and the
+# walk oscillates. A smaller $\varepsilon$ lowers the bar, so it should let the walk go farther.
 #
-# <!-- slide: ε = 0.01: nearly least squares
-# @picture
-# Notes: Ask what this picture reminds them of.
-# -->
-
-# %%
-fine = rl.stagewise(abalone.frame, abalone.y, eps=0.01, steps=2000)
-print("step 2,000:   ", fine.standardized[-1].round(2))
-print("least squares:", rl.ols(Z, y).coef.round(2))
-plots.trace(
-    fine, alt="With small steps the coefficients go on to nearly their least-squares values."
-)
-
-# %% [markdown]
-# With $\varepsilon = 0.01$ the walk arrives within about 0.1 of least squares in every coefficient,
-# after some 1,600 steps. So $\varepsilon$ sets the resolution. If a path starts to oscillate before
-# you have seen enough, divide $\varepsilon$ by ten, and take at least ten times the steps.
+# Let us compare two sizes. `rl.stagewise` is a fast version of our function. It returns the whole
+# path, and `.standardized` is our array of coefficients, with a row for each step.
 #
-# ### If you have read the book
-#
-# Harrington's *Machine Learning in Action* runs this experiment with $\varepsilon = 0.01$ for 200
-# steps, and with $\varepsilon = 0.001$ for 5,000. Its coefficients look nothing like ours. That is
-# because its columns are divided by their *variance*, the trap from lesson 03. Do the same, switch
-# our own standardising off, and its numbers appear. (The book's last row is our step 199 or 4,999.)
-
-# %%
-by_variance = Z / abalone.X.std(axis=0)
-rl.table(
-    {
-        "": abalone.features,
-        "ε = 0.01": rl.stagewise(by_variance, y, 0.01, 199, standardize=False).coefs[-1],
-        "ε = 0.001": rl.stagewise(by_variance, y, 0.001, 4999, standardize=False).coefs[-1],
-    }
-)
-
-# %% [markdown]
-# These are right for those columns, but the columns do not share a scale. One step in height moves
-# the predictions about twenty times as far as one step in sex. So the sizes in this table cannot be
-# compared with each other, and its values of $\varepsilon$ do not carry over to standardised data.
-
-# %% [markdown]
-# ## Stagewise and the lasso
-#
-# The path above starts with one feature, and lets the others in one by one. That should remind you
-# of the lasso. The two have different hyperparameters, steps and $\lambda$, but we can plot both
-# against the budget they have spent, $\sum_j |w_j|$.
-#
-# > **Predict.** One method solves an optimisation problem exactly, and the other stumbles along
-# > greedily. How alike will their paths be?
-#
-# <!-- slide: Predict
-# The lasso solves an optimisation problem exactly.
-#
-# Stagewise stumbles along greedily.
-#
-# **How alike are their paths?**
-# Notes: We plot both against the size that they have reached.
-# -->
-#
-# <!-- slide: Stagewise over the lasso
-# @output
+# <!-- slide: When does a step help?
+# A step lowers RSS only if its reward beats its fee:
+# $$2 \varepsilon\, |\text{pull}| > \varepsilon^2 n$$
 # @pause
-# The same, for as long as every coefficient moves one way.
-# Notes: They part at a size of about 6, where the lasso starts to shrink shell weight.
+# $$|\text{pull}| > \frac{\varepsilon n}{2}$$
+# When no pull is that strong, the walk **oscillates**.
+# Notes: A smaller step size ε lowers the bar. n is the number of rows.
+# -->
+#
+# <!-- slide: Stagewise on the abalone, with two sizes of step
+# @picture
+# Notes: The dots are least squares. Follow whole weight: the coarse walk sticks far short, and the
+# fine one arrives.
+# -->
+
+# %%
+coarse = rl.stagewise(abalone.frame, abalone.y, eps=0.1, steps=200)
+fine = rl.stagewise(abalone.frame, abalone.y, eps=0.01, steps=2000)
+
+plots.coarse_and_fine({"ε = 0.1": coarse, "ε = 0.01": fine}, rl.ols(Z, yc).coef)
+
+# %% [markdown]
+# The dots at the right of each panel are the least-squares coefficients. The coarse walk sticks
+# after about 70 steps, with whole weight nowhere near its dot. The fine walk very nearly arrives.
+#
+# Why does the coarse walk stop so far away? The abalone's weights are collinear: each can nearly be
+# made from the others. To make progress, whole weight must rise *while* the other weights fall. The
+# way down is a narrow, diagonal valley, like the one on our map.
+#
+# But we may turn only one dial at a time, so every step heads for a wall of the valley. A long step
+# climbs the wall. A short one fits inside.
+#
+# So $\varepsilon$ sets how fine the walk is, and a small one costs only time. If a path oscillates
+# before you have seen enough, divide $\varepsilon$ by ten, and take at least ten times as many
+# steps.
+
+# %% [markdown]
+# ## Have we seen this path before?
+#
+# The fine walk starts with one feature, and lets the others in one by one. So does the lasso. Let
+# us lay one path over the other.
+#
+# One is measured in steps and the other in $\lambda$, so we need a scale that they share. We use
+# the budget spent so far, $\sum_j |w_j|$. Given no values of $\lambda$, `rl.lasso_path` finds the
+# lasso's whole path.
+#
+# <!-- slide: The abalone: stagewise over the lasso
+# @picture
+# They agree while the lasso's coefficients all move away from zero.
+# Notes: Ask first how alike they will be. The horizontal axis is the budget spent. They part at
+# about 6, where the lasso starts to shrink shell weight.
 # -->
 
 # %%
 exact = rl.lasso_path(abalone.frame, abalone.y, standardize=True)
-plots.overlay(fine, exact, alt="The two paths coincide up to a total size of 6, and then part.")
+plots.overlay(fine, exact, alt="The two paths coincide up to a budget of 6, and then part.")
 
 # %% [markdown]
-# Up to $\sum_j |w_j| \approx 6$ the dashed lines hide under the solid ones. Then they part, and
-# they meet again near least squares. Let us measure the gap.
-
-# %%
-budget = np.abs(exact.standardized).sum(axis=1)
-for step in [200, 400, 600, 800, 1000]:
-    w = fine.standardized[step]
-    t = np.abs(w).sum()
-    twin = [np.interp(t, budget, column) for column in exact.standardized.T]
-    print(f"step {step:4}: Σ|w| = {t:.1f}, largest gap {np.abs(w - twin).max():.2f}")
-
-# %% [markdown]
-# For 600 steps the gap is less than one step. This is no accident. Lesson 04 showed that the
-# features in the lasso are all tied for the largest correlation with the residual. Stagewise always
-# steps on the most correlated feature, which lowers that correlation. So it too keeps the leading
-# features tied at the top.
+# Up to a budget of about 6, the dashed lines are hidden under the solid ones. Trial and error, with
+# no penalty at all, has found the lasso's path.
 #
-# They part where the lasso starts to *shrink* a coefficient, here that of shell weight, to pay for
-# others. The lasso does that while the feature's correlation with the residual is still positive.
-# Stagewise can move a coefficient only in the direction of that correlation. So it leaves shell
-# weight alone until its correlation has turned negative, and grown large enough to lead again. The
-# rule is: **as long as every lasso coefficient moves one way, stagewise with tiny steps follows the
-# lasso.**
+# To see why, recall how the lasso's tug of war ends: the features in the model all pull equally
+# hard, and the others pull less. Now let us watch three of the pulls during our walk.
 #
-# ### Stopping early is the regulariser
-#
-# After $m$ steps, $\sum_j |w_j|$ is at most $m \varepsilon$. So the number of steps is a budget,
-# and stopping early does the job of $\lambda$. That pays when rows are scarce. Fit on just 40
-# animals, test on the rest, and average over 50 such samples.
-#
-# <!-- slide: Stopping early is the regulariser
+# <!-- slide: The pulls during a stagewise walk on the abalone
 # @picture
-# Notes: Fitted on 40 animals. The number of steps does the job of λ, as it does in gradient
-# boosting.
+# Stepping on the strongest pull keeps the leaders tied, as in the lasso.
+# Notes: Each step weakens the pull of the feature that moves. A feature enters when the leader has
+# come down to its level.
 # -->
 
 # %%
-rng, steps = np.random.default_rng(0), np.arange(0, 1001, 10)
-errors = {"training": 0, "test": 0}
-for _ in range(50):
-    old, new = np.split(rng.permutation(len(y)), [40])
-    path = rl.stagewise(Z[old], y[old], eps=0.02, steps=1000)
-    for name, rows in [("training", old), ("test", new)]:
-        predictions = Z[rows] @ path.coefs[steps].T + path.intercepts[steps]
-        errors[name] += np.mean((y[rows, None] - predictions) ** 2, axis=0) / 50
+sizes = []
+for w in fine.standardized[:301]:  # steps 0 to 300
+    sizes.append(np.abs(Z.T @ (yc - Z @ w)))  # the size of every feature's pull
 
-print("test error is lowest near step", round(steps[errors["test"].argmin()], -2))
-plots.lines(
-    steps,
-    errors,
-    xlabel="step",
-    ylabel="MSE",
-    alt="Training error keeps falling. Test error falls, and then creeps up again.",
-)
+plots.pulls_along_the_walk(fine, np.array(sizes), ["shell", "height", "shucked"])
 
 # %% [markdown]
-# The training error falls all the way. The test error reaches its lowest point part of the way
-# along, and then creeps up: the later steps overfit the 40 animals. The same idea,
-# many small greedy steps and an early stop, is the heart of gradient boosting.
+# Shell weight has the strongest pull, so it gets the steps, and each step weakens its pull. When it
+# has come down to the level of height, height enters. From then on, whichever is ahead gets the
+# next step and drops back, so the two stay level. Meanwhile the pull of shucked weight falls to
+# zero, grows again in the other direction, and joins them.
+#
+# It is like mowing only the tallest grass: everything that you cut ends up at one height. Stagewise
+# keeps its features tied for the strongest pull, and that is just what the lasso does.
+#
+# The match has one limit. The lasso will sometimes shrink one coefficient to pay for others, as it
+# does with shell weight after a budget of 6. There the paths part. *While every lasso coefficient
+# moves away from zero, stagewise with tiny steps follows the lasso.*
 
 # %% [markdown]
-# ## What it is good for
+# ## When to stop
 #
-# Measurements cost time and money. Length takes a ruler, but viscera weight takes a dissection.
-# Stagewise offers a short list: the first few features to enter. To check it, we refit each list by
-# least squares. With only eight features we can also try every other list of the same length, which
-# is called **best subset selection**.
+# Left to run, a fine walk ends near least squares. But lesson 03 showed that least squares overfits
+# when rows are few. Ridge and the lasso hold it back with $\lambda$. What do we have?
 #
-# <!-- slide: The order of entry is not a ranking
-# @output
-# Notes: Height enters second and adds 0.006. Shucked weight enters third and adds 0.09. The best
-# pair is shell and shucked weight.
+# Each step adds at most $\varepsilon$ to $\sum_j |w_j|$, so *the number of steps is a budget*. To
+# hold the fit back, we simply stop before the end. This is called **early stopping**.
+#
+# Let us try it on a sample of 30 animals, with all the others held out. We measure both errors at
+# every twentieth step. One sample could be lucky, so we do this for 50 samples.
+
+# %%
+rng = np.random.default_rng(0)
+steps = np.arange(0, 1001, 20)
+training, held_out = np.zeros((50, len(steps))), np.zeros((50, len(steps)))
+
+for sample in range(50):
+    rows = rng.permutation(len(yc))  # the row numbers, shuffled
+    old, new = abalone.subset(rows[:30]), abalone.subset(rows[30:])
+    path = rl.stagewise(old.X, old.y, eps=0.02, steps=1000)
+    for i, step in enumerate(steps):
+        coef, intercept = path.coefs[step], path.intercepts[step]  # these work on raw rows
+        training[sample, i] = np.mean((old.y - old.X @ coef - intercept) ** 2)
+        held_out[sample, i] = np.mean((new.y - new.X @ coef - intercept) ** 2)
+
+# %% [markdown]
+# Now we average over the samples, and draw the two errors.
+#
+# <!-- slide: Fit on 30 abalone, and test on the rest
+# @picture
+# **Early stopping** does the job of $\lambda$.
+# Notes: This is the average of 50 samples, with ε = 0.02. Few steps are like a large λ, and many
+# steps like a small one.
 # -->
 
 # %%
-from itertools import combinations
+plots.errors_by_step(steps, training.mean(axis=0), held_out.mean(axis=0))
+
+# %% [markdown]
+# The training error falls all the way. The held-out error is lowest after about 300 steps, and then
+# climbs: the later steps are fitting the accidents of 30 animals.
+#
+# So the number of steps is the hyperparameter that matters, and held-out rows should choose it. Few
+# steps are like a large $\lambda$, and many steps are like a small one.
+
+# %% [markdown]
+# ## A short list of features
+#
+# Measurements take time and money. Length needs only a ruler, but the weight of the gut (`viscera`)
+# needs a dissection. Stagewise offers us a short list: the first few features to enter. Let us read
+# their order from the fine walk on all the animals.
+
+# %%
+order = []
+for w in fine.standardized:
+    for j in range(len(w)):
+        if w[j] != 0 and j not in order:  # feature j has just entered
+            order.append(j)
+
+print([abalone.features[j] for j in order])
+
+# %% [markdown]
+# How much would we lose by measuring only the first few? As in lesson 04, we refit: we run least
+# squares on the first feature, then on the first two, and so on. For each list we note $R^2$, the
+# share of the variance explained.
+#
+# <!-- slide: Abalone rings: refit on the first features to enter
+# @picture
+# The first four do nearly as well as all eight.
+# Notes: Each bar is least squares on that feature and all those to its left. Ask which feature
+# looks the most useful.
+# -->
 
 
+# %%
 def refit(columns):
-    A = Z[:, list(columns)]
-    return rl.ols(A, y).score(A, y)
+    return rl.ols(Z[:, columns], yc).score(Z[:, columns], yc)
 
 
-order = np.argsort((fine.coefs != 0).argmax(axis=0))
-rl.table(
-    {
-        "next to enter": [abalone.features[j] for j in order],
-        "R² of those so far": [f"{refit(order[:m]):.3f}" for m in range(1, 9)],
-        "best R² with as many": [
-            f"{max(map(refit, combinations(range(8), m))):.3f}" for m in range(1, 9)
-        ],
-    }
-)
+scores = []
+for count in range(1, 9):
+    scores.append(refit(order[:count]))
+plots.short_list_scores(abalone.features, order, scores)
 
 # %% [markdown]
-# As a short list it does well: the first four give an $R^2$ of 0.509, where the best four give
-# 0.515, and all eight 0.528. Two of the four, shell and shucked weight, mean opening the animal, so
-# here costly measurements carry the signal.
-#
-# But **the order of entry is greedy, and not a ranking**. Height enters second and adds 0.006, no
-# more than viscera weight adds in seventh place. The first two give 0.40, while the best pair,
-# shell and shucked weight, gives 0.47. A feature enters when it is the most correlated with the
-# residual of a *shrunken* fit, which is not the same as adding most to a full one. So refit before
-# you stop collecting anything, and with few rows judge the refit on held-out ones. Check the coding
-# too: sex adds nothing here only because it is still the single column of lesson 03.
+# The first four features do nearly as well as all eight. We could leave out half of the
+# measurements and lose little, though shell and shucked weight still mean opening the animal.
 
 # %% [markdown]
-# ## Two traps
+# ## Trap: reading the order as a ranking
 #
-# ### Trap: starting the weights at 1
+# Height entered second, so it is tempting to call it the second most useful feature. Look at the
+# bars again: it adds almost nothing. Suppose that we can afford just two measurements. Should they
+# be the first two?
 #
-# Many iterative methods may start anywhere, and code often begins with `np.ones`. Starting at
-# $w = 1$ is the same as starting at zero on the target $y - X\mathbf{1}$, so we can try it with the
-# library.
+# <!-- slide: Trap: the order of entry is not a ranking
+# Least squares on two abalone features:
+# @output
+# Height enters second, but shucked weight is the better partner.
+# Notes: A feature enters on its pull against a fit that is still shrunken. Refit before you stop
+# measuring anything.
+# -->
 
 # %%
-ones = np.ones(8)
-print("from ones: ", ones + rl.stagewise(Z, y - Z @ ones, 0.1, 20).standardized[-1])
-print("from zeros:", rl.stagewise(Z, y, 0.1, 20).standardized[-1])
+shell, height, shucked = order[:3]
+print(f"R² {refit([shell]):.2f}: shell weight alone")
+print(f"R² {refit([shell, height]):.2f}: with height, which entered second")
+print(f"R² {refit([shell, shucked]):.2f}: with shucked weight, which entered third")
 
 # %% [markdown]
-# After 20 steps from zero we have a small model, with three features. From ones, most features
-# still hold the 1 that we gave them, and that the data never asked for. Stopping early keeps you
-# near the starting point, so the start *is* the assumption: no effect until the data show one.
+# Shucked weight is much the better partner. So why did height get in first?
 #
-# ### Trap: stagewise is not stepwise
+# When height entered, the coefficient of shell weight was still only part of the way up. The
+# residuals still said "large animals are older than you think", and any measure of size could help
+# with that. Height was doing work that shell weight could have done alone.
 #
-# The names are nearly the same. Forward **stepwise** selection adds the feature that helps most,
-# and then *refits least squares in full* on all the features chosen. Forward **stagewise** moves
-# one coefficient by $\varepsilon$, and leaves the others alone. Compare their first moves.
-
-# %%
-shell = abalone.features.index("shell")
-print(f"stepwise:  shell weight gets {rl.ols(Z[:, shell], y).coef[0]:.2f}")
-print(f"stagewise: shell weight gets {fine.standardized[1, shell]:.2f}")
-
-# %% [markdown]
-# Both pick shell weight. Stepwise gives it all the credit it can take at once, and is finished in
-# $p$ moves, with no shrinkage. It jumps, like its backward cousin in lesson 03. Stagewise commits
-# only a little, so a correlated feature still gets its turn.
+# The order of entry is greedy. Treat it as a list of candidates, and refit before you stop
+# measuring anything. If rows are few, judge those refits on held-out rows.
 
 # %% [markdown]
 # ## Exercises
@@ -422,8 +498,9 @@ print(f"stagewise: shell weight gets {fine.standardized[1, shell]:.2f}")
 #
 # ### 1. Recall: the best move
 #
-# Given standardised columns `Z` and the residual `r`, return `(j, sign)`: the index of the
-# coefficient to move, and its direction, `1` or `-1`. Use the shortcut, without looking back.
+# You are given standardised columns `Z` and the residuals `r`. Without trying any moves, return
+# `(j, sign)`: the number of the coefficient to move, and its direction, `1` or `-1`. `np.argmax`
+# gives the position of an array's largest entry.
 
 
 # %%
@@ -436,7 +513,7 @@ rl.exercise("best-move").check(best_move)
 # %% [markdown]
 # ### 2. Build: a walk that cannot oscillate
 #
-# Let the walk choose its own resolution. Start at zero. In each round, if the best move would lower
+# Let the walk choose its own step size. Start at zero. In each round, if the best move would lower
 # RSS, take it. If not, stay put and halve $\varepsilon$, which uses up the round. Return the
 # coefficients after `rounds` rounds, as one array. `Z` is standardised, and `y` is centred.
 
@@ -451,10 +528,13 @@ rl.exercise("halving-walk").check(halving_walk)
 # %% [markdown]
 # ### 3. Derive: how far off can it stick?
 #
-# Two standardised features have correlation $\rho$, so that $x_1^\top x_2 = n\rho$. Call a point
-# $w$ *stuck* if no move of $\pm\varepsilon$ lowers its RSS. Over all stuck points, what is the
-# largest gap between $w_1$ and its least-squares value? Work on paper, and return a formula, with
-# no solvers or searching. It should hold for a negative $\rho$ too.
+# Two standardised features have correlation $\rho$ (rho), so that $x_1^\top x_2 = n\rho$. Call a
+# point $w$ *stuck* if no move of $\pm\varepsilon$ lowers its RSS. Over all stuck points, what is
+# the largest gap between $w_1$ and its least-squares value?
+#
+# Start by writing the two pulls in terms of the two gaps. (At least squares itself, both pulls are
+# zero.) Work on paper, and return a formula, with no solvers or searching. It should hold for a
+# negative $\rho$ too.
 
 
 # %%
@@ -467,10 +547,15 @@ rl.exercise("largest-gap").check(largest_gap)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# Let $d = \hat{w} - w$ be the gap to least squares. Our residual $r$ is that of least squares plus
-# $Xd$, and the first part is perpendicular to both columns. So, writing $g_j = x_j^\top r / n$,
+# Let $d_1$ and $d_2$ be the gaps: the least-squares coefficients minus ours. Our residuals are
+# those of least squares, on which no feature pulls, plus $d_1 x_1 + d_2 x_2$. Write $g_1$ and $g_2$
+# for the pulls divided by $n$. Then
 #
-# $$g_1 = d_1 + \rho\, d_2 , \qquad g_2 = \rho\, d_1 + d_2 , \qquad \text{and so} \qquad d_1 = \frac{g_1 - \rho\, g_2}{1 - \rho^2} .$$
+# $$g_1 = d_1 + \rho\, d_2 , \qquad g_2 = \rho\, d_1 + d_2 .$$
+#
+# Take $\rho$ times the second from the first, to get rid of $d_2$:
+#
+# $$d_1 = \frac{g_1 - \rho\, g_2}{1 - \rho^2} .$$
 #
 # A point is stuck when both $|g_j| \le \varepsilon / 2$. The gap is largest with both at that
 # limit, and with the signs that make the two terms add:
@@ -484,26 +569,20 @@ rl.exercise("largest-gap").check(largest_gap)
 #
 # ### 4. Judge: what to run next
 #
-# Here is stagewise with $\varepsilon = 2$ on `meatspec`, the 100 wavelengths of lesson 03. It is
-# fitted to 150 samples, and tested on the other 65.
+# In `meatspec`, the target is the fat in a piece of meat, and the features are the light that it
+# absorbs at 100 wavelengths. Here is stagewise with $\varepsilon = 2$, fitted to 150 pieces, with
+# the other 65 held out.
 
 # %%
 meat = rl.datasets.load("meatspec")
-path = rl.stagewise(meat.X[:150], meat.y[:150], eps=2, steps=400)
-shown = [0, 40, 100, 200, 300, 399, 400]
-squares = (meat.y - path.predict(meat.X).T[shown]) ** 2
-rl.table(
-    {
-        "step": shown,
-        "Σ|w|": np.abs(path.standardized[shown]).sum(axis=1),
-        "training MSE": squares[:, :150].mean(axis=1).round(1),
-        "test MSE": squares[:, 150:].mean(axis=1).round(1),
-    }
-)
+old, new = meat.subset(slice(0, 150)), meat.subset(slice(150, None))  # the first 150, and the rest
+
+path = rl.stagewise(old.X, old.y, eps=2, steps=400)
+plots.walk_report(path, old, new, [0, 40, 100, 200, 300, 399, 400])
 
 # %% [markdown]
-# You have time for one more run. Which will end with the lowest test MSE? Decide from the table,
-# and answer with a letter, in quotes.
+# You have time for one more run. Which will end with the lowest held-out MSE? Decide from the
+# table, and answer with a letter, in quotes.
 #
 # - **A.** $\varepsilon = 2$, for 100 steps.
 # - **B.** $\varepsilon = 2$, for 4,000 steps.
@@ -518,19 +597,195 @@ rl.exercise("next-walk").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - Forward stagewise starts at zero, and repeatedly moves one coefficient by $\pm\varepsilon$: that
-#   of the feature most correlated with the residual.
-# - $\varepsilon$ is the resolution. When no step of that size helps, the path oscillates.
-# - The number of steps is the hyperparameter. **Early stopping** regularises.
-# - With small steps it follows the lasso, for as long as the lasso's coefficients each move one
-#   way.
-# - The first features to enter are a short list, and not a ranking. Refit to check it.
+# - Forward stagewise starts at zero, and keeps moving one coefficient by $\varepsilon$: that of the
+#   feature with the strongest pull. `estimators.Stagewise` does it for you.
+# - $\varepsilon$ sets how fine the walk is. When no step of that size helps, the walk oscillates.
+# - With tiny steps it follows the lasso, for as long as the lasso's coefficients all move away from
+#   zero.
+# - The number of steps is a budget, so early stopping does the job of $\lambda$.
+# - The first features to enter are a short list, and not a ranking. Refit to check them.
 #
 # {{next}}
 #
 # <!-- slide: To take away
-# - $\varepsilon$ is the resolution. The number of steps does the job of $\lambda$.
-# - The order of entry is greedy, not a ranking. Refit to check.
-# - **Stage**wise nudges one coefficient. **Step**wise refits them all.
-# Notes: Next: why a hyperparameter is so often best in the middle.
+# - Take a tiny step on the feature with the strongest pull, and repeat.
+# - That comes close to the lasso's path.
+# - The number of steps does the job of λ.
+# - The order of entry is not a ranking. Refit to check.
+# Notes: Next we ask why a hyperparameter is so often best in the middle.
 # -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and no later lesson depends on it.
+#
+# ### The shortcut
+#
+# With $p$ features, our `stagewise` works out all the predictions $2p$ times for every step, and
+# throws away all but one trial. But we know the winner in advance: it is the feature with the
+# strongest pull.
+
+
+# %%
+def quick_stagewise(Z, yc, eps, steps):
+    w = np.zeros(Z.shape[1])
+    path = [w.copy()]
+    for _ in range(steps):
+        pulls = Z.T @ (yc - Z @ w)
+        j = np.argmax(np.abs(pulls))  # the strongest
+        w[j] += eps * np.sign(pulls[j])  # one step its way
+        path.append(w.copy())
+    return np.array(path)
+
+
+print("the same 60 steps:", np.allclose(quick_stagewise(Z, yc, 0.1, 60), ours))
+
+# %% [markdown]
+# The walk is the same, with no trials at all.
+#
+# `rl.stagewise` saves even more. A step up on feature $j$ takes $\varepsilon x_j$ off the
+# residuals, and so takes $\varepsilon Z^\top x_j$ off the pulls. That is the same every time, so it
+# is worked out once and kept. After that, a step does not look at the rows at all.
+#
+# Many small greedy steps and an early stop are also the heart of *gradient boosting*, where each
+# step adds a small decision tree to the model.
+#
+# ### Five sizes of step, on all eight features
+#
+# Here is the walk on all eight features, for you to steer. Least squares has an $R^2$ of 0.528.
+#
+# > **Predict.** Does a smaller $\varepsilon$ always end with a better fit?
+
+# %%
+explore.stagewise(abalone)
+
+# %% [markdown]
+# > **Try.** Go to step 2,000, and compare $R^2$ for each $\varepsilon$.
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# Only $\varepsilon = 0.01$ reaches 0.528. Among the larger steps there is some luck: 0.3 happens to
+# land better than 0.1. The step size limits how far off the walk *can* stick, but it may stick
+# nearer.
+#
+# </details>
+#
+# ### Where stagewise and the lasso part
+#
+# After a budget of about 6, the lasso starts to shrink the coefficient of shell weight. That
+# feature's pull is still upwards, but the budget does more good elsewhere. Stagewise has no budget
+# to share out, and can move a coefficient only the way that it pulls. Let us see what it does
+# instead.
+
+# %%
+chosen = [600, 700, 800, 900, 1000]
+coefs, shell_pulls = [], []
+for step in chosen:
+    w = fine.standardized[step]
+    coefs.append(w[shell].round(2))
+    shell_pulls.append(round(Z[:, shell] @ (yc - Z @ w)))
+rl.table({"step": chosen, "coefficient of shell weight": coefs, "its pull": shell_pulls})
+
+# %% [markdown]
+# It leaves shell weight almost where it is, while other steps wear its pull down through zero. Only
+# when that pull has become the strongest *downwards* does the coefficient fall. So stagewise turns
+# later than the lasso. The two meet again near least squares.
+#
+# ### Starting the coefficients at 1
+#
+# Many methods that improve a fit step by step can start anywhere, so it may seem harmless to start
+# from `np.ones`. Let us take 20 steps from each start.
+
+# %%
+w = np.ones(8)
+for _ in range(20):
+    w = best_step(Z, yc, w, 0.1)
+
+rl.table({"": abalone.features, "from zeros": ours[20].round(1), "from ones": w.round(1)})
+
+# %% [markdown]
+# From zeros we have a small model, with three features. From ones, most features still hold the 1
+# that we gave them, which the data never asked for. Stopping early keeps us near the start, so the
+# start is an assumption. Starting at zero says: no effect until the data show one.
+#
+# ### Stagewise is not stepwise
+#
+# The names are nearly the same. Forward **stepwise** selection adds the feature that helps most,
+# and then refits least squares in full on all the features chosen so far. Compare the first moves
+# of the two.
+
+# %%
+print(f"stepwise:  shell weight gets {rl.ols(Z[:, [shell]], yc).coef[0]:.2f}")
+print(f"stagewise: shell weight gets {fine.standardized[1, shell]:.2f}")
+
+# %% [markdown]
+# Both pick shell weight. Stepwise gives it at once all the credit that it can take, with no
+# shrinkage. Stagewise commits only a little, so a correlated feature still gets its turn.
+#
+# ### The best list of each length
+#
+# With only eight features we can try *every* list of a given length, and keep the best. That is
+# called **best subset selection**. `combinations` gives us the lists.
+
+# %%
+from itertools import combinations
+
+for count in range(1, 5):
+    best = 0
+    for columns in combinations(range(8), count):
+        best = max(best, refit(list(columns)))
+    print(f"{count} of 8: R² {scores[count - 1]:.3f} for the first to enter, {best:.3f} at best")
+
+# %% [markdown]
+# The greedy list is well behind only at two features. Trying every list soon becomes impossible,
+# though, since each extra feature doubles their number.
+#
+# ### The numbers in *Machine Learning in Action*
+#
+# Chapter 8 of Harrington's *Machine Learning in Action* runs stagewise on these abalone, and its
+# coefficients look nothing like ours. It divides each column by its *variance*, where we divide by
+# the standard deviation. If we do the same, and switch our own standardising off, its numbers
+# appear.
+#
+# We take 199 and 4,999 steps, which give the last coefficients that it prints for its two runs.
+
+# %%
+by_variance = (abalone.X - abalone.X.mean(axis=0)) / abalone.X.var(axis=0)
+short = rl.stagewise(by_variance, yc, eps=0.01, steps=199, standardize=False)
+long = rl.stagewise(by_variance, yc, eps=0.001, steps=4999, standardize=False)
+
+rl.table({"": abalone.features, "ε = 0.01": short.coefs[-1], "ε = 0.001": long.coefs[-1]})
+
+# %% [markdown]
+# These columns do not share a scale: one step in height moves the predictions about twenty times as
+# far as one step in sex. So the sizes in this table cannot be compared with each other, and its
+# values of $\varepsilon$ do not carry over to standardised data.
+#
+# ### Further practice
+#
+# **Find the bugs.** This should return the coefficients after `steps` steps of forward stagewise.
+# It has more than one bug.
+
+
+# %%
+def walk(Z, y, eps, steps):
+    return ...  # delete this line, and mend the code below
+    w = np.ones(Z.shape[1])
+    for _ in range(steps):
+        pulls = Z.T @ y
+        j = np.argmax(np.abs(pulls))
+        w[j] += eps * np.sign(pulls[j])
+    return w
+
+
+rl.exercise("stagewise-walk").check(walk)
+
+# %% [markdown]
+# **Investigate.** A clinic can afford two of the six blood tests in the `diabetes` data of
+# lesson 04. Run stagewise with $\varepsilon = 0.5$ for 150 steps. The first test to enter is `s5`.
+# Which is the second? Answer with its name, in quotes.
+
+# %%
+answer = ...
+rl.exercise("next-blood-test").check(answer)
