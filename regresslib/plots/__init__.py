@@ -9,6 +9,7 @@ from .. import lessons
 from .canvas import COLOURS, Picture, panels, styled
 from .curves import fits, lines, scatters, weights
 from .directions import svd
+from .effects import effect
 from .geometry import projection
 from .paths import overlay, trace
 from .residuals import diagnostics
@@ -19,6 +20,7 @@ __all__ = [
     "Picture",
     "comparison",
     "diagnostics",
+    "effect",
     "fits",
     "lines",
     "overlay",

@@ -4,6 +4,7 @@ import inspect
 
 import numpy as np
 import pytest
+import statsmodels.formula.api as smf
 from PIL import Image
 
 import regresslib as rl
@@ -32,6 +33,7 @@ PICTURES = {
     "trace by step": lambda: plots.trace(stagewise()),
     "overlay": lambda: plots.overlay(stagewise(), lasso(), alt="-"),
     "diagnostics": lambda: plots.diagnostics(rl.infer(WAVE.X, y)),
+    "effect": lambda: plots.effect(smf.ols("y ~ x", WAVE.frame.assign(y=y)).fit(), "x"),
     "svd": lambda: plots.svd([[1, 0.8], [0.3, 0.9]]),
     "projection": plots.projection,
     "overview": lambda: plots.overview(CEMENT),
