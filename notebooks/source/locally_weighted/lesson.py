@@ -79,7 +79,7 @@ plots.wave_close_up(x, y)
 # <!-- slide: A kernel turns distance into weight
 # $$W_i = \exp\left( -\frac{(x_i - q)^2}{2k^2} \right)$$
 #
-# The **bandwidth** $k$ is the yardstick for distance from the query $q$.
+# The **bandwidth** $k$ sets how far from $q$ is far.
 # @output
 # Notes: The weight says how much row i counts. It is 1 at the query, and all but gone by 3k.
 # -->
@@ -100,7 +100,7 @@ rl.table({"distance": ["0", "k", "2k", "3k"], "weight": kernel(distances, query=
 # Now let us put the query at $x = 0.5$, and draw the weight of every row of `wave`, for three
 # bandwidths.
 #
-# <!-- slide: The weights of wave's rows, for a query at x = 0.5
+# <!-- slide: Weights on wave, for a query at 0.5
 # @output
 # Notes: Each green dot is the weight of the row above it. Ask how many rows matter at the bottom.
 # -->
@@ -168,7 +168,7 @@ explore.one_local_line()
 # <!-- slide: Walk the query along wave
 # @output
 # @pause
-# A smooth curve, made by straight lines.
+# A smooth curve: **locally weighted linear regression**, or LWLR.
 # Notes: Press Play. The weights change gradually, so the line turns gradually.
 # -->
 
@@ -261,7 +261,7 @@ explore.walk_the_query()
 # data, and `X.T * weights` multiplies each of those columns by its own weight. That is $X^\top W$.
 #
 # <!-- slide: Weighted least squares
-# Each squared residual $r_i^2$ counts as much as its row's weight $W_i$:
+# Row $i$ has a residual $r_i$, and a weight $W_i$:
 #
 # $$\text{weighted RSS} = \sum_i W_i \, r_i^2$$
 # @pause
