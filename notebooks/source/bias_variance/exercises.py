@@ -37,6 +37,28 @@ def expected_training(bias2: float, sigma: float, n: int, p: int) -> float:
     return bias2 + sigma**2 * (n - p - 1) / n
 
 
+def step_parts(samples: Array, truth: Array, size: int) -> tuple[float, float]:
+    fits = np.zeros(samples.shape)
+    for start in range(0, len(truth), size):
+        block = samples[:, start : start + size]
+        fits[:, start : start + size] = block.mean(axis=1, keepdims=True)
+    return np.mean((fits.mean(axis=0) - truth) ** 2), np.mean(fits.var(axis=0))
+
+
+def shrunk_error(c: float, f: float, sigma: float, n: int) -> float:
+    return ((1 - c) * f) ** 2 + c**2 * sigma**2 / n + sigma**2
+
+
+def _steps(samples: Array, size: int) -> Array:
+    return samples.reshape(len(samples), -1, size).mean(axis=2).repeat(size, axis=1)
+
+
+def _samples_in_blocks(rng: np.random.Generator) -> tuple[Array, Array, int]:
+    size = int(rng.integers(2, 4))
+    points = size * int(rng.integers(2, 4))
+    return table(rng, 5, points), column(rng, points), size
+
+
 def _without_the_mean(X: Array, truth: Array, sigma: float, lam: float) -> tuple[float, float]:
     bias2, variance = exact_parts(X, truth, sigma, lam)
     return bias2 + truth.mean() ** 2, variance - sigma**2 / len(X)
@@ -111,11 +133,71 @@ EXERCISES = [
         },
     ),
     Exercise(
+        "step-parts",
+        step_parts,
+        clue=[
+            "First make `fits`, with the same shape as `samples`. Each laboratory averages its "
+            "own row, one block at a time.",
+            "Loop over the starts of the blocks, and fill each block with its mean. Then average "
+            "down the columns of `fits` for the mean fit, and take their variances.",
+        ],
+        reasoning="Once there is a row of predictions for each laboratory, the parts are measured "
+        "as for any method. The block's size acts like a bandwidth: a larger block averages away "
+        "more noise, but flattens the truth.",
+        inputs=arrays(([[1, 3, 4, 8], [3, 5, 0, 4]], [2, 3, 4, 7], 2)),
+        general=_samples_in_blocks,
+        mistakes={
+            "That is the variance of the samples. Take the variance of the fits.": (
+                lambda samples, truth, size: (
+                    step_parts(samples, truth, size)[0],
+                    samples.var(axis=0).mean(),
+                )
+            ),
+            "Take the variance over the laboratories at each point, and then average it.": (
+                lambda samples, truth, size: (
+                    step_parts(samples, truth, size)[0],
+                    _steps(samples, size).var(),
+                )
+            ),
+            "Bias belongs to the mean fit. Average over the laboratories before you square.": (
+                lambda samples, truth, size: (
+                    np.mean((_steps(samples, size) - truth) ** 2),
+                    step_parts(samples, truth, size)[1],
+                )
+            ),
+        },
+    ),
+    Exercise(
+        "shrunk-mean",
+        shrunk_error,
+        clue=[
+            "Find the three parts in turn. On average ȳ is f, so what is the mean prediction?",
+            "The mean prediction is cf. Multiplying by c multiplies a variance by c².",
+        ],
+        reasoning="The bias is (c − 1)f, the variance is c²σ²/n, and the new measurement brings "
+        "its own σ². A little shrinkage always helps, since bias² starts off flat at c = 1 while "
+        "the variance is already falling.",
+        inputs=[(1.0, 5.0, 2.0, 4), (0.25, 8.0, 3.0, 2)],
+        general=lambda rng: (positive(rng, 0.1, 0.9), *_sizes(rng)[:3]),
+        forbidden={"normal bias_variance": "Find a formula, with no simulation."},
+        mistakes={
+            "You left out the noise of the new measurement.": (
+                lambda c, f, sigma, n: shrunk_error(c, f, sigma, n) - sigma**2
+            ),
+            "Multiplying by c multiplies the variance by c².": [
+                lambda c, f, sigma, n: ((1 - c) * f) ** 2 + c * sigma**2 / n + sigma**2,
+                lambda c, f, sigma, n: ((1 - c) * f) ** 2 + sigma**2 / n + sigma**2,
+            ],
+            "You left out the bias: on average, the prediction is cf and not f.": (
+                lambda c, f, sigma, n: shrunk_error(c, 0, sigma, n)
+            ),
+        },
+    ),
+    Exercise(
         "diagnose",
         lambda: "A",
         clue=[
-            "Find the point on this lesson's first plot where training error is far below test "
-            "error.",
+            "On the plot of both errors against k, where is training error far below test error?",
             "That is the flexible end. Which change makes the model less flexible?",
         ],
         reasoning="A wide gap between the two errors is the mark of variance, and a larger λ "
@@ -139,7 +221,7 @@ EXERCISES = [
         "So the balance moves towards a larger k: noisier data call for a less flexible model.",
         mistakes={
             "That has the lowest training error, and the lowest bias. Add the variance.": 0.003,
-            "That was best for noise of 0.03. The variance is now 44 times larger.": 0.01,
+            "That was best for the old noise. The variance is now 44 times larger.": 0.01,
         },
     ),
     Exercise(
@@ -150,10 +232,10 @@ EXERCISES = [
             "itself.",
             "Column j of S is the fit to a target that is 1 in row j and 0 elsewhere. Those "
             "targets are the rows of `np.eye(len(X))`.",
-            "Prediction i carries the noise Σⱼ Sᵢⱼ εⱼ. Variances of independent terms add, so "
+            "Prediction i carries the noise Σⱼ Sᵢⱼ eⱼ. Variances of independent terms add, so "
             "its variance is σ² Σⱼ Sᵢⱼ². Average that over i.",
         ],
-        reasoning="The mean fit is Sf, and a fit differs from it by Sε, whose ith entry has "
+        reasoning="The mean fit is Sf, and a fit differs from it by Se, whose ith entry has "
         "variance σ² Σⱼ Sᵢⱼ². The same two lines serve for least squares and LWLR, "
         "which are linear in y too.",
         inputs=arrays(([[0], [1], [2]], [1, 2, 6], 2.0, 2.0)),
@@ -180,13 +262,13 @@ EXERCISES = [
         "expected-training",
         expected_training,
         clue=[
-            "Use the same three pieces, y − ŷ = (f − m) + (m − ŷ) + ε, but now ε is the noise "
-            "that was fitted. Which cross term survives?",
-            "Summed over the rows, it is −2 εᵀ(ŷ − m). Put in ŷ − m = Σⱼ (qⱼᵀε) qⱼ, and you get "
-            "squares whose mean you know.",
+            "Square y − ŷ = (f − m) + (m − ŷ) + e, where e is now the noise that was fitted. "
+            "Which product of two pieces no longer averages zero?",
+            "For row i it is −2 eᵢ(ŷᵢ − mᵢ). Put in ŷᵢ − mᵢ = Σⱼ Sᵢⱼ eⱼ. Only the term with "
+            "j = i survives the averaging, and you know the sum of the Sᵢᵢ.",
         ],
         reasoning="The surviving cross term is minus twice the variance. So each coefficient "
-        "lowers training MSE by σ²/n, as it raises test MSE by σ²/n.",
+        "lowers training MSE by σ²/n, as it adds σ²/n to the variance at the same x.",
         inputs=[(0.0, 2.0, 4, 1), (1.0, 3.0, 10, 2)],
         general=_sizes,
         forbidden={"ols bias_variance normal linalg": "Find a formula, with no simulation."},

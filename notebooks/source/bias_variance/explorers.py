@@ -1,7 +1,7 @@
 """Explorers of bias and variance (lesson 06).
 
 At fixed x, all the methods are linear in y: ŷ = Sy. Working out S once for each setting
-makes two hundred refits as cheap as two hundred matrix products.
+makes a hundred refits as cheap as a hundred matrix products.
 """
 
 from collections.abc import Callable
@@ -63,20 +63,51 @@ def _draw_truth(ax: Axes, title: str, reach: float) -> Line2D:
     return ax.plot(grid, wave, "--", color=COLOURS["truth"], lw=1.6, zorder=3)[0]
 
 
-def _draw_parts(ax: Axes, control: Control, results: list[ErrorParts]) -> None:
-    names = [*PARTS, "test MSE"]
-    colours = [colour_of(name) for name in names]
-    parts = np.array([[r.bias2, r.variance, r.noise, r.total] for r in results])
-    for part, colour in zip(parts.T, colours, strict=True):
-        ax.plot(control.positions, part, color=colour)
-    ax.set(xlabel=control.name, xscale="log", ylim=(-1e-4, 0.003))
-    ax.set_yticks([0, 0.001, 0.002, 0.003])
-    ax.set_title("Errors up to 0.003", fontsize=12)
-    # The names go in the margin at the flexible end, where no curve has left the panel.
-    ax.yaxis.tick_right()
-    ax.spines["left"].set_visible(False)
-    ax.spines["right"].set_visible(True)
-    label_lines(ax, parts[0], names, colours, left=True)
+def _laboratories(
+    control: Control, smoother: Callable[[Array, float], Array]
+) -> tuple[Array, dict[float, ErrorParts]]:
+    """The x of `wave`, and the lesson's hundred samples fitted at each position of the control."""
+    x = datasets.load("wave").X[:, 0]
+    truth = datasets.wave_truth(x)
+    return x, {
+        value: bias_variance(smoother(x, value).dot, truth, datasets.WAVE_NOISE, samples=100)
+        for value in control.positions
+    }
+
+
+def _draw_cloud(ax: Axes, x: Array, method: str) -> tuple[list[Line2D], Callable[[Array], None]]:
+    """Ten fits and the mean of all, and a function that gives them new fits."""
+    (cloud,) = ax.plot([], [], color=COLOURS[method], lw=1.1, alpha=0.8)
+    (mean,) = ax.plot([], [], color=COLOURS["bias²"], lw=2)
+
+    def move(fits: Array) -> None:
+        ripples = fits - _trend(x)
+        # One line draws all ten: a NaN in x lifts the pen.
+        cloud.set_data(np.tile(np.append(x, np.nan), 10), np.c_[ripples[:10], np.zeros(10)].ravel())
+        mean.set_data(x, ripples.mean(axis=0))
+
+    return [cloud, mean], move
+
+
+@styled
+def ten_laboratories() -> Explorer:
+    """Local fits to fresh samples of `wave`: how far from the truth, and from each other?"""
+    control = Control("k", [0.003, 0.005, 0.008, 0.012, 0.02, 0.03, 0.05, 0.1], 0.02)
+    x, results = _laboratories(control, lwlr_smoother)
+    figure, (ax,) = panels(height=3.4)
+    true = _draw_truth(ax, "Ten fits (green), the mean of all 100 (dark), the truth (dashed)", 0.2)
+    artists, move = _draw_cloud(ax, x, "lwlr")
+
+    def update(k: float) -> str:
+        result = results[k]
+        move(result.fits)
+        return (
+            f"A fit is typically {np.sqrt(result.variance):.3f} from the mean fit. "
+            f"The mean fit is typically {np.sqrt(result.bias2):.3f} from the truth."
+        )
+
+    alt = "Ten laboratories' curves and their mean, around the true ripple."
+    return Explorer(figure, [control], [*artists, true], update, alt)
 
 
 def _explorer(
@@ -85,29 +116,34 @@ def _explorer(
     method: str,
     reach: float,
 ) -> Explorer:
-    x = datasets.load("wave").X[:, 0]
-    truth = datasets.wave_truth(x)
-    results = {
-        value: bias_variance(smoother(x, value).dot, truth, datasets.WAVE_NOISE)
-        for value in control.positions
-    }
-    samples = bias_variance(np.copy, truth, datasets.WAVE_NOISE).fits  # the same y, unfitted
-    figure, (left, right) = panels(2, width_ratios=[2, 1])
-    true = _draw_truth(left, "Ten fits, mean fit, truth (dashed), a sample (blue)", reach)
-    (cloud,) = left.plot([], [], color=COLOURS[method], lw=0.8, alpha=0.45)
-    (mean,) = left.plot([], [], color=COLOURS[method], lw=2.5)
-    points = dots(left, x, x, color=COLOURS["least squares"], ms=2.5, alpha=0.6)
-    (own,) = left.plot([], [], color=COLOURS["least squares"], lw=1.2)
-    _draw_parts(right, control, list(results.values()))
+    x, results = _laboratories(control, smoother)
+    values = np.array(control.positions)
+    parts = np.array([[r.bias2, r.variance, r.noise, r.total] for r in results.values()])
+    figure, (left, right) = panels(2, width_ratios=[3, 2])
+    true = _draw_truth(left, "Ten fits (one in blue), mean (dark), truth (dashed)", reach)
+    artists, move = _draw_cloud(left, x, method)
+    (own,) = left.plot([], [], color=COLOURS["least squares"], lw=1.6)
+
+    names = [*PARTS, "test MSE"]
+    colours = [colour_of(name) for name in names]
+    curves = [right.plot([], [], color=c, marker="o", ms=4, lw=2)[0] for c in colours]
+    right.set(xscale="log", xlim=(values[0] / 1.2, values[-1] * 1.2), ylim=(-1e-4, 0.003))
+    right.set(xlabel=control.name, yticks=[0, 0.001, 0.002, 0.003])
+    right.set_title("Errors up to 0.003", fontsize=12)
+    # The names go in the margin at the flexible end, where no curve has left the panel.
+    right.yaxis.tick_right()
+    right.spines["left"].set_visible(False)
+    right.spines["right"].set_visible(True)
+    label_lines(right, parts[0], names, colours, left=True)
     mark = cursor(right)
 
     def update(value: float, sample: int) -> str:
         result = results[value]
-        fits = result.fits - _trend(x)
-        cloud.set_data(np.tile(np.append(x, np.nan), 10), np.c_[fits[:10], np.zeros(10)].ravel())
-        mean.set_data(x, fits.mean(axis=0))
-        points.set_ydata(samples[sample - 1] - _trend(x))
-        own.set_data(x, fits[sample - 1])
+        move(result.fits)
+        own.set_data(x, result.fits[sample - 1] - _trend(x))
+        # The curves go only as far as the slider has come, so as not to give the answer away.
+        for curve, part in zip(curves, parts.T, strict=True):
+            curve.set_data(values[values <= value], part[values <= value])
         mark.set_xdata([value])
         # Rounded first, so that a student who adds up what is shown gets the sum that is shown.
         bias2, variance, noise = np.round([result.bias2, result.variance, result.noise], 5)
@@ -120,19 +156,19 @@ def _explorer(
         f"Fits to fresh samples around the truth, beside the error's parts against {control.name}."
     )
     controls = [control, Control("sample", range(1, 4), 1, small=True)]
-    return Explorer(figure, controls, [points, cloud, mean, own, true, mark], update, alt)
+    return Explorer(figure, controls, [*artists, own, true, *curves, mark], update, alt)
 
 
 @styled
 def tradeoff_k() -> Explorer:
     """Bias and variance of locally weighted regression on `wave`, as k moves."""
-    return _explorer(Control("k", log_steps(0.002, 0.3), 0.03), lwlr_smoother, "lwlr", reach=0.2)
+    return _explorer(Control("k", log_steps(0.003, 0.1), 0.003), lwlr_smoother, "lwlr", reach=0.2)
 
 
 @styled
 def tradeoff_lam() -> Explorer:
     """Bias and variance of ridge on `wave` with 60 bumps, as λ moves."""
-    control = Control("λ", log_steps(1e-6, 100, most=30), 2)
+    control = Control("λ", [1e-6, 1e-5, 1e-4, 1e-3, *log_steps(0.01, 100, most=15)], 1e-6)
     return _explorer(control, ridge_smoother, "ridge", reach=0.3)
 
 
@@ -164,12 +200,13 @@ def tradeoff_degree() -> Explorer:
         mean.set_data(grid, middle)
         mark.set_xdata([at])
         bias = means[degree][i] - datasets.wave_truth(at)
-        parts = [round(1e6 * float(part) ** 2) for part in (bias, spread[i], sigma)]
+        parts = [float(part) ** 2 for part in (bias, spread[i], sigma)]
         for level, part in zip(levels, parts, strict=True):
-            level.set_ydata([max(part, 1) / 1e6])  # a log scale has no zero
-        terms = " + ".join(f"{name} {part:,}" for name, part in zip(PARTS, parts, strict=True))
-        return f"In millionths: {terms} = expected squared error {sum(parts):,}."
+            level.set_ydata([max(part, 1e-6)])  # a log scale has no zero
+        bias2, variance, noise = np.round(parts, 5)
+        total = bias2 + variance + noise
+        return f"bias² {bias2:.5f} + variance {variance:.5f} + noise {noise:.5f} = {total:.5f}."
 
-    controls = [Control("degree", degrees, 13), Control("x", grid[::4], 0.48)]
+    controls = [Control("degree", degrees, 1), Control("x", grid[::4], 0.48)]
     alt = "A polynomial's mean fit and spread around the truth, beside the error's parts at one x."
     return Explorer(figure, controls, [band, mean, mark, *levels], update, alt)

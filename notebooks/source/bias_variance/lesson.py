@@ -3,21 +3,28 @@
 #
 # By the end you can:
 #
-# - split the expected error of a prediction into bias², variance and noise;
-# - measure the three parts by simulation;
-# - say how $k$, $\lambda$, a polynomial's degree and more rows move each part.
-#
-# New words are in the [glossary](glossary.md).
+# - split the error of a prediction into three parts: bias², variance and noise;
+# - measure each part, by repeating an experiment many times;
+# - explain why the best $k$ or $\lambda$ lies in the middle;
+# - tell from a model's errors what to try next.
 
 # %% [markdown]
 # ## Why is the best setting in the middle?
 #
-# We have met three hyperparameters: the bandwidth $k$, the penalty $\lambda$, and the number of
-# stagewise steps. They work in different ways, yet each can be set too high or too low. Let us look
-# at that pattern once more, and then explain it.
+# We have now seen the same shape twice. In lesson 02 we turned the bandwidth $k$ of a locally
+# weighted fit, and in lesson 03 the penalty $\lambda$ of ridge. Both times, the error on held-out
+# rows fell and then rose again, in a U. Why should two such different methods behave alike?
 #
-# We made `wave` ourselves, so we can do what real data never allow: keep the same $x$, and measure
-# $y$ again with fresh noise. We fit on the original $y$, and test on the new one.
+# To find out, we need data whose secret we know. We made `wave` ourselves, by taking a curve and
+# adding a random number to each point. That curve is the **truth**, $f$. Here it is, with the
+# straight trend subtracted on the right so that we can see the details.
+#
+# <!-- slide: The wave data: truth plus noise
+# @output
+# Each measurement is $y = f + e$: the **truth**, plus **noise**.
+# Notes: Both k and λ gave a U of held-out error. To see why, we use data whose truth we know. The
+# later pictures subtract the trend, as on the right.
+# -->
 
 # %%
 import numpy as np
@@ -27,444 +34,555 @@ from regresslib import explore, plots
 
 wave = rl.datasets.load("wave")
 x, y = wave.X[:, 0], wave.y
-truth, sigma = rl.datasets.wave_truth(x), 0.03
-rng = np.random.default_rng(0)
-
-
-def fresh_sample():
-    return truth + rng.normal(0, sigma, len(x))
-
+truth = rl.datasets.wave_truth(x)  # the true curve, at each x
+plots.truth_and_noise(x, truth, y)
 
 # %% [markdown]
-# The horizontal axis below runs from large $k$ to small, so that the model gets more flexible, or
-# more **complex**, as you go right.
+# No point lies quite on the curve. The gap is called **noise**, and we write it $e$:
 #
-# <!-- slide: Why is test error a U?
-# @output
-# Notes: A U is something that falls plus something that rises. Ask what the two things might be.
-# -->
+# $$y = f + e .$$
+#
+# In real data, noise has two sources. One is *measurement error*: a ruler is misread, or a ring is
+# miscounted. The other is everything that affects the target but is not among our features, such
+# as how well one abalone happened to feed.
+#
+# Noise averages zero. We call its standard deviation $\sigma$ (sigma), so its variance, the average
+# of $e^2$, is $\sigma^2$. For `wave` we chose $\sigma = 0.03$. Let us see what the noise does to a
+# perfect model, one that predicts the truth itself.
 
 # %%
-ks = np.geomspace(0.05, 0.001, 25)
-fits = np.array([rl.lwlr(x, y, x, k) for k in ks])
-plots.lines(
-    1 / ks,
-    {
-        "training": np.mean((y - fits) ** 2, axis=1),
-        "test": np.mean((fresh_sample() - fits) ** 2, axis=1),
-    },
-    xscale="log",
-    xlabel="complexity, 1 / k",
-    ylabel="mean squared error (MSE)",
-    alt="Training error falls all the way as complexity grows. Test error is a U.",
-)
+sigma = 0.03
+print(f"MSE of the truth itself: {np.mean((y - truth) ** 2):.5f}")
+print(f"σ²:                      {sigma**2:.5f}")
 
 # %% [markdown]
-# Training error falls all the way. Test error is a **U**. On its left side the model underfits, and
-# both errors are high. On its right side it overfits, and the two errors part. A U is what you get
-# by adding something that falls to something that rises. What are the two things?
+# Even the truth has a mean squared error (MSE) of about $\sigma^2$. That part of the error is not
+# the model's fault. This lesson is about the rest.
+#
+# ## A hundred laboratories
+#
+# Imagine that a hundred laboratories all run the `wave` experiment. They use the same 200 values of
+# $x$, and the truth is the same for all. But each takes its own measurements, and so gets its own
+# noise. One laboratory's 200 measurements are its *sample*.
+#
+# We could never afford that in real life, but a computer does it at once. `rng.normal` draws
+# random noise, with the mean and standard deviation that we ask for.
+
+# %%
+rng = np.random.default_rng(0)  # the same random numbers on every run
+samples = truth + rng.normal(0, sigma, size=(100, 200))
+samples.shape  # a row for each laboratory, a column for each x
 
 # %% [markdown]
-# ## Two ways to be wrong
+# Every laboratory now fits a curve to its own sample by locally weighted regression (LWLR), all
+# with the same $k$. Recall that a small $k$ gives a flexible curve, and a large $k$ a stiff one.
 #
-# Imagine a hundred laboratories. Each measures its own sample, fits the same method, and reports a
-# curve. The curves can be wrong in two ways. They can all *agree* on the wrong answer: that is
-# **bias**. Or they can be right on average, but *disagree* with each other: that is **variance**.
-# You are one laboratory, so both hurt you.
+# We can ask two different questions about the hundred curves. Do they agree with *each other*? And
+# does their average, the *mean fit*, agree with *the truth*?
 #
-# > **Predict.** At a large $k$, will the laboratories' curves agree with each other? Will they
-# > agree with the truth? And at a small $k$?
-#
-# The left panel has the straight trend taken away. It shows ten laboratories as thin lines, and the
-# mean of 200 as a thick one. Bias is the gap between the thick line and the dashed truth. Variance
-# is the spread of the thin lines. The slider shows $k$ itself, so the flexible end is now on the
-# *left*.
+# > **Predict.** Answer both questions for a very large $k$. Then answer both for a very small $k$.
 #
 # <!-- slide: A hundred laboratories
-# Each takes its own sample, and fits the same method.
+# Each measures `wave` at the same $x$, and gets its own noise.
+#
+# Each fits a locally weighted curve, with the same bandwidth $k$.
 # @pause
-# They may all **agree on a wrong answer**: bias.
-# @pause
-# They may **disagree with each other**: variance.
-# Notes: You are one laboratory, so both hurt you.
+# - Do the curves agree with **each other**?
+# - Does their mean agree with **the truth**?
+# Notes: These are two different questions. A small k is flexible, and a large k is stiff.
 # -->
 #
 # <!-- slide: Predict
-# At a large $k$:
+# A hundred laboratories fit `wave`, with a very large bandwidth $k$.
 #
-# **Will their curves agree with each other? With the truth?**
-# Notes: Then ask the same for a small k.
+# **Do their curves agree with each other? With the truth?**
+# Notes: Then ask the same for a very small k.
 # -->
 #
-# <!-- slide: Many samples, one k
+# <!-- slide: Many samples of wave, one k
 # @output
 # @pause
-# Underfitting is bias. Overfitting is variance.
-# Notes: Show both ends, and then k = 0.012. The best model is slightly biased.
+# Stiff fits agree, and are wrong. Flexible fits disagree, and are right on average.
+# Notes: Show the right end, and then the left. Read out both distances each time.
+# -->
+
+# %%
+explore.ten_laboratories()
+
+# %% [markdown]
+# > **Try.** Go to each end of the slider, and read the two distances. Which is the larger at each
+# > end?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# At the right end the curves lie almost on top of each other, and all of them miss the ripple. At
+# the left end their mean lies on the truth, but each single curve jumps about in its own way.
+#
+# </details>
+#
+# So there are two ways to be wrong. Think of two bathroom scales. One always reads two kilos too
+# much. The other is right on average, but gives a different reading each time you step on it. If
+# you may weigh yourself only once, either will mislead you.
+#
+# ## Two ways to be wrong
+#
+# We want a number for each of these faults. First we need the laboratories' curves, so here is a
+# function that fits a model to every sample in turn.
+
+
+# %%
+from regresslib.estimators import LocallyWeighted
+
+
+def fit_all(model, X):
+    fits = []
+    for sample in samples:
+        model.fit(X, sample)
+        fits.append(model.predict(X))
+    return np.array(fits)  # a row for each laboratory, a column for each x
+
+
+stiff = fit_all(LocallyWeighted(k=0.05), wave.X)
+flexible = fit_all(LocallyWeighted(k=0.003), wave.X)
+
+# %% [markdown]
+# A hundred whole curves are a lot to think about. So let us stand at just one $x$, on a crest of
+# the ripple. There, each laboratory's curve is a single number: its prediction, $\hat{y}$.
+#
+# <!-- slide: A hundred predictions, at one crest of wave
+# @output
+# **Bias**: how far their mean is from the truth. **Variance**: how widely they spread.
+# Notes: Two bathroom scales: one is always two kilos out, and the other never gives the same
+# reading twice. Underfitting is bias, and overfitting is variance.
+# -->
+
+# %%
+crest = np.argmin(np.abs(x - 0.26))  # the position of the x that is nearest to 0.26
+plots.predictions_at_one_x(
+    {"k = 0.05": stiff[:, crest], "k = 0.003": flexible[:, crest]}, truth[crest]
+)
+
+# %% [markdown]
+# The stiff fits huddle together in the wrong place. The flexible fits are centred on the truth, but
+# spread widely around it.
+#
+# To put that in symbols, we need a way to write "the average over all the laboratories that there
+# could ever be". This is called the **expectation**, and written $\mathbb{E}[\dots]$. The mean
+# prediction, which is the solid bar in the picture, is
+#
+# $$m = \mathbb{E}[\hat{y}] .$$
+#
+# The **bias** is how far that mean is from the truth:
+#
+# $$\text{bias} = m - f .$$
+#
+# The **variance** of the fit is the ordinary variance of the dots, their average squared distance
+# from their own mean:
+#
+# $$\text{variance} = \mathbb{E}[(\hat{y} - m)^2] .$$
+#
+# These explain two old words. A model that underfits is too stiff to reach the truth, whatever
+# sample it gets: it has high bias. A model that overfits follows its own sample's noise, and so
+# changes with the sample: it has high variance.
+#
+# ## The three parts of the error
+#
+# What we really care about is predicting new data. Suppose that we measure once more at our $x$,
+# and get a new $y$. Our squared miss, averaged over all the luck in our sample and in the new
+# measurement, is the expected **test error**:
+#
+# $$\text{test error} = \mathbb{E}[(y - \hat{y})^2] .$$
+#
+# How much of it comes from bias, and how much from variance? To see, walk from our prediction to
+# the new measurement in three steps.
+#
+# <!-- slide: A miss is made of three steps
+# @output
+# $$y - \hat{y} = (m - \hat{y}) + (f - m) + e$$
+# Notes: The middle step is the same for every laboratory. The other two are luck, and average zero.
+# -->
+
+# %%
+plots.three_steps_of_a_miss()
+
+# %% [markdown]
+# Any step may point either way, but together they always make up the miss:
+#
+# $$y - \hat{y} = (m - \hat{y}) + (f - m) + e .$$
+#
+# We need the average *square* of this sum, which sounds messy. One small fact will tidy it up.
+#
+# ### A fixed number plus a wobble
+#
+# Take the number 3, and toss a coin to add or subtract 1. You get 4 or 2, whose squares are 16 and
+# 4. Their average is 10, which is $3^2 + 1^2$. The two squares have simply added up.
+#
+# That is no accident. Let $a$ be any fixed number, and $u$ any random wobble that averages zero.
+# Multiply out the square:
+#
+# $$(a + u)^2 = a^2 + 2au + u^2 .$$
+#
+# Now average each term. The middle one is $2a$ times the average of $u$, so it vanishes:
+#
+# $$\mathbb{E}[(a + u)^2] = a^2 + \mathbb{E}[u^2] .$$
+#
+# We shall use this fact twice.
+#
+# ### First, split off the noise
+#
+# Take one laboratory, which has finished its fit. Its miss on a new measurement is
+#
+# $$y - \hat{y} = (f - \hat{y}) + e .$$
+#
+# For this laboratory, $f - \hat{y}$ is a fixed number. The noise $e$ is *new*, so it owes nothing
+# to the fit, and is a wobble that averages zero. By our fact, the average squared miss over many
+# new measurements is
+#
+# $$(f - \hat{y})^2 + \sigma^2 .$$
+#
+# Now average that over the laboratories:
+#
+# $$\text{test error} = \mathbb{E}[(f - \hat{y})^2] + \sigma^2 .$$
+#
+# ### Then split what is left
+#
+# The gap between a prediction and the truth is the other two steps of our walk:
+#
+# $$f - \hat{y} = (f - m) + (m - \hat{y}) .$$
+#
+# The first bracket is a fixed number, the same for every laboratory. The second is a wobble that
+# averages zero, because $m$ is the average of $\hat{y}$. So our fact applies again:
+#
+# $$\mathbb{E}[(f - \hat{y})^2] = (f - m)^2 + \mathbb{E}[(m - \hat{y})^2] .$$
+#
+# Squaring forgets the sign, so those are the squared bias and the variance. Put the two splits
+# together, and we have the **bias–variance decomposition**:
+#
+# $$\text{test error} = \text{bias}^2 + \text{variance} + \sigma^2 .$$
+#
+# We never said how the predictions were made, so this holds for every method. And none of the parts
+# can be negative, so no model of these features can expect a test error below $\sigma^2$. The noise
+# is a floor, also called the **irreducible error**.
+#
+# ## Measuring the parts
+#
+# Let us put the formula to the test. Our hundred laboratories stand in for the expectation, so we
+# average down the columns of `fits`, with `axis=0`. That gives a bias and a variance at each $x$.
+# Then we average over the 200 values of $x$, to get one number for each part.
+#
+# <!-- slide: A fixed number plus a wobble
+# Let $a$ be fixed, and let $u$ average zero. Write $\mathbb{E}$ for the average.
+#
+# $$(a + u)^2 = a^2 + 2au + u^2$$
+# @pause
+# $$\mathbb{E}[(a + u)^2] = a^2 + \mathbb{E}[u^2]$$
+# Notes: Try 3, plus or minus 1. The squares are 16 and 4, and their average is 9 + 1.
+# -->
+#
+# <!-- slide: Use that twice
+# The truth is $f$, a prediction is $\hat{y}$, and the mean prediction is $m$.
+#
+# $$\mathbb{E}[(y - \hat{y})^2] = \mathbb{E}[(f - \hat{y})^2] + \sigma^2$$
+# @pause
+# $$\mathbb{E}[(f - \hat{y})^2] = (f - m)^2 + \mathbb{E}[(m - \hat{y})^2]$$
+# @pause
+# **Test error = bias² + variance + noise**
+# Notes: First the wobble is the new noise, whose variance is σ². Then it is our sample's luck.
+# -->
+#
+# <!-- slide: The three parts, from scratch
+# `fits` has a row of predictions for each laboratory.
+# @code
+# Notes: Average over the laboratories first, and over x last.
+# -->
+
+
+# %%
+def parts(fits):
+    mean_fit = fits.mean(axis=0)  # m, at each x
+    bias2 = np.mean((mean_fit - truth) ** 2)
+    variance = np.mean((fits - mean_fit) ** 2)
+    return bias2, variance, sigma**2
+
+
+# %% [markdown]
+# For a fair check, we also measure the test error directly. Each laboratory takes new measurements,
+# and scores its curve on them. That calculation knows nothing of bias or variance.
+#
+# <!-- slide: On wave, the parts add up
+# @output
+# Notes: The last number knows nothing of the others. It just scores each fit on new measurements.
+# -->
+
+# %%
+new = truth + rng.normal(0, sigma, size=(100, 200))  # new noise, at the same x
+
+for name, fits in [("stiff", stiff), ("flexible", flexible)]:
+    bias2, variance, noise = parts(fits)
+    print(f"{name}: bias² {bias2:.5f}, variance {variance:.5f}, noise {noise:.5f}")
+    measured = np.mean((new - fits) ** 2)
+    print(f"    their sum {bias2 + variance + noise:.5f}, measured test error {measured:.5f}")
+
+# %% [markdown]
+# For both models, the sum matches the measured error, apart from a little luck. Above the noise,
+# the stiff model's error is nearly all bias, and the flexible model's is nearly all variance.
+#
+# scikit-learn has no call for this experiment, so our library has one. Give `rl.bias_variance` a
+# function that turns a sample into predictions, along with the truth and $\sigma$.
+
+
+# %%
+def stiff_fit(sample):
+    return LocallyWeighted(k=0.05).fit(wave.X, sample).predict(wave.X)
+
+
+result = rl.bias_variance(stiff_fit, truth, sigma, samples=100)
+print(f"bias² {result.bias2:.5f}, variance {result.variance:.5f}, noise {result.noise:.5f}")
+
+# %% [markdown]
+# It agrees with our own numbers for the stiff model.
+#
+# ## Where the U comes from
+#
+# Now we can follow all three parts as $k$ moves. We start with a very flexible fit, which has next
+# to no bias. The right panel will draw the parts and their sum as you go. The small slider picks
+# out one laboratory's curve in blue.
+#
+# > **Predict.** Will the lowest test error come while the bias is still zero, or only after some
+# > bias has crept in?
+#
+# <!-- slide: Predict
+# On `wave`, a tiny bandwidth $k$ has next to no bias. We widen it.
+#
+# **Is the test error lowest while the bias is still zero?**
+# Notes: Many people expect the best model to be one with no bias.
+# -->
+#
+# <!-- slide: The three parts on wave, as k grows
+# @output
+# @pause
+# No. A little bias buys a larger fall in variance.
+# Notes: Move right one step at a time. The U is a falling curve plus a rising one, on a floor.
 # -->
 
 # %%
 explore.tradeoff_k()
 
 # %% [markdown]
-# > **Try.** Go to each end, and describe the cloud. There, step to another sample: how much does
-# > its blue fit change? Then find the $k$ with the lowest test error. Is the bias zero there?
+# > **Try.** Move $k$ to the right, one step at a time. Which part falls, and which rises? Stop
+# > where the sum is lowest, and read the bias² there.
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# At the right end the curves lie almost on top of each other, and all miss the wave: high bias, low
-# variance. **Underfitting is bias.** At the left end their mean lies on the truth, but each single
-# curve is jagged: low bias, high variance. **Overfitting is variance.**
-#
-# The best $k$ is about 0.012 to 0.015, and there the thick line falls a little short of the peaks.
-# The best model is slightly biased, because removing the last of the bias would cost more in
-# variance. Noisier data would have more variance and the same bias, and so a larger best $k$.
+# Variance falls, bias² rises, and the noise never moves. The sum is lowest at a $k$ of about 0.012,
+# where bias² is small but no longer zero. The mean fit falls just short of the crests.
 #
 # </details>
-
-# %% [markdown]
-# ## The decomposition
 #
-# The numbers above that picture add up, and we can prove that they must. Fix one point $x$, and
-# write $f$ for the truth there. A new measurement is $y = f + e$, where the noise $e$ has mean zero
-# and variance $\sigma^2$. Our prediction $\hat{y}$ is random too, because it comes from a noisy
-# training sample. Write $\mathbb{E}$ for the average over all samples, and
-# $m = \mathbb{E}[\hat{y}]$ for the mean prediction: the thick line.
+# Let us draw the whole picture for ourselves, with our two functions.
 #
-# Add and subtract $f$ and $m$, to cut the error into three pieces:
-#
-# $$y - \hat{y} = (f - m) + (m - \hat{y}) + e .$$
-#
-# The first piece is a fixed number. The second is the luck of the training sample, and the third is
-# the luck of the new measurement. Square the sum, and average. We get three squares and three cross
-# terms:
-#
-# $$\mathbb{E}[(y - \hat{y})^2] = (f - m)^2 + \mathbb{E}[(m - \hat{y})^2] + \mathbb{E}[e^2]$$
-#
-# $$\qquad + \; 2 (f - m)\, \mathbb{E}[m - \hat{y}] + 2 (f - m)\, \mathbb{E}[e] + 2\, \mathbb{E}[(m - \hat{y})\, e] .$$
-#
-# Each cross term is zero:
-#
-# - $\mathbb{E}[m - \hat{y}] = 0$, because $m$ is the mean of $\hat{y}$.
-# - $\mathbb{E}[e] = 0$, because the noise has mean zero.
-# - The new noise is independent of the training sample. So the mean of the last product is the
-#   product of the two means, and both are zero.
-#
-# What remains is the **bias–variance decomposition**:
-#
-# $$\mathbb{E}[(y - \hat{y})^2] = \underbrace{(f - m)^2}_{\text{bias}^2} + \underbrace{\mathbb{E}[(\hat{y} - m)^2]}_{\text{variance}} + \underbrace{\sigma^2}_{\text{noise}} .$$
-#
-# We assumed nothing about the method, so this holds for all of them. None of the parts can be
-# negative. And $\sigma^2$ does not depend on the method at all. It is the **irreducible error**: a
-# floor that no model of these features can get below, on average, on new data.
-#
-# Remember the third bullet. It needs the measurement to be *new*. For a training row, the same
-# noise is in both $y$ and $\hat{y}$, the cross term does not vanish, and the error comes out too
-# low.
-
-# %% [markdown]
-# ## Measuring the parts
-#
-# In code, the average over all samples becomes an average over many. Each row of `fits` is one
-# laboratory's curve. We average each part over the 200 values of $x$ too.
-
-
-# %%
-def parts(method, samples=200):
-    fits = np.array([method(fresh_sample()) for _ in range(samples)])
-    bias2 = np.mean((fits.mean(axis=0) - truth) ** 2)
-    variance = np.mean(fits.var(axis=0))
-    measured = np.mean([(fresh_sample() - fit) ** 2 for fit in fits])
-    return [bias2, variance, sigma**2, bias2 + variance + sigma**2, measured]
-
-
-# %% [markdown]
-# Note that `measured` knows nothing of the three parts. It just scores each fit on new data, so it
-# is a real test of the theorem. The errors are small, so we show them in millionths.
-#
-# <!-- slide: Cut the error into three
-# With $f$ the truth, $m$ the mean prediction, and $e$ new noise:
-#
-# $$y - \hat{y} = (f - m) + (m - \hat{y}) + e$$
-# @pause
-# Square and average. The cross terms vanish:
-#
-# $$\text{error} = \text{bias}^2 + \text{variance} + \text{noise}$$
-# Notes: Do the three cross terms on the board. The last one needs the measurement to be new.
-# -->
-#
-# <!-- slide: The parts add up
+# <!-- slide: On wave, the U is a sum
 # @output
-# Notes: The last row knows nothing of the others. It just scores each fit on new data.
+# Something that falls, plus something that rises: the **bias–variance trade-off**.
+# Notes: A wider bandwidth cancels more noise, but takes in rows where the truth has curved away.
 # -->
 
 # %%
-rows = ["bias²", "variance", "noise", "sum of the three", "measured test MSE"]
-columns = {f"k = {k}": parts(lambda y, k=k: rl.lwlr(x, y, x, k)) for k in [0.1, 0.012, 0.003]}
-rl.table({"millionths": rows, **{k: np.round(1e6 * np.array(v)) for k, v in columns.items()}})
+ks = [0.002, 0.005, 0.012, 0.025, 0.04]
+fits_at, found = {}, []
+for k in ks:
+    fits_at[k] = fit_all(LocallyWeighted(k=k), wave.X)  # kept for later
+    found.append(parts(fits_at[k]))
+plots.three_parts_and_sum(ks, found, "bandwidth k (flexible on the left, stiff on the right)")
 
 # %% [markdown]
-# In every column the last two rows agree to about 1%, which is the luck left in 200 samples. At
-# $k = 0.1$ the error is mostly bias. At $k = 0.003$ the bias has gone, and variance has taken its
-# place. At $k = 0.012$ both are small, and most of what remains is noise.
+# There is our U: *something that falls, plus something that rises*. A wider bandwidth averages over
+# more rows, so more of their noise cancels, and the variance falls. But it also takes in rows where
+# the truth has curved away, so the bias rises.
 #
-# ### What a coefficient costs
+# This is the **bias–variance trade-off**. It is tempting to think that the best model is the one
+# with no bias. But that model is right only on average, and you never get to use the average. You
+# are one laboratory, with one fit.
 #
-# For least squares we can derive the variance. The training targets are $y = f + \varepsilon$, with
-# independent noise in each of the $n$ rows. By lesson 01, the fit is the projection of $y$ onto
-# $p + 1$ columns, counting the ones. Replace them by perpendicular columns $q_j$ of length 1, as QR
-# does. Then
+# ## Ridge makes the same trade
 #
-# $$\hat{y} = \sum_j (q_j^\top y)\, q_j , \qquad \hat{y} - m = \sum_j (q_j^\top \varepsilon)\, q_j ,$$
+# Does the same story explain the U of ridge? A straight line through 200 rows has hardly any
+# variance to remove, so we first need a linear model that is too flexible.
 #
-# because the part that comes from $f$ is the same in every sample. Each $q_j^\top \varepsilon$ has
-# mean zero, and variance $\sigma^2 \sum_i q_{ji}^2 = \sigma^2$, since the variances of independent
-# terms add. By Pythagoras, the squared length of $\hat{y} - m$ is the sum of their $p + 1$ squares.
-# Each square averages $\sigma^2$. Share that among the $n$ rows:
+# We can make one by inventing features. Each will be a narrow bump: the bell of lesson 02, centred
+# at its own place. A coefficient raises or lowers its bump, so sixty of them can draw almost any
+# smooth curve.
 #
-# $$\text{variance} = \frac{\sigma^2 (p + 1)}{n} .$$
-#
-# Every independent column adds $\sigma^2 / n$, whether it helps or not. Let us test that on
-# **polynomial regression**: least squares on $x, x^2, \dots, x^p$, where $p$ is the **degree**.
-# High powers are nearly dependent, so we use Legendre's polynomials, which combine into the same
-# curves. `rl.bias_variance` runs the experiment of `parts`.
-#
-# <!-- slide: Each coefficient costs σ² / n
-# $$\text{variance} = \sigma^2 (p + 1) / n$$
+# <!-- slide: A flexible linear model: x and 60 bumps
 # @output
-# Notes: Polynomials of degree p. The projection keeps p + 1 of the noise's n directions, and each
-# carries σ².
-# -->
-
-
-# %%
-def polynomial(degree):
-    columns = np.polynomial.legendre.legvander(2 * x - 1, degree)[:, 1:]
-    return lambda y: rl.ols(columns, y).predict(columns)
-
-
-degrees = [1, 9, 13, 17, 31]
-runs = [rl.bias_variance(polynomial(p), truth, sigma, samples=100) for p in degrees]
-rl.table(
-    {
-        "degree": degrees,
-        "bias²": [round(1e6 * run.bias2) for run in runs],
-        "variance": [round(1e6 * run.variance) for run in runs],
-        "σ²(p + 1)/n": [round(1e6 * sigma**2 * (p + 1) / len(x)) for p in degrees],
-        "sum with noise": [round(1e6 * run.total) for run in runs],
-    },
-    title="In millionths",
-)
-
-# %% [markdown]
-# The variance follows the formula, within the luck of 100 samples. The straight line's bias² is
-# over 500 times its variance. By degree 17 the bias has almost gone, and further coefficients only
-# cost. It is the same U again.
-#
-# ### The three parts at one x
-#
-# Those were averages over the rows, but the theorem holds at each $x$. In the next explorer the
-# blue line is a polynomial's mean fit, the red lines lie two standard deviations either side of it,
-# and the ticks below are the rows.
-#
-# > **Predict.** At degree 19 the bias has all but gone. Is the variance the same at every $x$? If
-# > not, where is it largest?
-#
-# <!-- slide: Predict
-# A polynomial of degree 19, fitted to many samples.
-#
-# **At which $x$ do the fits disagree most?**
-# Notes: The formula gave only the average over the rows.
-# -->
-#
-# <!-- slide: The three parts at one x
-# @output
-# @pause
-# At the edges. An average can hide a very bad place.
-# Notes: At degree 13, go from a peak to a crossing. At degree 19, go from 0.52 to 0.
+# Each bump is a feature, with a coefficient of its own.
+# Notes: Raising and lowering the bumps can draw almost any smooth curve, and the noise too.
 # -->
 
 # %%
-explore.tradeoff_degree()
+columns = [x]  # keep x itself, for the trend
+for centre in np.linspace(0, 1, 60):
+    columns.append(np.exp(-((x - centre) ** 2) / (2 * 0.02**2)))
+X_bumps = np.column_stack(columns)
+plots.bump_features(x, X_bumps[:, 1:])
 
 # %% [markdown]
-# > **Try.** At degree 13, move $x$ from the peak at 0.48 to 0.72, where blue crosses the truth.
-# > Then take degree 19, and go out to $x = 0$. Raise the degree there.
+# Neighbouring bumps overlap, and together they cover every $x$. With 61 coefficients, least squares
+# has plenty of freedom to chase the noise. Ridge holds it back, by charging $\lambda$ times the sum
+# of the squared coefficients. All these features run from 0 to 1, so for once we do not standardise
+# them.
 #
-# <details><summary>What you should have seen</summary>
-#
-# At degree 13, bias² is the largest part at the peak, and vanishes wherever the mean fit crosses
-# the truth. At degree 19 the variance is 62 millionths at $x = 0.52$, but nearly 10,000 at $x = 0$,
-# a hair outside the data, where no rows hold the curve from the other side. At degree 31 it is over
-# 400,000 there. The formula's average over the rows gives no warning of that. The noise is the same
-# everywhere.
-#
-# </details>
-
-# %% [markdown]
-# ## Shrinkage is the same trade
-#
-# Lesson 03 said that ridge gives up unbiasedness for stability. Now we can watch it happen. But our
-# straight line has almost no variance to remove, so ridge has nothing to offer there. It needs a
-# model that is too flexible.
-#
-# So we give it one: $x$ itself, and 60 narrow Gaussian bumps spread along the axis. The model is
-# still linear in its coefficients, and by adding up bumps it can draw almost any smooth curve. The
-# bumps share one scale already, so we do not standardise.
-
-# %%
-centres = np.linspace(0, 1, 60)
-
-
-def features(x):
-    return np.column_stack([x, np.exp(-((x[:, None] - centres) ** 2) / (2 * 0.02**2))])
-
-
-B, grid = features(x), np.linspace(x.min(), x.max(), 500)
-plots.fits(
-    wave,
-    grid,
-    {f"Ridge, λ = {lam:g}": rl.ridge(B, y, lam).predict(features(grid)) for lam in [1e-6, 0.1, 3]},
-    trend=(3, 1.7),
-    ylim=(-0.27, 0.27),
-    alt="Three ridge fits, less the trend: one wobbles, one is smooth, one misses both ends.",
-)
-
-# %% [markdown]
-# The trend is subtracted again. With almost no penalty, the 61 coefficients chase the noise in
-# small wobbles. At $\lambda = 0.1$ the curve is smoother. At $\lambda = 3$ it misses both ends.
-#
-# > **Predict.** As $\lambda$ grows from almost nothing, which changes first: does the variance
+# > **Predict.** As $\lambda$ grows from almost nothing, which happens first: does the variance
 # > fall, or does the bias rise?
 #
 # <!-- slide: Predict
-# Now ridge, on 61 features. We raise $\lambda$ from almost nothing.
+# We fit ridge to `wave`, with 61 features. We raise $\lambda$ from almost nothing.
 #
 # **Which comes first: less variance, or more bias?**
-# Notes: The features are x and 60 narrow bumps.
+# Notes: As with k, the flexible end is on the left.
 # -->
 #
-# <!-- slide: Many samples, one λ
+# <!-- slide: The three parts on wave, as λ grows
 # @output
 # @pause
 # Variance falls first, almost for free. Then bias takes over.
-# Notes: Start at the left end. The best λ is near 0.1.
+# Notes: Stop where the sum is lowest, and compare with the left end. Then go all the way.
 # -->
 
 # %%
 explore.tradeoff_lam()
 
 # %% [markdown]
-# > **Try.** Start at the left end. How far can you go before the thick line leaves the truth, and
-# > where does it leave? How much variance have you shed by then? Go on to the right end.
+# > **Try.** Move to $\lambda = 0.1$. How much variance has gone, and how much bias² has come? Then
+# > go on to the right end.
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# The variance falls first. From $\lambda = 10^{-6}$ to 0.1 it drops from 0.00027 to 0.00015, while
-# bias² stays below 0.00002. That gain is nearly free. The best $\lambda$ is near 0.1 or
-# 0.2. Past 1 the bias climbs steeply, and mostly at the two ends: ridge shrinks the trend too,
-# towards the mean of $y$, which tilts this picture. At 100 the bias² is more than a hundred times
-# the noise. The fits then agree with each other almost perfectly, and are all wrong.
+# By $\lambda = 0.1$, nearly half of the variance has gone, and there is hardly any bias². Past 1,
+# the bias climbs steeply. The penalty flattens the trend too, which tilts our picture. At the right
+# end the laboratories agree almost perfectly, and all are wrong.
 #
 # </details>
 #
-# ### What more rows do
-#
-# Here are three values of $\lambda$, refitted with `rl.ridge`, and then the last again with every
-# $x$ measured ten times.
-
+# Our two functions work here unchanged, with scikit-learn's `Ridge` as the model.
 
 # %%
-def ridge_parts(lam, copies):
-    B, f = features(np.tile(x, copies)), np.tile(truth, copies)
-    run = rl.bias_variance(lambda y: rl.ridge(B, y, lam).predict(B), f, sigma, samples=40)
-    return [round(1e6 * part) for part in [run.bias2, run.variance, run.total]]
+from sklearn.linear_model import Ridge
 
-
-cases = [(1e-6, 1), (0.1, 1), (5, 1), (5, 10)]
-columns = {f"λ = {lam:g}, n = {200 * copies}": ridge_parts(lam, copies) for lam, copies in cases}
-rl.table({"millionths": ["bias²", "variance", "sum with noise"], **columns})
+for lam in [0.0001, 0.1, 2]:
+    bias2, variance, noise = parts(fit_all(Ridge(alpha=lam), X_bumps))
+    print(f"λ = {lam:<6}  bias² {bias2:.5f}  variance {variance:.5f}")
 
 # %% [markdown]
-# At the smallest $\lambda$ the variance is close to the least-squares formula,
-# $\sigma^2 \times 62 / 200$, or 279 millionths. Its bias² is really almost 0: the mean of only
-# 40 fits keeps a fortieth of their variance, which passes for bias. Of the first three,
-# $\lambda = 0.1$ is best.
+# Add the two parts on each line, and once more the middle setting wins. Shrinking pulls every
+# laboratory's coefficients towards the same place, zero. That brings the fits closer to each other,
+# and draws them all away from the truth.
 #
-# More rows lower the variance. Here they remove most of the bias too, because RSS grows with $n$
-# and the penalty does not: ten times the rows act like a tenth of the $\lambda$. What more rows
-# cannot cure is bias from the model's *shape*, such as a straight line's, or LWLR's at a fixed $k$.
+# So $k$ and $\lambda$ are two handles on one thing: how closely the fit may follow its own sample.
+# That is often called the model's **complexity**. The number of stagewise steps, in lesson 05, is a
+# third such handle.
 #
-# The hyperparameters of this course all make the same trade:
+# | To get | $k$ | $\lambda$ | stagewise steps |
+# |:--|:--|:--|:--|
+# | less variance, at the cost of bias | larger | larger | fewer |
+# | less bias, at the cost of variance | smaller | smaller | more |
 #
-# | To get | $k$ | $\lambda$ | degree | stagewise steps |
-# |:--|:--|:--|:--|:--|
-# | less variance, at the cost of bias | larger | larger | lower | fewer |
-# | less bias, at the cost of variance | smaller | smaller | higher | more |
+# ## The trap: believing the training error
 #
-# With real data you know neither the truth nor the noise, so you cannot measure the parts. You can
-# still read the symptoms. If training error is far below test error, suspect variance, and shrink,
-# smooth, or collect more rows. If both are high and close together, the cause is bias *or*
-# irreducible error. Try a more flexible model: if test error falls, it was bias.
-
-# %% [markdown]
-# ## Two traps
+# With real data you have one sample, and no truth, so you cannot measure the three parts. What you
+# can measure is the error on your training rows, and on held-out rows. Let us draw both for LWLR,
+# averaged over the laboratories, beside the noise floor.
 #
-# ### Trap: leaving variance out of the sum
-#
-# Error is sometimes described as bias plus noise: the model's fault, and the data's. By that
-# account the best model is the one with the least bias. Try the account on a very small $k$.
-
-# %%
-overfit = rl.bias_variance(lambda y: rl.lwlr(x, y, x, 0.003), truth, sigma)
-print(f"bias² + noise:            {overfit.bias2 + overfit.noise:.5f}")
-print(f"bias² + variance + noise: {overfit.total:.5f}")
-print(f"measured test MSE:        {overfit.test_error:.5f}")
-
-# %% [markdown]
-# Without variance, this model looks as good as any model could be. Its real error is half as large
-# again. Bias describes the *average* of many fits, and you never get to use that average. You get
-# one fit.
-#
-# ### Trap: choosing by training error
-#
-# Training error is the one number that is always to hand. Let it choose $k$, from the fits at the
-# top of this lesson, and score its choice on many fresh samples.
-#
-# <!-- slide: Never choose by training error
+# <!-- slide: On wave, training error sinks below the floor
 # @output
-# The noise is 0.0009. Far below that means memorised.
-# Notes: Training error picks the most flexible model on offer.
+# Nothing can predict new noise. This noise has been **copied**.
+# Notes: The proof needed the noise to be new. A training row's noise is already in the fit.
 # -->
 
 # %%
-training = np.mean((y - fits) ** 2, axis=1)
-test = np.mean([(fresh_sample() - fits) ** 2 for _ in range(200)], axis=(0, 2))
-for name, i in [("training", training.argmin()), ("test", test.argmin())]:
-    print(f"{name:8} error picks k = {ks[i]:.3f}: training {training[i]:.5f}, test {test[i]:.5f}")
+training, test = [], []
+for k in ks:
+    fits = fits_at[k]
+    training.append(np.mean((samples - fits) ** 2))  # on the measurements that were fitted
+    test.append(np.mean((new - fits) ** 2))  # on new ones
+plots.errors_and_the_floor(ks, training, test, sigma**2)
 
 # %% [markdown]
-# Training error picks the smallest $k$ on offer, and it would pick a smaller one if it could. It
-# reports an error far *below* the noise floor of 0.0009, which should make you suspicious: nothing
-# can predict noise, so it must have been memorised. On new data that choice is much worse than the
-# one made by test error.
+# The test error stays above the floor, as we proved that it must. The training error knows no such
+# limit. It flatters even the best model a little, and on the left it sinks far below the floor.
+# That looks like a wonderful model, yet it is claiming to predict far better than the truth itself.
+#
+# Our proof needed the noise to be *new*. A training row's noise is not new: it has already pulled
+# the fit towards itself. So the very thing that causes variance, following the noise, makes the
+# training error look better.
+#
+# ## What to try next
+#
+# The two errors together give us a way to diagnose a model.
+#
+# *If the training error is far below the test error*, as on the left, suspect variance. Make the
+# model stiffer.
+#
+# *If the two are close together but too high*, as on the right, there is little variance left. The
+# error is bias or noise, and these two numbers cannot say which. Try a more flexible model: if the
+# test error falls, it was bias.
+#
+# Would more rows help? Let each laboratory measure every $x$ four times. `np.tile` repeats an array
+# from end to end.
+#
+# <!-- slide: What to try next
+# | Training and test error | Suspect | Try |
+# |:--|:--|:--|
+# | far apart | variance | a stiffer model, or more rows |
+# | close, but high | bias, or noise | a more flexible model |
+# Notes: With real data we have one sample and no truth, so we read the symptoms. If the more
+# flexible model does better on held-out rows, it was bias.
+# -->
+#
+# <!-- slide: Four times the rows of wave, at k = 0.05
+# @output
+# More rows cut the variance. They do not make a stiff model bend.
+# Notes: More rows also let us afford a smaller k, and that does lower the bias.
+# -->
+
+# %%
+X_more = np.tile(x, 4).reshape(-1, 1)  # 800 rows, as one column
+more_fits = []
+for _ in range(100):
+    sample = np.tile(truth, 4) + rng.normal(0, sigma, 800)
+    more_fits.append(LocallyWeighted(k=0.05).fit(X_more, sample).predict(wave.X))
+
+for rows, fits in [(200, stiff), (800, np.array(more_fits))]:
+    bias2, variance, noise = parts(fits)
+    print(f"{rows} rows: bias² {bias2:.4f}, variance {variance:.6f}")
+
+# %% [markdown]
+# Four times the rows leave about a quarter of the variance, and the same bias. So more rows are a
+# cure for overfitting, but they do not make a stiff model bend.
+#
+# > **Quick check.** Your ridge model has a training error of 0.1 and a test error of 2.4. What
+# > should you try first: `"A"` a larger $\lambda$, `"B"` a smaller $\lambda$, or `"C"` more
+# > features?
+
+# %%
+answer = ...
+rl.exercise("diagnose").check(answer)
 
 # %% [markdown]
 # ## Exercises
 #
 # <!-- notebook -->
-# Replace each `...`, and the last line of the cell checks your answer. With `.hint()` in place of
-# `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
-# answer.
+# Replace each `...` and run the cell, and its last line checks your answer. If you are stuck, put
+# `.hint()` in place of `.check(...)`, then `.hint(2)`, and at last `.solution()`.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution.
+# -->
 #
 # ### 1. Recall: the three parts
 #
-# `fits` has a row of predictions for each sample, `truth` has the true value at each point, and the
-# noise has standard deviation `sigma`. This should return the expected test MSE, averaged over the
-# points. Without looking back, find its bugs.
+# `fits` has a row of predictions for each laboratory, `truth` has the true value at each point, and
+# the noise has standard deviation `sigma`. This should return the expected test error, averaged
+# over the points. Without looking back, find its two bugs.
 
 
 # %%
@@ -476,74 +594,73 @@ def expected_error(fits, truth, sigma):
 rl.exercise("expected-error").check(expected_error)
 
 # %% [markdown]
-# ### 2. Build: the parts without the luck
+# ### 2. Build: the parts of a staircase
 #
-# `parts` draws samples, so its answer wobbles. Ridge needs none, because its predictions are linear
-# in the targets: `rl.ridge(X, y, lam).predict(X)` is $Sy$, for an $n \times n$ matrix $S$ that does
-# not depend on $y$. Find $S$, from ridge's formula or by fitting well-chosen targets. Then return
-# the exact `bias2, variance`, each averaged over the rows, when $y$ is `truth` plus independent
-# noise of standard deviation `sigma`.
+# Here is a new method. Cut the points, in order, into blocks of `size` points each. Predict every
+# point by the mean of the measurements in its block, so that the fit looks like a staircase.
+#
+# `samples` has a row of measurements for each laboratory, and its columns divide evenly into
+# blocks. Fit the staircase for every laboratory. Return the pair `bias2, variance`, each averaged
+# over the points.
 
 
 # %%
-def exact_parts(X, truth, sigma, lam):
+def step_parts(samples, truth, size):
     return ...
 
 
-rl.exercise("exact-parts").check(exact_parts)
+rl.exercise("step-parts").check(step_parts)
 
 # %% [markdown]
-# ### 3. Derive: how much training error flatters
+# ### 3. Derive: shrinking a mean
 #
-# On a training row, one cross term of the decomposition does not vanish. Work it out for least
-# squares with an intercept, $p$ independent features and $n$ rows, using the columns $q_j$. Return
-# the expected *training* MSE, given `bias2` averaged over the rows, and the noise's `sigma`.
+# We measure one true value $f$, $n$ times, with independent noise of standard deviation $\sigma$.
+# The mean of those measurements, $\bar{y}$, has expectation $f$ and variance $\sigma^2 / n$.
+#
+# In the spirit of ridge, we shrink it, and predict $\hat{y} = c\, \bar{y}$ for some fixed number
+# $c$. On paper, find the expected test error on one new measurement, and return your formula.
 
 
 # %%
-def expected_training(bias2, sigma, n, p):
+def shrunk_error(c, f, sigma, n):
     return ...
 
 
-rl.exercise("expected-training").check(expected_training)
+rl.exercise("shrunk-mean").check(shrunk_error)
 
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# 1. The pieces are $y - \hat{y} = (f - m) + (m - \hat{y}) + \varepsilon$, where $\varepsilon$ is now
-#    the noise that was fitted. The three squares are as before, and the first two cross terms still
-#    vanish.
-# 2. The third, summed over the rows, is
-#    $-2\, \varepsilon^\top (\hat{y} - m) = -2 \sum_j (q_j^\top \varepsilon)^2$.
-# 3. Each of those $p + 1$ squares averages $\sigma^2$. Shared among $n$ rows, the cross term is
-#    $-2 \sigma^2 (p + 1) / n$: minus twice the variance.
-# 4. Add it to bias², variance and noise:
+# 1. The mean prediction is $m = cf$, so the bias is $(c - 1) f$.
+# 2. Multiplying by $c$ multiplies every squared distance by $c^2$, so the variance is
+#    $c^2 \sigma^2 / n$.
+# 3. Add the noise of the new measurement:
 #
-# $$\text{training MSE} = \text{bias}^2 + \sigma^2 - \frac{\sigma^2 (p + 1)}{n} .$$
+# $$\text{test error} = (c - 1)^2 f^2 + \frac{c^2 \sigma^2}{n} + \sigma^2 .$$
 #
-# A useless column lowers training error by just as much as it raises test error, on average.
+# This is lowest at $c = f^2 / (f^2 + \sigma^2 / n)$, which is below 1. A little shrinkage always
+# helps, though how much depends on the $f$ that we do not know.
 #
 # </details>
 #
 # ### 4. Judge: what to try next
 #
 # Least squares predicts the weight of an abalone's meat from its length and diameter. Here are its
-# errors as the training set grows, each averaged over 100 random splits.
+# errors as the training set grows, each averaged over 100 random deals.
 
 # %%
 abalone = rl.datasets.load("abalone")
 sizes, meat = abalone.X[:, 1:3], abalone.X[:, 5]
-orders = [np.random.default_rng(seed).permutation(len(meat)) for seed in range(100)]
 
-
-def errors(n, order):
-    squares = (meat - rl.ols(sizes[order[:n]], meat[order[:n]]).predict(sizes)) ** 2
-    return squares[order[:n]].mean(), squares[order[n:]].mean()
-
-
-ns = [10, 30, 100, 300]
-means = np.round(1e6 * np.mean([[errors(n, order) for n in ns] for order in orders], axis=0))
-rl.table({"rows": ns, "training MSE": means[:, 0], "test MSE": means[:, 1]}, title="In millionths")
+for n in [10, 30, 100, 300]:
+    training, test = [], []
+    for seed in range(100):
+        order = np.random.default_rng(seed).permutation(len(meat))  # the row numbers, shuffled
+        old, rest = order[:n], order[n:]
+        squares = (meat - rl.ols(sizes[old], meat[old]).predict(sizes)) ** 2
+        training.append(squares[old].mean())
+        test.append(squares[rest].mean())
+    print(f"{n:3} rows: training MSE {np.mean(training):.4f}, test MSE {np.mean(test):.4f}")
 
 # %% [markdown]
 # You have 300 rows, and want a much lower test MSE. What is the sound next step?
@@ -560,18 +677,224 @@ rl.exercise("read-learning-curve").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - Training error falls as a model gets more complex. Test error is usually a U.
-# - Expected test error = bias² + variance + noise. Underfitting is bias, overfitting is variance,
-#   and noise is the irreducible error. Their mix changes from one $x$ to another.
-# - Least squares has variance $\sigma^2 (p + 1) / n$, averaged over its rows.
-# - A smaller $k$ costs variance. Shrinkage costs bias. The best setting usually has some of each.
-# - Training error hides variance, so it cannot choose a setting.
+# - A fit depends on the luck of its sample. Bias is how far the mean fit is from the truth, and
+#   variance is how much the fits differ from sample to sample.
+# - Expected test error is bias² + variance + noise. The noise, which includes measurement error, is
+#   a floor under every model.
+# - A larger $k$ or $\lambda$ lowers the variance and raises the bias. Their sum makes the U, and
+#   the best setting has some of each.
+# - Training error hides variance. A wide gap to the test error calls for a stiffer model, or more
+#   rows.
 #
 # {{next}}
 #
 # <!-- slide: To take away
 # - Test error = bias² + variance + noise.
-# - A smaller $k$ costs variance. Shrinkage costs bias.
-# - Training error cannot see variance.
-# Notes: Next: finding the bottom of the U from one sample.
+# - A stiffer model has less variance, and more bias.
+# - Training error hides variance.
+# Notes: Next: finding the bottom of the U when we have only one sample.
 # -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and most of it is about finding the variance exactly.
+#
+# ### What a coefficient costs
+#
+# For least squares, we can work out the variance with no laboratories at all. Put lesson 01's
+# formula for $w$ into $\hat{y} = Xw$, where $X$ has $n$ rows, and $p + 1$ columns counting the
+# ones:
+#
+# $$\hat{y} = S y , \qquad S = X (X^\top X)^{-1} X^\top .$$
+#
+# So each prediction is a weighted sum of the targets, and the matrix $S$ holds the multipliers. The
+# truth is the same in every sample, so only the noise moves prediction $i$ away from its mean:
+#
+# $$\hat{y}_i - m_i = \sum_j S_{ij}\, e_j .$$
+#
+# The rows' noises are independent, and the variances of independent terms add up:
+#
+# $$\text{variance at row } i = \sigma^2 \sum_j S_{ij}^2 .$$
+#
+# That much holds for ridge and LWLR too, each with its own $S$. For least squares we can go on. Its
+# $S$ equals its own transpose, and $SS = S$, since fitting the predictions again changes nothing.
+# So
+#
+# $$\sum_j S_{ij}^2 = (SS)_{ii} = S_{ii} .$$
+#
+# It remains to add up the diagonal of $S$. The diagonal sum of a product $AB$ is the same as that
+# of $BA$. So we may move the first $X$ to the back, which leaves the identity matrix of size
+# $p + 1$:
+#
+# $$\sum_i S_{ii} = \text{diagonal sum of } (X^\top X)^{-1} X^\top X = p + 1 .$$
+#
+# Divide by $n$, to average over the rows:
+#
+# $$\text{variance} = \frac{\sigma^2 (p + 1)}{n} .$$
+#
+# Every coefficient costs $\sigma^2 / n$, whether its feature helps or not. Let us try it on
+# features that are nothing but random numbers.
+
+
+# %%
+def least_squares_parts(X):
+    fits = []
+    for sample in samples:
+        fits.append(rl.ols(X, sample).predict(X))
+    return parts(np.array(fits))
+
+
+for p in [1, 9, 39]:
+    bias2, variance, noise = least_squares_parts(rng.normal(size=(200, p)))
+    print(f"p = {p:2}: variance {variance:.6f}, formula {sigma**2 * (p + 1) / 200:.6f}")
+
+# %% [markdown]
+# The measured variance follows the formula, within the luck of a hundred samples.
+#
+# ### The degree of a polynomial
+#
+# Another way to bend a line is to give least squares the features $x, x^2, \dots, x^p$. This is
+# *polynomial regression*, and $p$ is its *degree*. High powers look so alike that they upset the
+# arithmetic. So we use NumPy's *Legendre* columns, which are mixtures of the powers and can draw
+# exactly the same curves. The function `least_squares_parts` is from the section above.
+
+# %%
+degrees, found = [13, 15, 17, 19, 25, 31, 41], []
+for degree in degrees:
+    powers = np.polynomial.legendre.legvander(2 * x - 1, degree)  # it wants x between −1 and 1
+    found.append(least_squares_parts(powers[:, 1:]))  # without the column of ones
+plots.three_parts_and_sum(degrees, found, "degree (stiff on the left, flexible on the right)")
+
+# %% [markdown]
+# It is the same U, though mirrored, since a *higher* degree is more flexible. By degree 17 the bias
+# has almost gone. After that, each new coefficient only adds variance.
+#
+# ### The three parts at one x
+#
+# We have been averaging over $x$, but the decomposition holds at each $x$ by itself. Below, the
+# blue curve is a polynomial's mean fit. The rose curves lie two standard deviations (sd) to each
+# side, so most laboratories' fits fall between them. The ticks along the bottom are the rows.
+#
+# > **Predict.** At degree 19, is the variance the same at every $x$? If not, where is it largest?
+
+# %%
+explore.tradeoff_degree()
+
+# %% [markdown]
+# > **Try.** Set the degree to 19, and read the variance in the middle. Then move $x$ out to 0.
+# > Raise the degree there.
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# At $x = 0$, just outside the data, the variance is over a hundred times that in the middle. There
+# are no rows beyond to hold the curve down, and a higher degree makes it far worse. An average over
+# the rows can hide a very bad place.
+#
+# </details>
+#
+# ### New noise, or new x?
+#
+# Our laboratories were tested at the same $x$ that they were fitted on, with only the noise new.
+# Real held-out rows have new $x$ as well. The decomposition still holds there, but its parts need
+# not be the same. Let us test LWLR at evenly spread places, most of which lie between the rows.
+
+# %%
+between = np.linspace(x.min(), x.max(), 500)
+for k in [0.012, 0.003]:
+    for name, places in [("the same x", x), ("new x", between)]:
+        gaps = []
+        for sample in samples[:30]:
+            gaps.append(rl.lwlr(x, sample, places, k) - rl.datasets.wave_truth(places))
+        print(f"k = {k}, {name}: test error {np.mean(np.square(gaps)) + sigma**2:.4f}")
+
+# %% [markdown]
+# At the good bandwidth it hardly matters. But the overfitted model does about twice as badly at new
+# $x$. In a gap it extends a line through a few noisy rows, and that line can point anywhere. So
+# testing at the same $x$ was kind to it.
+#
+# ### More rows weaken a penalty
+#
+# More rows did not touch the bias of LWLR at a fixed $k$. Ridge is different. With ten times the
+# rows, RSS is about ten times as large, and the penalty stays as it was. So $\lambda$ should act
+# like a tenth of itself.
+#
+# Noise averages zero, so the mean fit of ridge is simply its fit to the truth. That gives us the
+# bias with no laboratories.
+
+# %%
+for copies, lam in [(1, 5), (10, 5), (1, 0.5)]:
+    model = Ridge(alpha=lam).fit(np.tile(X_bumps, (copies, 1)), np.tile(truth, copies))
+    bias2 = np.mean((model.predict(X_bumps) - truth) ** 2)
+    print(f"{200 * copies:4} rows, λ = {lam:<3}: bias² {bias2:.5f}")
+
+# %% [markdown]
+# The last two lines match. More rows wear away the bias of a penalty, but not the bias of a shape
+# that is too stiff.
+#
+# ### Further practice
+#
+# **Bias alone.** `fits` has a row of predictions for each laboratory, and `truth` has the true
+# value at each point. Return bias², averaged over the points.
+
+
+# %%
+def bias_squared(fits, truth):
+    return ...
+
+
+rl.exercise("bias-squared").check(bias_squared)
+
+# %% [markdown]
+# **A noisier wave.** Suppose that the noise in `wave` had the larger standard deviation below.
+# Guess which way the best $k$ moves, and then measure it. Which of these bandwidths has the lowest
+# expected test error?
+
+# %%
+larger_sigma, ks = 0.2, [0.003, 0.01, 0.03, 0.1, 0.3]
+answer = ...
+rl.exercise("noisier-wave").check(answer)
+
+# %% [markdown]
+# **The parts without the luck.** Read "What a coefficient costs" first. The predictions of
+# `rl.ridge(X, y, lam).predict(X)`, which has an intercept and does not standardise, are $Sy$ for a
+# matrix $S$ that does not depend on $y$. Find $S$, from ridge's formula or by fitting well-chosen
+# targets. Return the exact `bias2, variance`, each averaged over the rows, when the noise has
+# standard deviation `sigma`.
+
+
+# %%
+def exact_parts(X, truth, sigma, lam):
+    return ...
+
+
+rl.exercise("exact-parts").check(exact_parts)
+
+# %% [markdown]
+# **How much training error flatters.** This too follows "What a coefficient costs". Take least
+# squares with an intercept, $n$ rows, and $p$ features of which none repeats the others. Return its
+# expected *training* MSE, given `bias2` averaged over the rows, and the noise's `sigma`.
+
+
+# %%
+def expected_training(bias2, sigma, n, p):
+    return ...
+
+
+rl.exercise("expected-training").check(expected_training)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# 1. Square the three steps, $y_i - \hat{y}_i = (m_i - \hat{y}_i) + (f_i - m_i) + e_i$. The three
+#    squares average to variance, bias² and noise, as before.
+# 2. But $e_i$ is now noise that was fitted, so the cross term $-2 e_i (\hat{y}_i - m_i)$ no longer
+#    averages zero. Since $\hat{y}_i - m_i = \sum_j S_{ij} e_j$, it averages $-2 \sigma^2 S_{ii}$.
+# 3. Over the rows, that comes to $-2 \sigma^2 (p + 1) / n$: minus twice the variance. So
+#
+# $$\text{training MSE} = \text{bias}^2 + \sigma^2 - \frac{\sigma^2 (p + 1)}{n} .$$
+#
+# A useless column lowers the training error by just as much as it raises the test error *at the
+# same $x$*. At new $x$, it raises the test error by more.
+#
+# </details>
