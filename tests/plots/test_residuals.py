@@ -1,5 +1,7 @@
 """The diagnostic plots draw the inference's own numbers."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -151,9 +153,11 @@ def test_other_results_of_statsmodels_are_refused():
             plots.diagnostics(other)
 
 
-@pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
 def test_a_singular_formula_is_refused_by_the_names_of_its_columns():
     X, y = problem()
     table = pd.DataFrame({"metres": X[:, 0], "feet": X[:, 0] / 0.3048, "y": y})
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The design matrix is rank-deficient")
+        result = smf.ols("y ~ metres + feet", table).fit()
     with pytest.raises(rl.NoInference, match="feet"):
-        plots.diagnostics(smf.ols("y ~ metres + feet", table).fit())
+        plots.diagnostics(result)
