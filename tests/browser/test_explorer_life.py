@@ -119,8 +119,7 @@ def test_the_saved_picture_says_what_works_on_each_visit(lab):
 
 def test_without_its_kernel_a_slider_is_right_or_says_what_to_do(lab):
     page, box = lab.page, live(lab.page)
-    never_the_corner = "own([a, b], lambda *at: at == (9, 9) and threading.Event().wait())"
-    write(lab, "stopped.ipynb", new_code_cell(never_the_corner))
+    write(lab, "stopped.ipynb", new_code_cell(NEVER_THE_CORNER))
     with browsing.tab(page, "stopped.ipynb"):
         browsing.run_all(page)
         for end in ["restartKernel()", "shutdown()"]:
@@ -143,6 +142,8 @@ def test_without_its_kernel_a_slider_is_right_or_says_what_to_do(lab):
         assert_shown_once(page)
 
 
+# The sleep keeps the corner out of the first batch, which the cell itself draws.
+NEVER_THE_CORNER = "own([a, b], lambda *at: time.sleep(600 if at == (9, 9) else 0.003))"
 BROKEN_LINKS = """box => [box, ...box.querySelectorAll(".jupyter-widgets-disconnected")].some(
     (part) => { const sign = getComputedStyle(part, "::before");
                 return sign.display !== "none" && sign.content !== "none"; })"""
