@@ -1,113 +1,243 @@
-"""What lesson 07 advises holds on other seeds than its own."""
+"""What lesson 07 says is so, and what it advises holds on other samples than its own."""
+
+import re
 
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import (
+    GridSearchCV,
+    KFold,
+    PredefinedSplit,
+    TimeSeriesSplit,
+    cross_val_predict,
+)
 
 import regresslib as rl
+from regresslib import explore
+from regresslib.estimators import LocallyWeighted
 from regresslib.judging.cross_validation import splits
 
-from .course import judge_cell
+from .claims import claim
+from .course import cells, judge_cell, run
 
-PROSTATE = rl.datasets.load("prostate")
-LAMS = np.logspace(-2, 3, 51)
-
-
-def mse(fit, X, y):
-    return np.mean((y - fit.predict(X)) ** 2)
+DIABETES = rl.datasets.load("diabetes")
+LAMS = np.geomspace(0.1, 1000, 13)
+FIFTHS = {n: list(splits(n, 5, 0)) for n in (40, 50)}
 
 
 def se(values):
-    return np.std(values, ddof=1) / np.sqrt(len(values))
+    return np.std(values, ddof=1, axis=0) / np.sqrt(len(values))
 
 
-def test_the_lowest_point_predicts_better_than_the_one_standard_error_choice():
-    X, y, errors = PROSTATE.X, PROSTATE.y, []
-    for seed in range(3):
-        for kept, held in splits(len(y), 10, seed):
-            search = rl.ridge_cv(X[kept], y[kept], LAMS, folds=10, standardize=True)
-            lams = [search.best, search.one_se]
-            fits = [rl.ridge(X[kept], y[kept], lam, standardize=True) for lam in lams]
-            errors.append([mse(fit, X[held], y[held]) for fit in fits])
-    lowest, rule = np.mean(errors, axis=0)
-    assert rule > 1.05 * lowest
+def ols_error(X, y, kept, held):
+    A = np.column_stack([np.ones(len(y)), X])
+    return np.mean((y[held] - A[held] @ np.linalg.lstsq(A[kept], y[kept])[0]) ** 2)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_pairing_finds_a_gap_that_lies_inside_the_error_bars(seed):
+def ridge_errors(X, y, kept, held):
+    Z, centred = (X - X[kept].mean(axis=0)) / X[kept].std(axis=0), y - y[kept].mean()
+    U, d, Vt = np.linalg.svd(Z[kept], full_matrices=False)
+    W = Vt.T @ ((d * (centred[kept] @ U))[:, None] / (d[:, None] ** 2 + LAMS))
+    return np.mean((centred[held, None] - Z[held] @ W) ** 2, axis=0)
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    """The variables of the thread, as far as the leak."""
+    scope = {}
+    for source in cells("choosing"):
+        if "SelectKBest" in source:
+            return scope
+        run(source, scope)
+
+
+@pytest.fixture(scope="module")
+def clinics():
+    """For other clinics: the error by fold and λ, in the drawer by λ, and nested by fold."""
+    rng, X, y, found = np.random.default_rng(1), DIABETES.X, DIABETES.y, []
+    for _ in range(100):
+        rows, drawer = np.split(rng.permutation(442), [50])
+        errors, nested = [], []
+        for kept, held in FIFTHS[50]:
+            errors.append(ridge_errors(X, y, rows[kept], rows[held]))
+            inner = sum(ridge_errors(X, y, rows[kept][a], rows[kept][b]) for a, b in FIFTHS[40])
+            nested.append(errors[-1][inner.argmin()])
+        found.append((np.array(errors), ridge_errors(X, y, rows, drawer), nested))
+    return found
+
+
+@claim("because it always prefers the smallest")
+def test_training_error_rises_with_lambda(lesson):
+    rows = np.arange(50)
+    assert (np.diff(ridge_errors(lesson["X"], lesson["y"], rows, rows)) > 0).all()
+
+
+@claim("they are far apart. Ten patients are too few to judge by", "so we need only land near it")
+def test_averaging_the_folds_chooses_better_than_one_of_them(lesson, clinics):
+    assert np.ptp(lesson["errors"].argmin(axis=1)) >= 6
+    one = np.mean([real[errors.argmin(axis=1)] / real.min() for errors, real, _ in clinics])
+    five = np.mean([real[errors.mean(0).argmin()] / real.min() for errors, real, _ in clinics])
+    assert five < 1.06 and one - 1 > 1.5 * (five - 1)
+
+
+@claim(
+    "chose $\\lambda = 21.5$",
+    "by its choice of 21.5",
+    "one step to the left, at 10, but the clinic loses very little: under two parts in a hundred",
+)
+def test_the_explorer_shows_the_lessons_curve_and_the_drawers(lesson, says):
+    explorer = explore.folds_against_the_drawer()
+    texts = [explorer.frame(i).text for i in range(13)]
+    cv, real = np.array([re.findall(r"\d+", text) for text in texts], dtype=float).T
+    says(LAMS[cv.argmin()])
+    assert cv == pytest.approx(lesson["cv"], abs=0.51)
+    assert real.argmin() == cv.argmin() - 1 == 6 and real[7] < 1.02 * real[6]
+
+
+@claim(
+    "These are our own numbers",
+    "It lands in the same broad foot of the U",
+    "nearly a fifth of our figure may be luck",
+    "The diamond needs fewer measurements from each patient",
+    "Ridge clearly beats the mean. Its lead over least squares is not clear",
+    "Give it `search`, and you have nested cross-validation in one line",
+)
+def test_the_findings_on_our_clinic(lesson):
+    X, y, cv, nested = (lesson[name] for name in ["X", "y", "cv", "nested"])
+    assert -lesson["search"].fit(X, y).cv_results_["mean_test_score"] == pytest.approx(cv)
+    assert 4 < lesson["quick"][-1].alpha_ < 25
+    assert 0.17 < se(lesson["errors"])[cv.argmin()] / cv.min() < 0.2
+    choice = lesson["choice"]
+    lowest, rule = (rl.lasso(X, y, lam, standardize=True) for lam in [choice.best, choice.one_se])
+    assert np.count_nonzero(rule.coef) < np.count_nonzero(lowest.coef)
+    mean, least = (np.mean(e - nested) / se(e - nested) for e in lesson["rivals"].values())
+    assert mean > 3 > least > 0
+    first = list(lesson["five"].split(X))[:1]
+    assert lesson["fold_errors"](lesson["search"], X, y, first) == pytest.approx(nested[:1])
+
+
+@claim('`LocallyWeighted()` from `regresslib.estimators`, and a grid for `"k"`')
+def test_the_same_search_chooses_k():
+    wave, five = rl.datasets.load("wave"), KFold(5, shuffle=True, random_state=0)
+    search = GridSearchCV(LocallyWeighted(), {"k": [0.02, 1]}, cv=five)
+    assert search.fit(wave.X, wave.y).best_params_ == {"k": 0.02}
+
+
+@claim("When you only want good predictions, take the lowest point")
+def test_the_lowest_point_predicts_better_than_the_one_standard_error_choice(clinics):
+    losses = []
+    for errors, real, _ in clinics:
+        cv = errors.mean(axis=0)
+        rule = np.flatnonzero(cv <= cv.min() + se(errors)[cv.argmin()]).max()
+        losses.append(real[rule] / real[cv.argmin()])
+    assert np.mean(losses) > 1.05
+
+
+@claim(
+    "so its score is flattered",
+    "is the most hopeful of the three",
+    "to choose, the flattery is modest",
+)
+def test_the_winning_score_is_flattered_a_little(lesson, clinics):
+    assert lesson["cv"].min() < min(np.mean(lesson["nested"]), lesson["in_drawer"])
+    ratios = [np.mean(nested) / errors.mean(axis=0).min() for errors, _, nested in clinics]
+    assert 1.02 < np.mean(ratios) < 1.1 and np.mean(np.array(ratios) > 1) > 0.8
+
+
+@claim(
+    "With a bar of two, equally good methods would be parted about one time in ten. With three, "
+    "it is at most about one time in twenty",
+    "a gap is clear if it is over three paired standard errors",
+)
+def test_how_often_the_rule_parts_equally_good_methods():
+    rng = np.random.default_rng(1)
+    X = rng.normal(size=(50, 4000, 2))  # either feature alone is as good as the other
+    y, gaps = (X.sum(axis=2) + rng.normal(size=(50, 4000)))[..., None], []
+    for kept, held in FIFTHS[50]:
+        slopes = np.sum(y[kept] * X[kept], axis=0) / np.sum(X[kept] ** 2, axis=0)
+        gaps.append(np.mean((y[held] - X[held] * slopes) ** 2, axis=0) @ [1, -1])
+    sizes = np.abs(np.mean(gaps, axis=0)) / se(gaps)
+    assert 0.08 < np.mean(sizes > 2) < 0.14 and np.mean(sizes > 3) < 0.055
+
+
+@claim("The gap is smaller than either method's own standard error, and yet it is clear")
+def test_pairing_finds_a_gap_that_lies_inside_the_error_bars():
     data = rl.datasets.load("abalone")
     infant = np.column_stack([data.X[:, 0] == 0, data.X[:, 1:]])
-    folds, y = list(splits(len(infant), 10, seed)), data.y
-    a, b = (
-        np.array([mse(rl.ols(X[kept], y[kept]), X[held], y[held]) for kept, held in folds])
-        for X in [data.X, infant]
-    )
-    assert 4 * se(a - b) < np.mean(a - b) < min(se(a), se(b))
+    folds = list(KFold(5, shuffle=True, random_state=0).split(infant))
+    a, b = (np.array([ols_error(X, data.y, *fold) for fold in folds]) for X in [data.X, infant])
+    assert 3 * se(a - b) < np.mean(a - b) < min(se(a), se(b))
 
 
-def test_two_paired_standard_errors_seldom_part_equally_good_methods():
-    rng, parted = np.random.default_rng(1), []
-    folds = list(splits(100, 10, 0))
-    for _ in range(300):
-        X = rng.normal(size=(100, 2))
-        y = X.sum(axis=1) + rng.normal(size=100)  # either feature alone is as good as the other
-        gaps = []
-        for kept, held in folds:
-            slopes = y[kept] @ X[kept] / np.sum(X[kept] ** 2, axis=0)
-            gaps.append(np.mean((y[held, None] - X[held] * slopes) ** 2, axis=0) @ [1, -1])
-        parted.append(abs(np.mean(gaps)) > 2 * se(gaps))
-    assert np.mean(parted) < 0.12
-
-
+@claim("We seem to have predicted noise", "Now cross-validation tells the truth")
 def test_choosing_features_before_splitting_flatters_and_inside_the_folds_does_not():
     rng, runs = np.random.default_rng(1), []
 
     def error(X, y, choose, kept, held):
         best = np.argsort(np.abs((y[choose] - y[choose].mean()) @ X[choose]) / X[choose].std(0))
-        columns = X[:, best[-10:]]
-        return mse(rl.ols(columns[kept], y[kept]), columns[held], y[held])
+        return ols_error(X[:, best[-10:]], y, kept, held)
 
-    old, new, folds = np.arange(50), np.arange(50, 100), list(splits(50, 5, 0))
+    old, new = np.arange(50), np.arange(50, 100)
     for _ in range(25):
         X, y = rng.normal(size=(100, 1000)), rng.normal(size=100)
-        leaky = np.mean([error(X, y, old, kept, held) for kept, held in folds])
-        honest = np.mean([error(X, y, kept, kept, held) for kept, held in folds])
+        leaky = np.mean([error(X, y, old, kept, held) for kept, held in FIFTHS[50]])
+        honest = np.mean([error(X, y, kept, kept, held) for kept, held in FIFTHS[50]])
         runs.append([leaky, honest, error(X, y, old, old, new)])
     leaky, honest, fresh = np.mean(runs, axis=0)
     assert leaky < 0.7 and fresh > 1
     assert honest == pytest.approx(fresh, rel=0.15)
 
 
-def test_standardising_before_splitting_hardly_matters_on_prostate():
-    X, y = PROSTATE.X, PROSTATE.y
-    leaky = rl.ridge_cv((X - X.mean(axis=0)) / X.std(axis=0), y, [10], folds=10).mse[0]
-    honest = rl.ridge_cv(X, y, [10], folds=10, standardize=True).mse[0]
-    assert (leaky, honest) == pytest.approx((0.570, 0.571), abs=5e-4)
+@claim("Shuffled rows promise far too little error. Hiding whole patients removes that false hope")
+def test_whole_patients_must_be_hidden():
+    rng, runs, patient = np.random.default_rng(1), [], np.repeat(np.arange(50), 4)
+    whole = [(np.isin(patient, kept), np.isin(patient, held)) for kept, held in FIFTHS[50]]
+    shuffled = list(splits(200, 5, 0))
+    for _ in range(40):
+        rows, drawer = np.split(rng.permutation(442), [50])
+        X, y = DIABETES.X[rows[patient]], DIABETES.y[rows[patient]]
+        X = X + rng.normal(0, 0.02 * X.std(axis=0), X.shape)
+        cvs = [np.mean([ols_error(X, y, *fold) for fold in way]) for way in (shuffled, whole)]
+        X, y = np.vstack([X, DIABETES.X[drawer]]), np.append(y, DIABETES.y[drawer])
+        runs.append([*cvs, ols_error(X, y, slice(200), slice(200, None))])
+    by_row, by_patient, real = np.mean(runs, axis=0)
+    assert by_row < 0.75 * real and 0.95 * real < by_patient < 1.2 * real
 
 
-def test_the_error_that_chose_lambda_flatters_on_average():
+@claim("a fraction of the error that the future brings, and forward folds come much nearer")
+def test_the_future_must_be_hidden():
     rng, runs = np.random.default_rng(1), []
-    for _ in range(200):
-        X, y = rng.normal(size=(10, 10)), rng.normal(size=10)
-        search = rl.ridge_cv(X, y)
-        fit = rl.ridge(X, y, search.best)
-        runs.append([search.mse.min(), 1 + fit.intercept**2 + fit.coef @ fit.coef])
-    chosen, expected = np.mean(runs, axis=0)
-    assert chosen < 1.1 and expected > 1.35
+    forward = list(TimeSeriesSplit(5).split(range(120)))
+    ways = [list(splits(120, 5, 0)), forward, [(slice(120), slice(120, 140))]]
+    for walks in rng.normal(size=(200, 140, 6)).cumsum(axis=1):
+        X, y = walks[:, :5], walks[:, 5]
+        runs.append([np.mean([ols_error(X, y, *fold) for fold in way]) for way in ways])
+    shuffled, ahead, real = np.mean(runs, axis=0)
+    assert shuffled < real / 3 and ahead == pytest.approx(real, rel=0.25)
 
 
-@pytest.mark.parametrize(("size", "rule_wins"), [(0, True), (0.3, False)])
-def test_the_one_standard_error_rule_predicts_better_only_on_a_weak_signal(size, rule_wins):
-    rng, runs = np.random.default_rng(1), []
-    for _ in range(100):
-        X = rng.normal(size=(50, 10))
-        y = size * X.sum(axis=1) + rng.normal(size=50)
-        search = rl.ridge_cv(X, y)
-        fits = [rl.ridge(X, y, lam) for lam in [search.best, search.one_se]]
-        runs.append([fit.intercept**2 + np.sum((fit.coef - size) ** 2) for fit in fits])
-    lowest, rule = np.mean(runs, axis=0)
-    assert (rule < lowest) == rule_wins
+@claim("The lowest error is at $k = 1.5$, and the rule takes $k = 2.5$", "but a shallower dip")
+def test_the_two_bandwidths_for_the_crash(says):
+    data = rl.datasets.load("mcycle")
+    search = rl.lwlr_cv(data.X, data.y, [1, 1.2, 1.5, 2, 2.5, 3, 4], folds="loo")
+    says(search.best, search.one_se)
+    narrow, wide = (rl.lwlr(data.X, data.y, np.arange(15, 28), k).min() for k in [1.5, 2.5])
+    assert wide > narrow + 10
+
+
+@claim("On the patients it hardly matters. On the tiny tables, the leak hides real failures")
+def test_standardising_before_splitting(lesson):
+    def both_ways(X, y):
+        ways = [(X / X.std(axis=0), False), (X, True)]
+        return [rl.ridge_cv(A, y, [10], folds=5, standardize=inside).mse[0] for A, inside in ways]
+
+    before, inside = both_ways(lesson["X"], lesson["y"])
+    assert before == pytest.approx(inside, rel=0.02)
+    rng = np.random.default_rng(1)
+    runs = [both_ways(rng.lognormal(0, 1.5, (20, 5)), rng.normal(size=20)) for _ in range(40)]
+    before, inside = np.mean(runs, axis=0)
+    assert inside > 1.3 * before
 
 
 # Second answers to the exercises.

@@ -101,8 +101,8 @@ EXERCISES = [
             "The limit is `mse.min() + se[mse.argmin()]`. Take the largest λ within it.",
         ],
         general=_draw_curve,
-        reasoning="The limit is the dashed line of the explorer. Of the models below it, the "
-        "most regularised has the largest λ.",
+        reasoning="The limit is the lowest error plus its own standard error. Of the models below "
+        "it, the most regularised has the largest λ.",
         inputs=arrays(
             ([1, 10, 100], [5.2, 5, 5.4], [0.5, 0.5, 0.5]),
             ([0.1, 1, 10, 100], [3.1, 3, 3.2, 4], [0.2, 0.3, 0.1, 2]),

@@ -3,28 +3,26 @@
 #
 # By the end you can:
 #
-# - estimate test error from one sample, by K-fold, leave-one-out and GCV;
-# - read a validation curve with its error bars, and apply the one-standard-error rule;
-# - compare two methods by their paired differences;
-# - keep the estimate honest.
-#
-# New words are in the [glossary](glossary.md).
+# - choose $\lambda$ or $k$ from one sample, by cross-validation;
+# - say honestly how well the chosen model will predict;
+# - tell whether one method really beats another;
+# - spot a leak, and split rows that come in groups or in time.
 
 # %% [markdown]
-# ## Test error without a test set
+# ## One sample, and nothing to test on
 #
-# Lesson 06 found the best hyperparameter by drawing fresh samples from a truth that we knew. For
-# the 97 men of `prostate` there is no such supply. Training error is no guide, since it always
-# prefers the smallest $\lambda$. So we must make "new" rows out of the ones we have.
+# In lesson 06 we found the best $\lambda$ by drawing fresh samples, as many as we liked. In real
+# life there is one sample. How do we choose then?
 #
-# The simplest way is a **hold-out**: hide some rows, fit on the rest, and score each $\lambda$ on
-# the hidden ones. They are called the **validation** rows. Let us hide a third, and do it six times
-# with different thirds.
+# Suppose that a clinic has 50 of the diabetes patients from lesson 04. From ten measurements, it
+# wants to predict how far the disease will progress in a year. We lock the other 392 patients in a
+# drawer. The clinic cannot open it, but we can, to check on the clinic. (We picked a sample that
+# shows each step clearly.)
 #
-# <!-- slide: One hold-out is not enough
-# Hide a third of the rows, six times over:
-# @output
-# Notes: 97 men, 8 features. The answer depends on the split.
+# <!-- slide: 50 diabetes patients, 10 features: which λ?
+# @picture
+# Notes: The target is the disease's progression after a year. The other 392 patients are in a
+# drawer, which only we may open.
 # -->
 
 # %%
@@ -33,458 +31,468 @@ import numpy as np
 import regresslib as rl
 from regresslib import explore, plots
 
-np.set_printoptions(precision=4, suppress=True)
-prostate = rl.datasets.load("prostate")
-X, y, n = prostate.X, prostate.y, len(prostate.y)
-lams = np.logspace(-2, 3, 51)
+diabetes = rl.datasets.load("diabetes")
+rows = np.random.default_rng(3634).choice(442, 50, replace=False)
+clinic = diabetes.subset(rows)
+drawer = diabetes.subset(np.delete(np.arange(442), rows))  # all the other rows
+X, y = clinic.X, clinic.y
+plots.fifty_patients(clinic)
+
+# %% [markdown]
+# Few rows and wide clouds: this is a job for ridge. But training error cannot choose its $\lambda$,
+# because it always prefers the smallest. We need rows that the fit has not seen, and we must make
+# them out of the 50.
+#
+# ## Hide some rows
+#
+# So let us hide ten patients, fit on the other 40, and score each $\lambda$ on the ten. This is a
+# **hold-out**. Rows that are hidden in order to *choose* something are called **validation rows**.
 
 
+# %%
 def errors_on(held):
-    """Fit without these rows, and return the MSE on them for each λ."""
-    path = rl.ridge_path(np.delete(X, held, axis=0), np.delete(y, held), lams, standardize=True)
-    return np.mean((y[held, None] - path.predict(X[held])) ** 2, axis=0)
+    """Fit ridge without these rows, and return its MSE on them for each λ."""
+    X_kept, y_kept = np.delete(X, held, axis=0), np.delete(y, held)
+    errors = []
+    for lam in lams:
+        fit = rl.ridge(X_kept, y_kept, lam, standardize=True)
+        errors.append(np.mean((y[held] - fit.predict(X[held])) ** 2))
+    return errors
 
 
-for seed in range(6):
-    errors = errors_on(np.random.default_rng(seed).permutation(n)[:32])
-    print(f"split {seed}: best λ = {lams[errors.argmin()]:5.2f}, with MSE {errors.min():.2f}")
-
-# %% [markdown]
-# The best $\lambda$ varies eightfold with the split, and the MSE almost twofold. Thirty-two rows
-# are too few to judge on, and the fit has lost a third of its data too. We need a way to use every
-# row for both jobs.
+lams = np.geomspace(0.1, 1000, 13)  # the grid: the values that we try
 
 # %% [markdown]
-# ## K-fold cross-validation
+# Which ten? It ought not to matter. We shuffle the row numbers, cut them into five tens, and try
+# hiding each ten.
 #
-# Shuffle the rows, and deal them into $K$ groups, called **folds**. Hold out each fold in turn, and
-# fit on the others. Every row is then predicted exactly once, by a model that never saw it. (This
-# capital $K$ has nothing to do with the bandwidth $k$.)
-#
-# With $e_1, \ldots, e_K$ for the folds' MSEs, the estimate is their mean, and its **standard
-# error** says roughly how much luck there is in that mean:
-#
-# $$\mathrm{CV} = \frac{1}{K} \sum_{f=1}^{K} e_f , \qquad \mathrm{SE} = \frac{\mathrm{sd}(e_1, \ldots, e_K)}{\sqrt{K}} .$$
-#
-# It is rough because the fits share most of their rows. When the folds differ in size, we weight
-# the mean by their sizes. The shuffle matters: these rows are sorted by the target, so unshuffled
-# folds would each be unlike the rest. (For forecasting, do not shuffle: see [lesson
-# 12](12-diagnostics.ipynb).)
+# <!-- slide: Fit ridge on 40 patients, and score on 10
+# @picture
+# The best $\lambda$ depends on which ten we hide.
+# Notes: Each dot is the lowest point of its curve. Ask which curve the room would believe.
+# -->
 
 # %%
-folds = np.array_split(np.random.default_rng(0).permutation(n), 10)
-per_fold = np.array([errors_on(held) for held in folds])
-cv = np.average(per_fold, axis=0, weights=[len(held) for held in folds])
-se = per_fold.std(axis=0, ddof=1) / np.sqrt(10)
-print(f"best λ = {lams[cv.argmin()]:.4g}, with MSE {cv.min():.4f} ± {se[cv.argmin()]:.4f}")
+shuffled = np.random.RandomState(0).permutation(50)  # the shuffle that scikit-learn will use
+folds = np.array_split(shuffled, 5)  # five arrays of ten row numbers
+
+errors = np.array([errors_on(held) for held in folds])  # a row for each ten, a column for each λ
+plots.hold_out_curves(lams, errors)
 
 # %% [markdown]
-# The library deals the same folds for the same seed.
-
-# %%
-rl.ridge_cv(X, y, lams, folds=10, seed=0, standardize=True)
-
-# %% [markdown]
-# Its first row matches ours. Five or ten folds is the usual choice: each fit then sees most of the
-# data, and there are not many fits to do. Notice how large the standard error is. That is what the
-# second row is about.
-
-# %% [markdown]
-# ## The validation curve
+# It matters a great deal. Each dot is the $\lambda$ that one hold-out would choose, and they are
+# far apart. Ten patients are too few to judge by. We could hide more, but that would leave too few
+# to fit.
 #
-# A plot of cross-validated error against $\lambda$ is the **validation curve**. It is our estimate
-# of the U from lesson 06.
+# ## Let every row take a turn
 #
-# > **Predict.** Is the bottom of the curve a sharp point, or a broad floor? How far could you move
-# > $\lambda$ before the error is clearly worse?
+# We need not pick one of those five curves. We can average them. Then every patient helps to judge,
+# and yet every fit still has 40 patients to learn from.
 #
 # <!-- slide: K-fold cross-validation
-# Deal the rows into $K$ folds. Hold out each in turn.
-#
-# $$\mathrm{CV} = \frac{1}{K} \sum_f e_f \qquad \qquad \mathrm{SE} = \frac{\mathrm{sd}(e_f)}{\sqrt{K}}$$
-# Notes: Every row is predicted once, by a model that never saw it. Shuffle first.
-# -->
-#
-# <!-- slide: Predict
-# We plot that error against $\lambda$.
-#
-# **Is the bottom a sharp point, or a broad floor?**
-# Notes: Ask by what factor λ could be wrong before it matters.
-# -->
-#
-# <!-- slide: The validation curve
-# @output
-# @pause
-# A broad floor. The diamond is the largest $\lambda$ within one standard error.
-# Notes: The diamond is more regularised, and its MSE is 16% higher. To predict, take the dot.
+# @picture
+# Every row is predicted once, by a fit that never saw it.
+# Notes: Here K is 5. Average the five scores.
 # -->
 
 # %%
-explore.validation_curve(prostate, "ridge")
+plots.five_rounds()
 
 # %% [markdown]
-# > **Try.** Move right from the lowest point until the curve crosses the dashed line. By what
-# > factor has $\lambda$ grown? What has happened to the coefficients? Then go to the left end.
+# This is **cross-validation**. Shuffle the rows, and cut them into $K$ equal parts, called
+# **folds**. In each round, hide one fold, fit on the others, and score on the hidden one. Five or
+# ten folds is usual. (This capital $K$ has nothing to do with the bandwidth $k$.)
 #
-# <details><summary>What you should have seen</summary>
+# If the folds' MSEs are $e_1, \ldots, e_K$, the cross-validated error is their mean:
 #
-# The floor is broad. You can raise $\lambda$ about tenfold, from 10 to 100, before the error passes
-# the dashed line, and by then the largest coefficient has halved. To the left the curve hardly
-# rises at all: with 97 rows and 8 features, least squares is not far from the best. The exact
-# position of the lowest point is mostly luck: other shuffles put it anywhere from about 3 to 13.
+# $$\mathrm{CV} = \frac{e_1 + \cdots + e_K}{K} .$$
+#
+# We work that out for each $\lambda$. Its plot against $\lambda$ is the **validation curve**.
+#
+# <!-- slide: The validation curve of ridge, on 50 patients
+# @picture
+# Notes: These are the same five curves. Their mean is the cross-validated error.
+# -->
+
+# %%
+cv = errors.mean(axis=0)  # average over the folds
+best = cv.argmin()  # the position of the lowest
+print(f"best λ = {lams[best]:.1f}, with CV = {cv[best]:.0f}")
+plots.hold_out_curves(lams, errors, cv)
+
+# %% [markdown]
+# Out of five quarrelling curves comes the U of lesson 06: overfitting on the left, and underfitting
+# on the right. We take the $\lambda$ at its foot. The five fits have now done their job, so we
+# throw them away, and fit once more with that $\lambda$ on *all* 50 patients.
+#
+# > **Predict.** Now we open the drawer, and score each $\lambda$ on its 392 patients. Will the
+# > clinic's choice be exactly the best there, nearly as good as the best, or far worse?
+#
+# <!-- slide: Predict
+# On 50 patients, cross-validation chose $\lambda = 21.5$.
+#
+# **On 392 new patients, is that the best, nearly as good, or far worse?**
+# Notes: Take a vote. Remind them how far apart the five folds were.
+# -->
+#
+# <!-- slide: Ridge: the estimate, and the real error
+# @output
+# @pause
+# Nearly as good. The foot of the U is broad.
+# Notes: The two curves differ in height and shape, but agree on roughly where to stop.
+# -->
+
+# %%
+explore.folds_against_the_drawer()
+
+# %% [markdown]
+# > **Try.** Move right, a step at a time. Where is each error lowest? How much does the clinic lose
+# > in the drawer by its choice of 21.5?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# The drawer's own best is one step to the left, at 10, but the clinic loses very little: under
+# two parts in a hundred. The foot of the U is broad, so we need only land near it.
 #
 # </details>
 #
-# The diamond marks the **one-standard-error rule**: find the lowest MSE, add its standard error
-# (the dashed line), and choose the *most regularised* model that is still below that line. It is a
-# convention for preferring simple models, and it is not free: here the MSE rises from 0.57 to 0.66.
-# If you only want predictions, the lowest point is usually better, unless the signal is very weak.
+# ### In scikit-learn
 #
-# The rule earns its keep with the lasso, where a larger $\lambda$ means fewer features.
+# `KFold` makes the folds. `GridSearchCV` tries each value of a grid on them, and refits the winner
+# on all the rows. `"ridge__alpha"` means the `alpha` of the pipeline's ridge step. Scores in
+# scikit-learn are better when *higher*, so it uses the negative of the MSE, and we turn it back.
 #
-# > **Predict.** How many of the eight features will the rule keep?
+# <!-- slide: Cross-validation in scikit-learn
+# `GridSearchCV(pipeline, {"ridge__alpha": lams}, cv=five)`
 #
-# <!-- slide: Predict
-# Now the lasso, with the one-standard-error rule.
-#
-# **How many of the eight features will it keep?**
-# Notes: Have everyone hold up fingers.
-# -->
-#
-# <!-- slide: The same for the lasso
+# On the 50 patients:
 # @output
-# @pause
-# Three, for an MSE of 0.64 in place of 0.57.
-# Notes: Move from the dot to the diamond, at λ = 40.
+# Notes: The same numbers as from scratch. The search refits the winner on all the rows.
 # -->
 
 # %%
-explore.validation_curve(prostate, "lasso")
+from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+five = KFold(5, shuffle=True, random_state=0)
+pipeline = make_pipeline(StandardScaler(), Ridge())
+search = GridSearchCV(pipeline, {"ridge__alpha": lams}, cv=five, scoring="neg_mean_squared_error")
+search.fit(X, y)
+print(f"best λ = {search.best_params_['ridge__alpha']:.1f}, with CV = {-search.best_score_:.0f}")
 
 # %% [markdown]
-# > **Try.** Count the bars at the lowest point, and again at the diamond.
+# These are our own numbers, and `search.predict` is now ready for new patients. The same search
+# chooses any hyperparameter. For the bandwidth of lesson 02, give it
+# `LocallyWeighted()` from `regresslib.estimators`, and a grid for `"k"`. If the winner is ever at
+# an end of your grid, widen the grid.
 #
-# <details><summary>What you should have seen</summary>
-#
-# At the lowest point most of the features are in. At the diamond only three are left: cancer
-# volume, prostate weight and `svi`. The MSE is 0.64 in place of 0.57. That is what the shorter list
-# costs, shrinkage included; it does not show that the other five are useless.
-#
-# </details>
+# For ridge there is also a quicker tool. `RidgeCV` uses **leave-one-out**, in which every row is a
+# fold of its own. That sounds slow, but a shortcut does it without refitting.
+
+# %%
+quick = make_pipeline(StandardScaler(), RidgeCV(alphas=lams)).fit(X, y)
+print(f"best λ = {quick[-1].alpha_:.1f}")  # [-1] is the pipeline's last step
 
 # %% [markdown]
-# ## Comparing two methods
+# It lands in the same broad foot of the U, with no shuffle and no folds to set up.
 #
-# It is tempting to call two methods equal when their error bars overlap. But much of each bar comes
-# from some folds being harder than others, and a hard fold is hard for both. So score both on the
-# *same* folds, subtract fold by fold, and take the standard error of those **paired differences**.
-# Here is least squares on abalone, with `sex` coded 1, 0, −1, and then as an indicator for infants.
+# ## How much of the curve is luck?
 #
-# <!-- slide: Compare by paired differences
+# CV is the mean of five numbers that disagree, so with other patients it would have come out
+# differently. We want to know by roughly how much.
+#
+# A mean is steadier than the numbers in it, because their accidents partly cancel. For $K$
+# independent numbers, the variance of the mean is the variance of one, divided by $K$. Its square
+# root is the **standard error** of the mean:
+#
+# $$\mathrm{SE} = \frac{\text{standard deviation of } e_1, \ldots, e_K}{\sqrt{K}} .$$
+#
+# Our five fits share most of their rows, so they are not quite independent, and this is a rough
+# guide. In the code, `ddof=1` divides by $K - 1$ inside the variance, as is usual for a small sample.
+#
+# <!-- slide: The standard error of a mean
+# With $e_1, \ldots, e_K$ for the folds' MSEs:
+#
+# $$\mathrm{SE} = \frac{\mathrm{sd}(e_1, \ldots, e_K)}{\sqrt{K}}$$
+#
+# Ridge on the 50 patients:
 # @output
-# @pause
-# The error bars overlap, yet the indicator wins every fold.
-# Notes: A hard fold is hard for both. Subtracting removes what they share.
+# Notes: It says roughly how much of the cross-validated error is luck.
+# -->
+
+
+# %%
+def standard_error(values):
+    return np.std(values, ddof=1) / np.sqrt(len(values))
+
+
+print(f"CV = {cv[best]:.0f} ± {standard_error(errors[:, best]):.0f}")
+
+# %% [markdown]
+# So nearly a fifth of our figure may be luck. If you would like a simpler model, that suggests how
+# much error to give up for it. The **one-standard-error rule** says: add its SE to the lowest
+# error, and take the largest $\lambda$ that stays below that line.
+#
+# The rule is most useful for the lasso, where a larger $\lambda$ tends to mean fewer features.
+# `rl.lasso_cv` cross-validates the lasso, and reports both choices.
+#
+# <!-- slide: The one-standard-error rule: the lasso on 50 patients
+# @output
+# Notes: Go up one SE from the lowest point, and then right as far as the curve allows.
 # -->
 
 # %%
-abalone = rl.datasets.load("abalone")
-infant = np.column_stack([abalone.X[:, 0] == 0, abalone.X[:, 1:]])
-tenths = np.array_split(np.random.default_rng(0).permutation(len(infant)), 10)
-
-
-def held_mse(X, y, held):
-    fit = rl.ols(np.delete(X, held, axis=0), np.delete(y, held))
-    return np.mean((y[held] - fit.predict(X[held])) ** 2)
-
-
-a, b = (np.array([held_mse(T, abalone.y, held) for held in tenths]) for T in [abalone.X, infant])
-for name, e in [("coded 1, 0, −1", a), ("indicator", b), ("difference", a - b)]:
-    print(f"{name + ':':16} {e.mean():.3f} ± {e.std(ddof=1) / np.sqrt(10):.3f}")
-print(f"the indicator wins {np.sum(b < a)} folds of 10")
+choice = rl.lasso_cv(X, y, np.geomspace(10, 5000, 40), folds=five, standardize=True)
+for name, lam in [("lowest", choice.best), ("one-SE choice", choice.one_se)]:
+    coef = rl.lasso(X, y, lam, standardize=True).coef
+    print(f"{name}: λ = {lam:.0f}, with {np.count_nonzero(coef)} features")
+plots.one_se_picture(choice)
 
 # %% [markdown]
-# The gap of 0.12 is inside either error bar, yet it is five times its own standard error. As a
-# rough guide, trust a gap of more than two paired standard errors; a smaller one is undecided,
-# which is not the same as zero. `rl.compare` reports these for you in [lesson
-# 10](10-your-data.ipynb). The validation curve's dashed line is not paired, so a model below it can
-# still be reliably worse than the best.
-
-# %% [markdown]
-# ## Leave-one-out
+# The diamond needs fewer measurements from each patient, at the price of a little more error. Use
+# the rule when you want a short model. When you only want good predictions, take the lowest point.
 #
-# Why stop at ten folds? With $K = n$, each fold is one row. This is **leave-one-out**. Each fit
-# sees all but one row, and there is no shuffle, so no seed. By brute force it takes $n$ fits. We
-# scale the columns once here, so that all the fits solve the same kind of problem.
+# ## What error should we report?
+#
+# Back to ridge. It is tempting to report the lowest CV as the error to expect. But think of 13
+# equally good runners in one race. The winner had a good day, and will probably be slower tomorrow.
+#
+# Our 13 values of $\lambda$ ran such a race. The winner won partly by suiting the accidents of these
+# validation rows, so its score is flattered. *Rows that helped to choose a model cannot also test
+# it.*
+#
+# With plenty of rows, set some aside at the start as test rows, and look at them once, at the end.
+# With 50 we cannot spare any. So we use the same trick again, and let every row take a turn at
+# being a test row:
+#
+# 1. Hide one fold, of ten patients.
+# 2. On the other 40 alone, do the *whole search*: cut them into folds, choose $\lambda$, and refit.
+# 3. Score that model on the ten, who had no say in its $\lambda$.
+# 4. Repeat for each fold, and average.
+#
+# One cross-validation now runs inside another, so this is **nested cross-validation**. Step 2 is
+# just `search.fit`, which makes the code short.
+#
+# <!-- slide: Nested cross-validation
+# Rows that chose $\lambda$ cannot also test it.
+# @pause
+# 1. Hide one fold.
+# 2. On the rest, do the **whole search** for $\lambda$.
+# 3. Score its winner on the hidden fold.
+# 4. Repeat for each fold, and average.
+# Notes: The winner of a race had a good day. The inner folds choose, and the outer folds test.
+# -->
 
 # %%
-Z, lam = (X - X.mean(axis=0)) / X.std(axis=0), 5
-left_out = np.array(
-    [y[i] - rl.ridge(np.delete(Z, i, 0), np.delete(y, i), lam).predict(Z[i])[0] for i in range(n)]
-)
-print(f"{n} fits: {np.mean(left_out**2):.8f}")
+nested = []
+for kept, held in five.split(X):  # the row numbers to fit on, and those to hide
+    search.fit(X[kept], y[kept])  # a whole cross-validation, inside the 40
+    nested.append(np.mean((y[held] - search.predict(X[held])) ** 2))
+    print(f"chose λ = {search.best_params_['ridge__alpha']:4.1f}, then scored {nested[-1]:.0f}")
 
 # %% [markdown]
-# For ridge, the same number can be had from **one** fit.
+# The rounds need not agree on $\lambda$. What we are testing is the *recipe*, "ridge, with $\lambda$
+# chosen by cross-validation". The model to use is still that recipe run on all 50. Let us set both
+# estimates beside its error in the drawer.
 #
-# ### The leverage shortcut
-#
-# Ridge's predictions are a linear function of $y$. For centred columns,
-#
-# $$\hat{y} = H y , \qquad H = \frac{1}{n} + X (X^\top X + \lambda I)^{-1} X^\top ,$$
-#
-# where the $1/n$ in every entry is the intercept's share. $H$ is the **hat matrix**, because it
-# puts the hat on $y$. Its diagonal entry $h_i$ is the **leverage** of row $i$: raise $y_i$ by 1,
-# and its own prediction rises by $h_i$.
-#
-# Let $\tilde{y}_i$ be the prediction for row $i$ when that row is left out. Now put the row back,
-# but with $\tilde{y}_i$ as its target. It lies exactly on the fit and adds no error, so the fit
-# stays where it is, and still predicts $\tilde{y}_i$. Then change that target back to the true
-# $y_i$. The prediction rises by $h_i$ times the change, and becomes the ordinary $\hat{y}_i$:
-#
-# $$\hat{y}_i = \tilde{y}_i + h_i\, (y_i - \tilde{y}_i) .$$
-#
-# Subtract both sides from $y_i$, which gives $y_i - \hat{y}_i = (1 - h_i)(y_i - \tilde{y}_i)$, and
-# divide:
-#
-# $$y_i - \tilde{y}_i = \frac{y_i - \hat{y}_i}{1 - h_i} .$$
-#
-# The leave-one-out residual is the ordinary one, enlarged to undo the row's pull on its own
-# prediction.
+# <!-- slide: Ridge on 50 patients: what error should we report?
+# @picture
+# Notes: With one λ to choose the flattery is modest. It grows with the number of choices.
+# -->
 
 # %%
-H = 1 / n + Z @ np.linalg.solve(Z.T @ Z + lam * np.eye(8), Z.T)
-residuals, leverage = y - H @ y, np.diag(H)
-shortcut = np.mean((residuals / (1 - leverage)) ** 2)
+final = rl.ridge(X, y, lams[best], standardize=True)
+in_drawer = np.mean((drawer.y - final.predict(drawer.X)) ** 2)
 
-print(f"one fit: {shortcut:.8f}")
-print(f"leverages run from {leverage.min():.2f} to {leverage.max():.2f}")
+found = {"the score that chose λ": cv[best], "nested": nested, "in the drawer": in_drawer}
+plots.promised_errors(found, alt="The score that chose λ is a little below the other two.")
 
 # %% [markdown]
-# The same eight digits, from one fit in place of 97. This is why leave-one-out is the default in
-# `rl.ridge_cv`. The lasso's predictions are not linear in $y$, so it has no such exact shortcut.
+# The score that chose $\lambda$ is the most hopeful of the three. Report the nested one. With a
+# single $\lambda$ to choose, the flattery is modest; we shall soon see how large it can be.
 #
-# ### GCV is a different number
+# ## Is one method really better?
 #
-# **Generalised cross-validation**, GCV, replaces each row's leverage by the *mean* leverage
-# $\bar{h}$:
-#
-# $$\mathrm{GCV} = \frac{\mathrm{RSS} / n}{(1 - \bar{h})^2} .$$
-#
-# It needs only the sum of the leverages, and no single row can dominate it by having a leverage
-# near 1. The two are often confused, not least because scikit-learn's `RidgeCV` has an option
-# called `gcv_mode`. Let us see which one `RidgeCV` computes.
+# Was ridge worth the trouble? Let us score two rivals on the *same* folds: least squares, and
+# always predicting the mean, which scikit-learn calls `DummyRegressor`. `cross_val_score` runs the
+# loop that we have just written, for any model. (Give it `search`, and you have nested
+# cross-validation in one line.)
+
 
 # %%
-from sklearn.linear_model import RidgeCV
+from sklearn.dummy import DummyRegressor
 
-numbers = {
-    "leave-one-out, from scratch": shortcut,
-    "rl.ridge_cv": rl.ridge_cv(Z, y, [lam]).mse[0],
-    "scikit-learn's RidgeCV": -RidgeCV(alphas=[lam]).fit(Z, y).best_score_,
-    "GCV, from scratch": np.mean(residuals**2) / (1 - leverage.mean()) ** 2,
-    'rl.ridge_cv(folds="gcv")': rl.ridge_cv(Z, y, [lam], folds="gcv").mse[0],
+
+def fold_errors(model, X, y, folds):
+    return -cross_val_score(model, X, y, cv=folds, scoring="neg_mean_squared_error")
+
+
+rivals = {
+    "the mean": fold_errors(DummyRegressor(), X, y, five),
+    "least squares": fold_errors(LinearRegression(), X, y, five),
 }
-rl.table({"": numbers.keys(), "MSE": numbers.values()}, digits=6)
+rl.table({"fold": [1, 2, 3, 4, 5], **rivals, "ridge": nested})  # ** adds both rivals' columns
 
 # %% [markdown]
-# `RidgeCV` computes leave-one-out. GCV is close to it here, but not equal, and the two part further
-# when the leverages are very uneven.
+# Some folds hold patients who are hard to predict, whatever the method. To take that out, we
+# subtract ridge's error from the rival's, fold by fold. These are **paired differences**. Their mean
+# is the gap between the methods, and their standard error says how much of it may be luck.
 #
-# ### The same for k
+# We use one rule throughout the course: *a gap is clear if it is over three paired standard
+# errors.* It is meant for five folds or more.
 #
-# Nothing in cross-validation is special to $\lambda$. For LWLR, leave-one-out is natural: to
-# predict a row, give that row a weight of zero. That removes just what made training error so
-# flattering in lesson 02. Here is the motorcycle crash again.
-#
-# > **Predict.** By eye, the dip wanted $k = 1$ or less, and the tail wanted about 5. Where will
-# > leave-one-out settle?
-#
-# <!-- slide: Leave-one-out, from one fit
-# $$y_i - \tilde{y}_i = \frac{y_i - \hat{y}_i}{1 - h_i}$$
-#
-# The **leverage** $h_i$ is a row's pull on its own prediction.
-# @pause
-# GCV uses the mean leverage, and is a different number.
-# Notes: The left side is the residual when row i is left out. scikit-learn's RidgeCV computes
-# leave-one-out.
-# -->
-#
-# <!-- slide: Predict
-# The crash test's dip wanted $k = 1$, and its tail wanted $k = 5$.
-#
-# **Where will leave-one-out settle?**
-# Notes: Ask which part of the curve has the larger residuals.
-# -->
-#
-# <!-- slide: The same for k
+# <!-- slide: Is ridge really better, on 50 patients?
+# Subtract the errors fold by fold.
 # @output
-# @pause
-# At 1.5. Missing the dip costs more than wobbling in the tail.
-# Notes: Cross-validation minimises the MSE over all rows. It does not know what you care about.
+# A gap is **clear** if it is over three paired standard errors.
+# Notes: A gap that is not clear is undecided. That does not make it zero.
 # -->
 
 # %%
-explore.validation_curve(rl.datasets.load("mcycle"), "lwlr")
+for name, rival in rivals.items():
+    differences = rival - nested
+    gap, se = differences.mean(), standard_error(differences)
+    print(f"{name}: behind ridge by {gap:.0f}, which is {gap / se:.1f} paired SE")
 
 # %% [markdown]
-# > **Try.** Compare the fit at the lowest point with the fit at the diamond. Which would you rather
-# > show an engineer?
+# Ridge clearly beats the mean. Its lead over least squares is not clear: 50 patients cannot settle
+# it. That is "undecided", and it does not mean that the two are equal.
 #
-# <details><summary>What you should have seen</summary>
+# ## The trap: a leak
 #
-# The lowest error is at $k = 1.5$, near the dip's end of the range, because missing the dip costs
-# far more than wobbling in the tail. The one-standard-error choice is $k = 2.5$: a calmer tail, and
-# a shallower dip. If the peak force on the head is what matters, take the narrower one.
-# Cross-validation minimises the MSE over *all* rows, and does not know what you care about.
+# Here is a natural plan for a table with 50 rows and 1,000 features. First keep the ten features
+# most correlated with the target, which `SelectKBest` does. Then cross-validate least squares on
+# those ten.
 #
-# </details>
+# We try it on pure noise, of variance 1. There is nothing to find, so no model can average an MSE
+# below 1 on new rows.
+
+# %%
+from sklearn.feature_selection import SelectKBest, f_regression
+
+rng = np.random.default_rng(0)
+junk, noise = rng.normal(size=(50, 1000)), rng.normal(size=50)
+
+pick_ten = SelectKBest(f_regression, k=10)  # this k is how many to keep
+ten = pick_ten.fit_transform(junk, noise)  # the chosen columns, from all 50 rows
+before = fold_errors(LinearRegression(), ten, noise, five)
+print(f"CV = {before.mean():.2f}")
 
 # %% [markdown]
-# ## When the best value is on the edge
+# We seem to have predicted noise! The fault is in the first step. The ten features were picked for
+# matching *all* 50 targets, the hidden ones included. It is like sitting an exam after seeing the
+# answers. When hidden rows help to shape the model, we have a **leak**.
 #
-# A search can only return a value from its grid. Here is a small made-up problem, with ten rows and
-# ten features, and a grid that spans twelve powers of ten.
+# The cure is to put every step that learns from the data into the pipeline. Then each round picks
+# its own ten features, from its own training rows.
 #
-# <!-- slide: A best value on the edge is a warning
-# @output
-# Notes: The search ran into a wall. Widen the grid, and look at the curve.
+# <!-- slide: A leak: picking 10 of 1,000 features of pure noise
+# @picture
+# Put every step that learns from the data **inside** the pipeline.
+# Notes: There are 50 rows. No model can average an MSE below 1 on new ones.
 # -->
 
 # %%
-from sklearn.datasets import make_regression
+honest = make_pipeline(pick_ten, LinearRegression())
+inside = fold_errors(honest, junk, noise, five)
 
-A, target = make_regression(10, 10, random_state=0, bias=3.5)
-grid = np.logspace(-6, 6, 200)
-print(f"RidgeCV chooses {RidgeCV(alphas=grid).fit(A, target).alpha_:g}")
-rl.ridge_cv(A, target, grid)
-
-# %% [markdown]
-# `RidgeCV` returns $10^{-6}$ without comment. That is the smallest value we offered, so it is no
-# valley floor: the search ran into a wall. The library says so. When it happens, widen the grid,
-# and look at the curve.
-
-# %%
-wider = np.logspace(-12, 6, 100)
-plots.lines(
-    wider,
-    {"ridge": rl.ridge_cv(A, target, wider).mse},
-    xscale="log",
-    xlabel="λ",
-    ylabel="leave-one-out MSE",
-    alt="The error is level at small λ and rises at large λ. There is no valley.",
-)
+new_junk, new_noise = rng.normal(size=(500, 1000)), rng.normal(size=500)
+misses = new_noise - honest.fit(junk, noise).predict(new_junk)
+found = {"picked before splitting": before, "picked in each round": inside, "new rows": misses**2}
+plots.promised_errors(found, alt="Only the features picked before splitting score below 1.")
 
 # %% [markdown]
-# There is no valley to find. The curve levels off towards least squares, so the honest report is
-# "shrinkage does not help here", and not "$\lambda = 10^{-6}$". That makes sense, since
-# `make_regression` adds no noise unless asked. A best value on the *upper* edge would say the
-# opposite: the features may be no better than predicting the mean. If you pass no grid, the library
-# builds one from the scale of the data.
-
-# %% [markdown]
-# ## Two traps
+# Now cross-validation tells the truth: the model is useless. This is also why `StandardScaler`
+# belongs in the pipeline, since it learns means and standard deviations from the data.
 #
-# Cross-validation is honest only if the held-out rows had no part in *anything* that shaped the
-# model.
+# ## Rows in groups or in time
 #
-# ### Trap: choosing features before splitting
+# Cross-validation is a rehearsal. It works if the hidden rows are new *in the same way* as the rows
+# that we shall really predict. Shuffling spoils that in two common cases.
 #
-# Take 50 rows and 1,000 features. Keep the ten that are most correlated with the target, and
-# cross-validate least squares on those. Everything is pure noise of variance 1, so no model can
-# average an MSE below 1 on new rows.
+# ### Several rows from one patient
 #
-# <!-- slide: Do not choose features before splitting
-# Pure noise: no model can average an MSE below 1.
-# @output
-# Held-out rows must have no part in **anything** that shapes the model.
-# Notes: The best 10 of 1,000 features, on 50 rows. Standardising first is the mild case of the same
-# leak.
-# -->
-
-
-# %%
-def top_ten(X, y):
-    return np.argsort(np.abs((y - y.mean()) @ X) / X.std(axis=0))[-10:]
-
-
-rng, fifths, runs = np.random.default_rng(0), np.split(np.arange(50), 5), []
-for _ in range(40):
-    F, noise = rng.normal(size=(100, 1000)), rng.normal(size=100)
-    old, target = F[:50], noise[:50]
-    once = top_ten(old, target)
-    inside = [top_ten(np.delete(old, held, 0), np.delete(target, held)) for held in fifths]
-    wrong = [held_mse(old[:, once], target, held) for held in fifths]
-    right = [held_mse(old[:, c], target, held) for c, held in zip(inside, fifths, strict=True)]
-    runs.append([np.mean(wrong), np.mean(right), held_mse(F[:, once], noise, np.arange(50, 100))])
-
-
-def report(names, runs):
-    columns = {"mean MSE": np.mean(runs, axis=0), "median": np.median(runs, axis=0)}
-    return rl.table({"": names, **columns}, digits=3)
-
-
-report(["chosen before splitting", "chosen inside each fold", "on new rows"], runs)
-
-# %% [markdown]
-# The wrong order claims to explain about half the variance of pure noise. The ten were chosen for
-# fitting *all* the rows, held-out ones included. This is **leakage**. Choose afresh inside each
-# fold, and the estimate is close to what new rows bring.
+# Suppose that each of our patients came four times, with nearly the same results. After a shuffle,
+# a hidden visit nearly always has another visit of the same patient among the training rows. But a
+# new patient will have none.
 #
-# Standardising before splitting is the mild case, since it never looks at $y$. On `prostate` it
-# only turns our 0.571 into 0.570. It takes a small sample with long-tailed features to make it
-# matter.
-
-# %%
-runs = []
-for _ in range(200):
-    skewed, noise = rng.lognormal(0, 1.5, size=(40, 5)), rng.normal(size=40)
-    old, target = skewed[:20], noise[:20]
-    before = (old - old.mean(axis=0)) / old.std(axis=0)
-    wrong = rl.ridge_cv(before, target, [10], folds=5).mse[0]
-    right = rl.ridge_cv(old, target, [10], folds=5, standardize=True).mse[0]
-    fit = rl.ridge(old, target, 10, standardize=True)
-    runs.append([wrong, right, np.mean((noise[20:] - fit.predict(skewed[20:])) ** 2)])
-
-report(["standardised before splitting", "standardised inside each fold", "on new rows"], runs)
-
-# %% [markdown]
-# The wrong order again promises too little error: an extreme held-out value inflates its column's
-# standard deviation, and so tames its own prediction. In the other two rows a few wild predictions
-# lift the mean well above the median, by an amount that changes a lot with the seed. The leak hides
-# just those failures.
+# `GroupKFold` keeps each patient's rows in one fold. It needs a label for each row, to say whose it
+# is.
 #
-# With a number of folds, `standardize=True` works inside each split. Leave-one-out and GCV use one
-# scaling for all the rows, because the shortcut needs it. On a small, skewed sample, pass
-# `folds=len(y)` to leave one out with no leak at all.
-#
-# ### Trap: reporting the error that chose λ
-#
-# The lowest point of a validation curve is the best of many noisy numbers, so it is lucky as well
-# as good. Here we have ten rows and ten features, and the target is again pure noise.
-#
-# <!-- slide: Do not report the error that chose λ
-# Ten rows, and a target of pure noise.
-# @output
-# Notes: The best of many noisy numbers is lucky. Keep a test set, or nest the search.
+# <!-- slide: Least squares on 50 patients, with four visits each
+# @picture
+# To predict new patients, hide **whole patients**.
+# Notes: After a shuffle, a hidden visit has its near copies among the training rows.
 # -->
 
 # %%
-runs = []
-for _ in range(200):
-    features, noise = rng.normal(size=(1010, 10)), rng.normal(size=1010)
-    search = rl.ridge_cv(features[:10], noise[:10])
-    fit = rl.ridge(features[:10], noise[:10], search.best)
-    runs.append([search.mse.min(), np.mean((noise[10:] - fit.predict(features[10:])) ** 2)])
+from sklearn.model_selection import GroupKFold
 
-report(["the error that chose λ", "on 1,000 new rows"], runs)
+patient = np.repeat(np.arange(50), 4)  # 0, 0, 0, 0, 1, 1, 1, 1, …
+visits = X[patient] + rng.normal(0, 0.02 * X.std(axis=0), (200, 10))  # near copies
+outcome, model = y[patient], LinearRegression()
+by_patient = GroupKFold(5, shuffle=True, random_state=0).split(visits, groups=patient)
+
+found = {
+    "shuffled rows": fold_errors(model, visits, outcome, five),
+    "whole patients": fold_errors(model, visits, outcome, by_patient),
+    "in the drawer": (drawer.y - model.fit(visits, outcome).predict(drawer.X)) ** 2,
+}
+plots.promised_errors(found, alt="Shuffled rows promise far less error than new patients bring.")
 
 # %% [markdown]
-# On average, the error that chose $\lambda$ promises 0.93, and the chosen model delivers 1.53. The
-# medians are closer, since a minority of runs go badly wrong. Rows that have been used to choose
-# are no longer new. Keep a **test set** that you look at once, at the very end. If rows are too
-# precious for that, use **nested** cross-validation: an outer loop holds out rows, and the whole
-# search for $\lambda$ is repeated inside each of its folds.
+# Shuffled rows promise far too little error. Hiding whole patients removes that false hope. The
+# same goes for pupils in schools, or sales in shops.
+#
+# ### Rows in time
+#
+# Today is usually much like yesterday. After a shuffle, a hidden day has its neighbours on both
+# sides among the training rows. Next month will not. So we should fit on the past and score on what
+# comes next, as the forward folds of `TimeSeriesSplit` do.
+#
+# <!-- slide: Rows in time: fit on the past, and score on what comes next
+# @picture
+# Notes: A shuffled day has its neighbours among the training rows. Next month does not.
+# -->
+
+# %%
+from sklearn.model_selection import TimeSeriesSplit
+
+days, forward = np.arange(120), TimeSeriesSplit(5)
+plots.forward_rounds(five.split(days), forward.split(days))
+
+# %% [markdown]
+# To test both, we make up a target and five features that just wander: each day adds a random step
+# to the day before. We have 120 days, and want to predict the next 20. One history can be lucky, so
+# we average over 30.
+#
+# <!-- slide: Least squares on wandering series: 120 days, then 20 more
+# @picture
+# To predict the future, hide **the future**.
+# Notes: The target and five features are unrelated random walks. The bars average 30 histories.
+# -->
+
+# %%
+splits = {
+    "shuffled folds": list(five.split(days)),
+    "forward folds": list(forward.split(days)),
+    "the next 20 days": [(days, np.arange(120, 140))],
+}
+rng, found = np.random.default_rng(2), {name: [] for name in splits}
+for _ in range(30):
+    walks = rng.normal(size=(140, 6)).cumsum(axis=0)  # running totals of random steps
+    features, target = walks[:, :5], walks[:, 5]
+    for name in splits:
+        for kept, held in splits[name]:
+            fit = rl.ols(features[kept], target[kept])
+            found[name].append(np.mean((target[held] - fit.predict(features[held])) ** 2))
+plots.promised_errors(found, alt="Shuffled folds promise a fraction of the future's error.")
+
+# %% [markdown]
+# Shuffled folds promise a fraction of the error that the future brings, and forward folds come much
+# nearer. So before you split any table, ask: *what will be new about the rows that I must predict?*
 
 # %% [markdown]
 # ## Exercises
@@ -497,26 +505,26 @@ report(["the error that chose λ", "on 1,000 new rows"], runs)
 # <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
 # To have your answers checked, follow **Run the code** at the top of this page. -->
 #
-# ### 1. Recall: leave-one-out from one fit
+# ### 1. Recall: the one-standard-error rule
 #
-# Without looking back, return the leave-one-out MSE, from the residuals and leverages of one fit.
+# The arrays hold a grid of $\lambda$, in any order, with the cross-validated error and its standard
+# error at each value. Without looking back, return the $\lambda$ that the rule chooses.
 
 
 # %%
-def leave_one_out(residuals, leverage):
+def one_se_choice(lams, mse, se):
     return ...
 
 
-rl.exercise("loo-shortcut").check(leave_one_out)
+rl.exercise("one-se-rule").check(one_se_choice)
 
 # %% [markdown]
-# ### 2. Build: K-fold by groups
+# ### 2. Build: folds by groups
 #
-# When one patient gives several rows, shuffled folds put that patient on both sides of the split.
-# To estimate the error on *new* patients, keep each one's rows together. `groups` has a label for
-# each row. Sort the distinct labels, and deal them like cards, with no shuffle: the first to fold
-# 0, the second to fold 1, and round again after `K`. Cross-validate `rl.ols`, and return the MSE
-# over all the rows.
+# `groups` has a label for each row, such as a patient's number. Sort the distinct labels, as
+# `np.unique` does, and deal them like cards, with no shuffle: the first to fold 0, the second to
+# fold 1, and round again after `K`. Cross-validate least squares, with an intercept, on those
+# folds. They may differ in size, so return the MSE over all the rows.
 
 
 # %%
@@ -529,10 +537,13 @@ rl.exercise("group-folds").check(group_cv)
 # %% [markdown]
 # ### 3. Derive: why pairing helps
 #
-# Two methods have the fold errors $a_f$ and $b_f$, with the standard errors `se_a` and `se_b`.
-# Across the folds, their correlation is $\rho = \mathrm{cov}(a, b) / (\mathrm{sd}(a)\,\mathrm{sd}(b))$.
-# Starting from the definition of variance, find the standard error of the paired differences
-# $a_f - b_f$.
+# Two methods have the fold errors $a_f$ and $b_f$, for $f = 1, \ldots, K$. The standard errors of
+# their means are `se_a` and `se_b`. Across the folds, their correlation is
+#
+# $$\rho = \frac{\sum_f (a_f - \bar{a})(b_f - \bar{b})}{(K - 1)\, \mathrm{sd}(a)\, \mathrm{sd}(b)} ,$$
+#
+# where sd is the standard deviation. Starting from the definition of variance, find the standard
+# error of the paired differences $a_f - b_f$.
 
 
 # %%
@@ -546,7 +557,7 @@ rl.exercise("paired-error").check(paired_se)
 # <details><summary>The worked steps</summary>
 #
 # A difference lies $(a_f - \bar{a}) - (b_f - \bar{b})$ from its mean. Square that, add over the
-# folds, and divide by $K - 1$. The two squares give variances, and the cross term a covariance:
+# folds, and divide by $K - 1$. The two squares give variances, and the cross term gives $\rho$:
 #
 # $$\mathrm{var}(a - b) = \mathrm{var}(a) + \mathrm{var}(b) - 2 \rho\, \mathrm{sd}(a)\, \mathrm{sd}(b) .$$
 #
@@ -554,32 +565,27 @@ rl.exercise("paired-error").check(paired_se)
 #
 # $$\mathrm{SE}_{a - b} = \sqrt{\mathrm{SE}_a^2 + \mathrm{SE}_b^2 - 2 \rho\, \mathrm{SE}_a\, \mathrm{SE}_b} .$$
 #
-# On abalone $\rho$ is above 0.99, so nearly everything cancels.
+# When the same folds are hard for both methods, $\rho$ is near 1, and nearly everything cancels.
 #
 # </details>
 #
 # ### 4. Judge: two validation curves
 #
-# A clinic has six blood samples from each of 30 patients, with 40 features. Here is ridge,
-# cross-validated in two ways: with each patient's rows spread over the folds, and kept together.
+# Another clinic has six blood samples from each of 30 patients, with 40 features. The cell makes up
+# such a table, and cross-validates ridge in two ways: with each patient's rows spread over the
+# folds, and kept together. You need only read its output.
 
 # %%
 rng, patient = np.random.default_rng(0), np.repeat(np.arange(30), 6)
-typical = rng.normal(size=(30, 40))
-level = typical[:, :4].sum(axis=1) / 2 + rng.normal(0, 2, 30)
+typical = rng.normal(size=(30, 40))  # each patient's usual blood
+level = typical[:, :4].sum(axis=1) / 2 + rng.normal(0, 2, 30)  # and usual target
 blood = typical[patient] + rng.normal(0, 0.1, (180, 40))
-marker, penalties = level[patient] + rng.normal(0, 0.5, 180), np.logspace(-1, 4, 6)
+marker = level[patient] + rng.normal(0, 0.5, 180)
 
-
-def curve(fold):
-    masks = [fold == f for f in range(6)]
-    paths = [rl.ridge_path(blood[~m], marker[~m], penalties) for m in masks]
-    misses = [marker[m, None] - p.predict(blood[m]) for m, p in zip(masks, paths, strict=True)]
-    return np.mean(np.vstack(misses) ** 2, axis=0)
-
-
-by_row, by_patient = curve(np.arange(180) % 6), curve(patient % 6)
-rl.table({"λ": penalties, "MSE, folds by row": by_row, "MSE, folds by patient": by_patient})
+penalties = np.geomspace(0.1, 10000, 6)
+by_row = rl.ridge_cv(blood, marker, penalties, folds=np.arange(180) % 6)  # each row's fold
+by_patient = rl.ridge_cv(blood, marker, penalties, folds=patient % 6)
+rl.table({"λ": penalties, "MSE, folds by row": by_row.mse, "MSE, by patient": by_patient.mse})
 
 # %% [markdown]
 # The model will be used on further samples from these same 30 patients, whose health is stable.
@@ -597,21 +603,214 @@ rl.exercise("which-folds").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - One hold-out is noisy. K-fold predicts every row once, and gives a standard error.
-# - For ridge, leave-one-out costs one fit: divide each residual by $1 - h_i$. GCV uses the mean
-#   leverage, and is a different number.
-# - To predict, start from the lowest point. The one-standard-error rule usually gives up some
-#   accuracy for a more regularised model.
-# - Compare two methods on the same folds, by their paired differences.
-# - A best value on the grid's edge is a warning.
-# - Choose features and scale them inside each fold, and do not report the error that made the
-#   choice.
+# - One hold-out is noisy. Cross-validation hides each fold in turn, and averages the errors.
+# - Take the lowest point of the validation curve, and refit on all the rows. For a simpler model,
+#   use the one-standard-error rule.
+# - Rows that chose a model cannot also test it. Report the error on test rows, or from nested
+#   cross-validation.
+# - Compare methods on the same folds. A gap is clear if it is over three paired standard errors.
+# - Put every step that learns from the data inside the pipeline.
+# - To predict new groups, hide whole groups. To predict the future, hide the future.
 #
 # {{next}}
 #
 # <!-- slide: To take away
-# - Cross-validate, and compare by paired differences.
-# - Choose features, and scale them, inside each fold.
-# - Rows that chose the model cannot also test it.
-# Notes: Next: what λ really does.
+# - Choose by cross-validation, then refit on all the rows.
+# - Rows that chose a model cannot also test it.
+# - A gap is clear if it is over three paired standard errors.
+# - Hide rows that are new in the way that real ones will be.
+# Notes: Every step that learns from the data belongs inside the pipeline.
 # -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and each section stands by itself.
+#
+# ### Choosing k
+#
+# `mcycle` records the acceleration of a helmet in a crash test: a sharp dip, and then a noisy tail.
+# `explore.validation_curve` draws the curve of `"ridge"`, `"lasso"` or `"lwlr"` for any data set,
+# beside the model. Here it chooses the bandwidth of locally weighted regression, by leave-one-out.
+#
+# > **Predict.** The slider opens at the lowest error. The one-standard-error rule will take a wider
+# > $k$. Which part of the fitted curve will suffer?
+
+# %%
+explore.validation_curve(rl.datasets.load("mcycle"), "lwlr")
+
+# %% [markdown]
+# > **Try.** Move right to the diamond, the last $k$ within one standard error. Which of the two fits
+# > would you show an engineer?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# The lowest error is at $k = 1.5$, and the rule takes $k = 2.5$. That gives a calmer tail, but a
+# shallower dip. If the peak force on the head is what matters, take the narrower one.
+# Cross-validation weighs all rows alike, and does not know what you care about.
+#
+# </details>
+#
+# ### Leave-one-out from one fit
+#
+# How does `RidgeCV` leave out each row without refitting? We want the prediction $\tilde{y}_i$ that
+# row $i$ would get if it were left out, using only the fit to all the rows.
+#
+# With standardised features $Z$, ridge's predictions are a fixed matrix times the targets:
+#
+# $$\hat{y} = H y , \qquad H = \frac{1}{n} + Z (Z^\top Z + \lambda I)^{-1} Z^\top .$$
+#
+# The $1/n$, added to every entry, is the intercept's share. $H$ is the **hat matrix**, as it puts
+# the hat on $y$. Its diagonal entry $h_i$ is the **leverage** of row $i$, the pull of that row on
+# its own prediction: raise $y_i$ by 1, and $\hat{y}_i$ rises by $h_i$.
+#
+# Now leave row $i$ out, and fit. Put it back with a false target, $\tilde{y}_i$. It lies exactly on
+# the fit, so the fit does not move. Last, change the false target to the true $y_i$. The prediction
+# rises by $h_i$ times that change, and we have the ordinary fit to all the rows:
+#
+# $$\hat{y}_i = \tilde{y}_i + h_i\, (y_i - \tilde{y}_i) .$$
+#
+# Subtract both sides from $y_i$:
+#
+# $$y_i - \hat{y}_i = (1 - h_i)(y_i - \tilde{y}_i) .$$
+#
+# Divide by $1 - h_i$, and the left-out residual is the ordinary one, enlarged:
+#
+# $$y_i - \tilde{y}_i = \frac{y_i - \hat{y}_i}{1 - h_i} .$$
+
+# %%
+Z, lam = (X - X.mean(axis=0)) / X.std(axis=0), 10
+H = 1 / 50 + Z @ np.linalg.solve(Z.T @ Z + lam * np.eye(10), Z.T)
+residuals, leverage = y - H @ y, np.diag(H)
+
+left_out = []
+for i in range(50):
+    fit = rl.ridge(np.delete(Z, i, axis=0), np.delete(y, i), lam)
+    left_out.append(y[i] - fit.predict(Z[i])[0])
+
+print(f"50 fits: {np.mean(np.square(left_out)):.3f}")
+print(f"one fit: {np.mean((residuals / (1 - leverage)) ** 2):.3f}")
+print(f"RidgeCV: {-RidgeCV(alphas=[lam]).fit(Z, y).best_score_:.3f}")
+print(f"GCV:     {np.mean(residuals**2) / (1 - leverage.mean()) ** 2:.3f}")
+
+# %% [markdown]
+# The first three agree. The last is **generalised cross-validation**, or GCV, which gives every row
+# the *mean* leverage. It is a close relative, but a different number. `RidgeCV` has an option called
+# `gcv_mode`, yet it computes leave-one-out. So does `rl.ridge_cv`, unless you pass `folds="gcv"` or
+# a number of folds.
+#
+# The lasso's predictions are not a fixed matrix times $y$, so it has no such exact shortcut.
+#
+# ### Standardising before splitting
+#
+# The shortcut for leave-one-out standardises once, on all the rows. That is a leak, though a mild
+# one, as it never looks at $y$. Let us measure it on our patients, and then on a tiny table of noise
+# whose features have a few huge values.
+
+
+# %%
+def both_ways(X, y):
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    before = rl.ridge_cv(Z, y, [10], folds=5).mse[0]
+    inside = rl.ridge_cv(X, y, [10], folds=5, standardize=True).mse[0]
+    return before, inside
+
+
+rng, runs = np.random.default_rng(0), []
+for _ in range(41):
+    runs.append(both_ways(rng.lognormal(0, 1.5, size=(20, 5)), rng.normal(size=20)))
+
+rl.table(
+    {
+        "standardised": ["before splitting", "in each round"],
+        "MSE, patients": both_ways(X, y),
+        "mean MSE, tiny tables": np.mean(runs, axis=0),
+    }
+)
+
+# %% [markdown]
+# On the patients it hardly matters. On the tiny tables, the leak hides real failures. A huge hidden
+# value inflates its column's standard deviation, and so tames its own prediction. A new row gets no
+# such help. On a table like that, use folds, and standardise in each round.
+#
+# ### A best value on the edge
+#
+# A search can only return a value from its grid. Here is a made-up table with ten rows and ten
+# features.
+
+# %%
+from sklearn.datasets import make_regression
+
+A, target = make_regression(10, 10, random_state=0, bias=3.5)
+grid = np.geomspace(1e-6, 1e6, 200)
+print(f"RidgeCV chooses {RidgeCV(alphas=grid).fit(A, target).alpha_:g}")
+
+wider = np.geomspace(1e-12, 1e6, 100)
+curve = {"ridge": rl.ridge_cv(A, target, wider).mse}
+alt = "The error is level at small λ and rises at large λ. There is no valley."
+plots.lines(wider, curve, xscale="log", xlabel="λ", ylabel="leave-one-out MSE", alt=alt)
+
+# %% [markdown]
+# `RidgeCV` returns the smallest value that we offered, without comment: the search ran into a wall.
+# The wider grid shows that there is no valley to find. So report "shrinkage does not help here",
+# and not "$\lambda = 10^{-6}$". A best value on the *upper* edge of a wide grid says the opposite:
+# the features may be no better than the mean.
+#
+# ### More on paired differences
+#
+# It is tempting to call two methods equal when the gap is smaller than their own standard errors.
+# Here is least squares on abalone, with `sex` coded 1, 0, −1 as in lesson 01, and then with a
+# column that only says whether the animal is an infant.
+
+# %%
+abalone = rl.datasets.load("abalone")
+recoded = abalone.X.copy()
+recoded[:, 0] = abalone.X[:, 0] == 0  # 1 for an infant, and 0 for an adult
+
+a = fold_errors(LinearRegression(), abalone.X, abalone.y, five)
+b = fold_errors(LinearRegression(), recoded, abalone.y, five)
+for name, values in [("coded 1, 0, −1", a), ("infant or not", b), ("difference", a - b)]:
+    print(f"{name:15} {values.mean():.3f} ± {standard_error(values):.3f}")
+
+# %% [markdown]
+# The gap is smaller than either method's own standard error, and yet it is clear. Those two mostly
+# measure how hard the folds are, and subtracting removes that.
+#
+# Why does the rule ask for as many as three standard errors? An SE from five numbers is itself
+# unsure, and is sometimes small by luck. With a bar of two, equally good methods would be parted
+# about one time in ten. With three, it is at most about one time in twenty. Under five folds the
+# bar must be higher still, and `rl.compare`, in lesson 10, raises it for you.
+#
+# ### Further practice
+#
+# **Leave-one-out from one fit.** Return the leave-one-out MSE, from the residuals and the leverages
+# of one fit.
+
+
+# %%
+def leave_one_out(residuals, leverage):
+    return ...
+
+
+rl.exercise("loo-shortcut").check(leave_one_out)
+
+# %% [markdown]
+# **Scale without a leak.** Inside one round, a model was fitted on the rows `train`, standardised.
+# Return the rows `held`, standardised and ready for that model.
+
+
+# %%
+def scale_held_out(train, held):
+    return ...
+
+
+rl.exercise("scale-held-out").check(scale_held_out)
+
+# %% [markdown]
+# **An honest error.** `rl.datasets.load("prostate")` has a `.subset("train")` and a
+# `.subset("test")`. On the first, choose $\lambda$ from 1, 3, 10, 30 and 100 with `rl.ridge_cv` and
+# `standardize=True`. What MSE should you report for the resulting model? Give three decimals.
+
+# %%
+answer = ...
+rl.exercise("honest-error").check(answer)
