@@ -10,6 +10,10 @@ from regresslib.exercises import Exercise
 from regresslib.exercises.inputs import arrays, column, positive, regression, table
 
 
+def shrinkage_factors(d: Array, lam: float) -> Array:
+    return d**2 / (d**2 + lam)
+
+
 def degrees_of_freedom(d: Array, lam: float) -> float:
     return np.sum(d**2 / (d**2 + lam))
 
@@ -40,6 +44,25 @@ def _with_factors(X: Array, y: Array, factors: Callable[[Array], Array]) -> Arra
 
 
 EXERCISES = [
+    Exercise(
+        "shrinkage-factors",
+        shrinkage_factors,
+        clue=[
+            "At λ = 0 every factor must be 1, and a huge λ must send it towards 0.",
+            "It is a contest between d² and λ. When they tie, the factor is a half.",
+        ],
+        general=lambda rng: (np.abs(column(rng)), positive(rng)),
+        reasoning="Ridge multiplies the least-squares distance along each direction by "
+        "d² / (d² + λ). That is nearly 1 for a strong direction, and nearly 0 for a weak one.",
+        inputs=arrays(([2], 1.0), ([3, 0.5], 0.0), ([10, 2, 0.1], 4.0)),
+        mistakes={
+            "It is d², and not d, that competes with λ.": lambda d, lam: d / (d + lam),
+            "That turns an amount into a distance. The share that is kept has d² on top.": (
+                lambda d, lam: d / (d**2 + lam)
+            ),
+            "That is the share that ridge removes.": lambda d, lam: lam / (d**2 + lam),
+        },
+    ),
     Exercise(
         "degrees-of-freedom",
         degrees_of_freedom,
@@ -96,11 +119,11 @@ EXERCISES = [
         "read-directions",
         lambda: 4,
         clue=[
-            "A direction keeps more than half when d² > λ. So draw a line at d = √λ, and count.",
-            "The line is at 0.001. Count the points above it.",
+            "A direction keeps more than half when d² > λ. So compare each d with √λ.",
+            "√λ is 0.001. Count the singular values above it.",
         ],
         reasoning="√λ is 0.001. Four singular values lie above it: about 1.8, 0.34, 0.036 and "
-        "0.0025. The Hilbert explorer shows the same four tall bars at that λ.",
+        "0.0025.",
         mistakes={"You compared d with λ. It is d² that competes with λ.": 6},
     ),
     Exercise(
@@ -122,10 +145,10 @@ EXERCISES = [
         "truncated-svd",
         truncated_svd,
         clue=[
-            "Start from the least-squares sum, and not ridge's. A direction is in it whole, or not "
-            "at all.",
-            "Make a mask of the singular values above `tol` times the largest. It picks columns "
-            "of U, but rows of Vt. Mask before you divide, as a singular value can be zero.",
+            "Start from `ridge_by_svd`. A direction that is kept gets the least-squares distance, "
+            "and any other gets 0.",
+            "Loop over the directions. If `d[j]` is above `tol * d[0]`, add `Vt[j]` times its "
+            "distance to w. Test before you divide, as a singular value can be zero.",
         ],
         reasoning="Each direction that is kept contributes (uᵀy / d)·v, as in least squares. The "
         "rest are never divided by. Of two copies of a column, each gets half the coefficient.",

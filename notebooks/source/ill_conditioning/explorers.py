@@ -1,4 +1,4 @@
-"""Explorers of ill-conditioning and of iterative solvers (lessons 08 and 09)."""
+"""Explorers of "When least squares explodes"."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ def hilbert_trace() -> Explorer:
     draw_path(left, lams, W, xlabel="λ", xscale="log", ylabel="the ten coefficients")
     mark = cursor(left)
     bars = right.bar(range(1, 11), np.zeros(10), color=COLOURS["ridge"])
-    right.set(xlabel="direction, largest d first", ylabel="shrinkage factor (1 = all kept)")
+    right.set(xlabel="direction, strongest first", ylabel="shrinkage factor (1 = all kept)")
     right.set(ylim=(0, 1.05), xticks=range(1, 11))
 
     def update(lam: float) -> str:
@@ -29,12 +29,14 @@ def hilbert_trace() -> Explorer:
         for bar, share in zip(bars, kept, strict=True):
             bar.set_height(share)
         return (
-            f"Largest |w| {number(np.abs(w).max(), 3)}; largest residual "
-            f"{number(np.abs(H @ w - 1).max(), 2)}; degrees of freedom {kept.sum():.1f}."
+            f"Directions more than half kept: {np.sum(kept > 0.5)}. "
+            f"Sum of the factors: {kept.sum():.1f}. "
+            f"Largest coefficient: {number(np.abs(w).max(), 3)}. "
+            f"Largest residual: {number(np.abs(H @ w - 1).max(), 2)}."
         )
 
     alt = "Ten coefficients swing wildly at small λ, beside the directions that ridge keeps."
-    return Explorer(figure, [Control("λ", lams, 1e-8)], [mark, *bars], update, alt)
+    return Explorer(figure, [Control("λ", lams, lams[0])], [mark, *bars], update, alt)
 
 
 @styled
@@ -44,9 +46,10 @@ def two_points() -> Explorer:
     ends, centres = np.array([0.0, 3.0]), np.array([1.25, 1.75])
     figure, axes = panels(2, sharey=True)
     artists = []
-    for ax, method in zip(axes, ["least squares", "ridge"], strict=True):
+    titles = {"least squares": "Least squares (truth dashed)", "ridge": "Ridge (truth dashed)"}
+    for ax, (method, title) in zip(axes, titles.items(), strict=True):
         ax.set(xlim=(0, 3), ylim=(-1.5, 4.5), xlabel="x", ylabel="y")
-        ax.set_title(f"{method.capitalize()} (truth dashed)")
+        ax.set_title(title)
         ax.label_outer()
         ax.plot(ends, ends, "--", color=COLOURS["truth"], lw=1.5)
         fan = ax.plot([], [], color=COLOURS[method], lw=1.2, alpha=0.7)[0]
@@ -55,18 +58,21 @@ def two_points() -> Explorer:
     def update(lam: float, jitter: float) -> str:
         x, y = centres + jitter * shakes
         dx, dy = x - x.mean(axis=1, keepdims=True), y - y.mean(axis=1, keepdims=True)
-        texts = []
-        for i, (name, penalty) in enumerate([("least squares", 0), ("ridge", lam)]):
+        found = []
+        for i, penalty in enumerate([0, lam]):
             slopes = np.sum(dx * dy, axis=1) / (np.sum(dx**2, axis=1) + penalty)
             first, last = (y.mean(axis=1) + slopes * (end - x.mean(axis=1)) for end in ends)
             artists[2 * i].set_data(np.tile([*ends, np.nan], 20), segments(first, last))
             artists[2 * i + 1].set_data(x.ravel(), y.ravel())
-            texts.append(f"{name} {slopes.mean():.2f} ± {slopes.std():.2f}")
-        return f"Slope, mean ± standard deviation: {'; '.join(texts)}. The truth is 1."
+            found.append(f"{slopes.mean():.2f} ± {slopes.std():.2f}")
+        return (
+            f"Slope, mean ± standard deviation: least squares {found[0]}; ridge {found[1]}. "
+            "The truth is 1."
+        )
 
     controls = [
-        Control("λ", log_steps(0.001, 10, most=15), 0.1),
-        Control("jitter", [0.02, 0.05, 0.1, 0.15, 0.2], 0.15),
+        Control("λ", log_steps(0.001, 10, most=15), 0.001),
+        Control("jitter", [0.02, 0.05, 0.1, 0.15, 0.2], 0.02),
     ]
-    alt = "Twenty lines through jittered pairs of points: a wide fan, and a narrow one."
+    alt = "Twenty lines through jittered pairs of points, by least squares and by ridge."
     return Explorer(figure, controls, artists, update, alt)

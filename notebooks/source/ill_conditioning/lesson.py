@@ -3,18 +3,27 @@
 #
 # By the end you can:
 #
-# - measure how fragile a problem is by its condition number;
-# - explain least squares and ridge one direction at a time, with the SVD;
-# - count a ridge model's effective degrees of freedom.
+# - say why least squares sometimes returns enormous coefficients;
+# - take a table apart into its strong and weak directions, with the SVD;
+# - say what ridge does to each direction, and compute ridge that way;
+# - tell when ridge brings the coefficients closer to the truth, and when it cannot.
 #
-# New words are in the [glossary](glossary.md).
-
-# %% [markdown]
-# ## Ten harmless numbers
+# ## Ten harmless columns
 #
-# The **Hilbert matrix** has the entries $X_{ij} = 1 / (i + j - 1)$. They all lie between 0.05 and
-# 1, and no column is a combination of the others. Our target is five 0s followed by five 1s. What
-# could go wrong?
+# In lesson 03, least squares gave wild coefficients when the features were nearly copies of each
+# other, and ridge calmed them. But how wild can they get? And how does a single number, $\lambda$,
+# know which part of a fit needs calming?
+#
+# An extreme case shows it best. The *Hilbert matrix* is a made-up table with ten rows and ten
+# columns. Its entry in row $i$ and column $j$ is $1 / (i + j - 1)$. Our target is five 0s followed
+# by five 1s.
+#
+# <!-- slide: Ten harmless columns: the Hilbert matrix
+# @output
+# Row $i$ of column $j$ holds $1 / (i + j - 1)$.
+# Notes: Ten rows and ten features. We must mix the curves on the left to make the step on the
+# right. Take bids for the largest coefficient.
+# -->
 
 # %%
 import numpy as np
@@ -22,424 +31,541 @@ import numpy as np
 import regresslib as rl
 from regresslib import explore, plots
 
-np.set_printoptions(precision=3, suppress=True)
 hilbert = rl.datasets.load("hilbert")
 X, y = hilbert.X, hilbert.y
-print(X[:4, -5:])
-print(f"determinant: {np.linalg.det(X):.1e}")
+plots.hilbert_columns(X, y)
 
 # %% [markdown]
-# That is the top right corner, and you can see the trouble: each column is very nearly its
-# neighbour. The tiny determinant proves nothing: divide the identity matrix by 200,000, and its
-# determinant is as small. We shall need a better measure.
+# Each curve on the left is one column. To fit the target, we must mix these smooth, similar curves
+# so that they make the sharp step on the right.
 #
-# With an intercept there are 11 unknowns for 10 rows, so there are many perfect fits. `rl.ols`
-# returns the one with the *smallest* coefficients.
+# It can be done. We leave out the intercept for now, which gives ten equations in ten unknowns, and
+# they have exactly one solution.
 #
-# > **Predict.** The features and the target are all between 0 and 1. Roughly how large are the
-# > coefficients of the smallest perfect fit?
-
+# > **Predict.** Every number in the table lies between 0 and 1. Roughly how large is the largest
+# > coefficient?
 
 # %%
-def describe(name, coef, intercept):
-    score = 1 - np.mean((y - X @ coef - intercept) ** 2) / y.var()
-    sizes = f"{np.abs(coef).min():.2g} to {np.abs(coef).max():.2g}"
-    print(f"{name}: R² {score:.3f}, intercept {intercept:.3g}, |w| from {sizes}")
-
-
-exact = rl.ols(X, y)
-describe("least squares", exact.coef, exact.intercept)
+exact = rl.ols(X, y, intercept=False)
+print(f"R²: {exact.score(X, y):.3f}")
+print(f"largest coefficient: {np.abs(exact.coef).max():.2g}")
 
 # %% [markdown]
-# Up to fifty *billion*, with an intercept of 89,644. This is no bug: exact arithmetic gives the
-# same. To make a sharp step out of ten smooth, nearly equal columns, you must magnify their tiny
-# differences. Such a fit is useless, as we find if we round the features to six decimals, and
-# predict again.
+# The fit is perfect, and its largest coefficient is about six hundred billion. (`e+11` is Python's
+# way to write $\times 10^{11}$.) This is no bug: exact arithmetic gives the same answer.
 #
-# <!-- slide: Predict
-# $$X_{ij} = \frac{1}{i + j - 1}$$
+# Does that matter, if the fit is perfect? Let us change the features very slightly, by rounding
+# them to six decimals, and predict again with the same coefficients. For comparison, we do the same
+# with a gentle ridge.
 #
-# Ten rows, ten columns. The target is five 0s, then five 1s.
-#
-# **How large are the coefficients of the smallest perfect fit?**
-# Notes: This is the Hilbert matrix. Take bids, in powers of ten.
-# -->
-#
-# <!-- slide: Fifty billion
-# Least squares needs coefficients up to $5 \times 10^{10}$.
-# @pause
+# <!-- slide: A perfect fit that is useless
+# Fit the Hilbert data. Round the features to six decimals, and predict again.
 # @output
-# Notes: It is no bug: exact arithmetic agrees. X was rounded to six decimals.
+# @pause
+# Tiny changes in, huge changes out: the problem is **ill-conditioned**.
+# Notes: Least squares has an R² of 1. The targets are 0 and 1, so compare the change with that.
 # -->
 
 # %%
-gentle = rl.ridge(X, y, 0.01)
-describe("ridge, λ = 0.01", gentle.coef, gentle.intercept)
-
+gentle = rl.ridge(X, y, 1e-4, intercept=False)
 for name, fit in [("least squares", exact), ("ridge", gentle)]:
+    largest = np.abs(fit.coef).max()
     change = np.abs(fit.predict(X.round(6)) - fit.predict(X)).max()
-    print(f"rounding X moves a prediction of {name} by {change:.0e}")
+    print(f"{name}: largest coefficient {largest:.2g}, a prediction moves by {change:.0e}")
 
 # %% [markdown]
-# A change in the seventh decimal throws least squares out by tens of thousands. Ridge, at the
-# modest $\lambda = 0.01$, keeps every coefficient between 0.8 and 2.2 in size. It settles for an
-# $R^2$ of 0.725, and hardly notices the rounding. A problem in which small changes of the data
-# cause large changes in the answer is **ill-conditioned**. To see where that comes from, we need to
-# take $X$ apart.
-
-# %% [markdown]
-# ## One direction at a time
+# A prediction that should be 0 or 1 has moved by hundreds of thousands. The huge coefficients had
+# been cancelling each other, and the rounding upset their balance. Ridge hardly notices.
 #
-# Start with a table small enough to draw: two rows, and two columns that are rather alike. Take
-# every coefficient vector $w$ of length 1, a circle of them, and see what predictions $Xw$ they
-# make.
+# When a tiny change in the data can make a huge change in the answer, we call the problem
+# **ill-conditioned**. To see where that comes from, we start with the smallest example there is.
 #
-# <!-- slide: A matrix turns a circle into an ellipse
-# @picture
-# $X v_j = d_j u_j$: the **singular value decomposition**.
-# Notes: Raising both coefficients moves the predictions a lot. Trading one for the other hardly
-# moves them. Now read it from right to left, as least squares must.
-# -->
-
-# %%
-small = np.array([[1.4, 1.2], [0.4, 0.8]])
-U, d, Vt = np.linalg.svd(small)
-print("d =", d, "  U D Vᵀ gives the table back:", np.allclose(U @ np.diag(d) @ Vt, small))
-plots.svd(small)
-
-# %% [markdown]
-# The circle becomes an ellipse. Along $v_1$, "more of both columns", a step of 1 moves the
-# predictions by about 2. Along $v_2$, "more of one, and less of its near copy", it moves them by
-# only 0.32. Now read from right to left, as fitting must: noise of 0.32 along $u_2$ shifts the
-# coefficients by a whole unit.
+# ## Two points
 #
-# Every matrix does this, in any number of dimensions. There are perpendicular unit vectors $v_j$,
-# **directions** for the coefficients, which it sends to perpendicular unit vectors $u_j$,
-# **patterns** in the predictions, stretched by the **singular values**
-# $d_1 \ge d_2 \ge \ldots \ge 0$. Make the vectors the columns of $V$ and $U$, put the $d_j$ on the
-# diagonal of $D$, and you have the **singular value decomposition**, or SVD:
+# Rest a plank on two bricks, and slip a coin under one end. If the bricks are far apart, the plank
+# barely tilts. If they are close together, the same coin tips it a long way.
 #
-# $$X v_j = d_j u_j , \qquad X = U D V^\top .$$
+# A line through two points is such a plank. Here we raise the right-hand point by the same small
+# amount in both panels.
 #
-# So $Xw$ takes three steps: $V^\top$ measures how much of each direction is in $w$, $D$ stretches
-# each amount, and $U$ adds up the patterns. The $v_j$ and $u_j$ are also called the right and left
-# **singular vectors**; for centred $X$, the $v_j$ are the directions of its **principal
-# components**. Hilbert's ellipse has ten axes, so we plot just their lengths.
-#
-# <!-- slide: Some directions are barely felt
+# <!-- slide: The same nudge, twice
 # @output
-# Move $w$ by 1 along $v_j$, and the predictions move by $d_j$.
-# Notes: The condition number is the first singular value over the last, here 1.6e13.
+# The slope moves by the nudge **divided by the gap**.
+# Notes: A plank on two bricks, with a coin slipped under one end. Dividing by something small is
+# the whole story of this lesson.
 # -->
 
 # %%
-d = np.linalg.svd(X, compute_uv=False)
-plots.lines(
-    np.arange(1, 11),
-    {"Hilbert": d},
-    yscale="log",
-    xticks=range(1, 11),
-    xlabel="direction j",
-    ylabel="singular value",
-    alt="The ten singular values fall from about 2 to about 1e-13.",
-)
+plots.plank_on_two_points(gaps=[2, 0.2], nudge=0.2)
 
 # %% [markdown]
-# The scale is logarithmic: each direction is felt about 5 to 200 times more weakly than the one
-# before.
+# A slope is a rise divided by a run. So when we nudge one target,
 #
-# Now solve least squares in these terms. The target holds an amount $u_j^\top y$ of pattern $j$. To
-# produce that, we must move $u_j^\top y / d_j$ along $v_j$. The patterns are perpendicular, so each
-# can be handled separately:
+# $$\text{change in the slope} = \frac{\text{nudge}}{\text{gap between the points}} .$$
 #
-# $$\hat{w} = \sum_j \frac{u_j^\top y}{d_j}\, v_j .$$
+# A gap ten times smaller makes a change ten times larger. Remember this fraction, because every
+# explosion in this lesson is a *division by something small*.
 #
-# There is the explosion. **Least squares divides by every singular value.** Whatever lies along a
-# weak pattern, signal or noise, is magnified by $1 / d_j$.
+# Real points are nudged all the time, by noise. The explorer takes two points on a true line of
+# slope 1. It jitters them at random, both sideways and up and down, and fits a line. It does this
+# twenty times.
 #
-# ### The condition number
-#
-# The ratio of the strongest direction to the weakest is the **condition number**:
-#
-# $$\kappa = d_{\max} / d_{\min} .$$
-#
-# It says how thin the ellipse is: 6.4 in our picture. It is 1 for perpendicular columns of equal
-# length, and infinite for dependent ones. Unlike the determinant, it does not change when you
-# multiply the whole table by a constant. A relative error in the data can come out $\kappa$ times
-# larger in $w$, and more if the fit is poor. A computer keeps about 16 digits, so with
-# $\kappa = 10^{m}$ you should expect to lose $m$ of them.
-
-# %%
-kappas = {
-    name: rl.condition_number(rl.datasets.load(name).X, standardize=True)
-    for name in ["prostate", "abalone", "cement", "meatspec"]
-}
-kappas["hilbert (as it is)"] = rl.condition_number(X, intercept=False)
-rl.table({"": kappas.keys(), "condition number": [f"{k:.2g}" for k in kappas.values()]})
-
-# %% [markdown]
-# Hilbert's $1.6 \times 10^{13}$ leaves the computer three or four digits. The other tables are no
-# trouble for it, but real data are far noisier than rounding. Near dependence among features is
-# called **multicollinearity**, and $\kappa$ alone does not say how much it hurts. Noise of size
-# $\sigma$ moves $\hat{w}$ by about $\sigma / d_j$ along $v_j$, and $d_j$ grows like $\sqrt{n}$.
-# Abalone and `cement` have much the same $\kappa$, but one has 4,177 rows and the other 13. [Lesson
-# 11](11-uncertainty.ipynb) turns this into standard errors.
-#
-# The singular values of $X^\top X$ are the $d_j^2$, so its condition number is $\kappa^2$. For
-# Hilbert, the normal equations would need 26 digits before giving one. So `rl.ols` uses the **QR
-# decomposition** $X = QR$, where $Q$ has perpendicular unit columns and $R$ is triangular, and
-# solves $Rw = Q^\top y$. $R$ has the singular values of $X$, so nothing is squared.
-
-# %% [markdown]
-# ## What ridge does
-#
-# Put the SVD into ridge's formula. (If there is an intercept, $X$ and $y$ are centred first, as in
-# lesson 03, and the $d_j$ are those of the centred $X$.) Since $U^\top U = I$, we have
-# $X^\top X = V D^2 V^\top$. With $n \ge p$ the directions are a full set, so $I = V V^\top$. Then
-# $X^\top X + \lambda I = V (D^2 + \lambda I) V^\top$, and to invert that we only invert the
-# diagonal. With $X^\top y = V D U^\top y$,
-#
-# $$\hat{w} = V (D^2 + \lambda I)^{-1} D\, U^\top y = \sum_j \frac{d_j^2}{d_j^2 + \lambda} \cdot \frac{u_j^\top y}{d_j}\, v_j .$$
-#
-# This is the least-squares sum again, with each term multiplied by a **shrinkage factor**,
-# $d_j^2 / (d_j^2 + \lambda)$. If $d_j^2$ is far above $\lambda$, the factor is nearly 1, and the
-# direction is left alone. If it is far below, the factor is nearly 0, and the direction is switched
-# off. Ridge does not shrink everything evenly. It shrinks what the data know least about.
-#
-# The formula is also an algorithm, and it is the one that the library uses. One SVD serves every
-# $\lambda$.
-
-# %%
-from sklearn.linear_model import Ridge
-
-
-def ridge_by_svd(X, y, lam):
-    U, d, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
-    return Vt.T @ (d / (d**2 + lam) * (U.T @ (y - y.mean())))
-
-
-rl.table(
-    {
-        "": hilbert.features,
-        "from scratch": ridge_by_svd(X, y, 0.01),
-        "rl.ridge": gentle.coef,
-        "scikit-learn": Ridge(alpha=0.01).fit(X, y).coef_,
-    },
-    digits=7,
-)
-
-# %% [markdown]
-# All three agree. With $\lambda$ in the denominator, there is nothing tiny left to divide by.
-#
-# ### Effective degrees of freedom
-#
-# Least squares with $p$ independent features has $p$ directions to use. Ridge uses a fraction of
-# each. Add up the fractions, and you have its **effective degrees of freedom**:
-#
-# $$\mathrm{df}(\lambda) = \sum_j \frac{d_j^2}{d_j^2 + \lambda} .$$
-#
-# It runs from the rank down to 0. It is also the sum of the leverages from lesson 07, less 1 for the
-# intercept. A bare $\lambda$ means little without the data, but "four degrees of freedom" means
-# "about as flexible as least squares on four features".
-#
-# The explorer uses the Hilbert matrix with an even simpler target, all ones, and no intercept. Its
-# coefficients are not standardised, since the columns share a scale.
-#
-# > **Predict.** As $\lambda$ grows through eight powers of ten, will the directions fade together,
-# > or one after another?
-#
-# <!-- slide: Least squares divides by each of them
-# $$\hat{w} = \sum_j \frac{u_j^\top y}{d_j}\, v_j$$
-# @pause
-# Ridge multiplies each term by
-#
-# $$\frac{d_j^2}{d_j^2 + \lambda}$$
-# Notes: Noise along a weak pattern is magnified. The factors add up to the effective degrees of
-# freedom.
-# -->
+# > **Predict.** Least squares passes exactly through both points every time. As the jitter grows,
+# > what will its twenty lines look like?
 #
 # <!-- slide: Predict
-# We raise $\lambda$ through eight powers of ten.
+# Two points lie close together on a line of slope 1. We jitter them twenty times, and fit each
+# pair.
 #
-# **Do the directions fade together, or one after another?**
-# Notes: Point back at the spacing of the singular values.
+# **As the jitter grows, what do the twenty least-squares lines look like?**
+# Notes: Each line passes exactly through its own two points.
 # -->
 #
-# <!-- slide: The Hilbert trace
+# <!-- slide: Twenty pairs of points
 # @output
 # @pause
-# One after another, the weakest first.
-# Notes: Each bar that falls takes one set of swings out of the trace.
-# -->
-
-# %%
-explore.hilbert_trace()
-
-# %% [markdown]
-# > **Try.** Start at the left end, and move right slowly. Each time a bar falls, look at the trace.
-# > How large is the largest residual when the largest coefficient first drops below 10?
-#
-# <details><summary>What you should have seen</summary>
-#
-# The bars fall one after another, the weakest first, and each fall takes one set of swings out of
-# the trace. That is why coefficients can change sign several times along it. The last four
-# directions are off even at $\lambda = 10^{-10}$. Across the slider, the degrees of freedom go from
-# 5.2 to 2.0, and the largest coefficient from 274 to under 2. By the time it is below 10, the
-# largest residual is still only 0.08.
-#
-# </details>
-#
-# ### Why scikit-learn gives another answer
-#
-# Ask scikit-learn for plain least squares on our first problem, and it does not explode.
-#
-# <!-- slide: scikit-learn cuts directions off
-# @output
-# Its default is a regulariser too, with factors of 1 or 0.
-# Notes: From version 1.9. It also drops a healthy column whose units are small beside another's.
-# -->
-
-# %%
-from sklearn.linear_model import LinearRegression
-
-for tol in [1e-6, 1e-12]:
-    peer = LinearRegression(tol=tol).fit(X, y)
-    print(f"tol = {tol:g}: rank {peer.rank_}, R² {peer.score(X, y):.3f}")
-print(f"rl.ols:      rank {exact.rank}, R² {exact.score(X, y):.3f}")
-
-# %% [markdown]
-# From version 1.9, `LinearRegression` treats every singular value below `tol` times the largest as
-# zero, and `tol` is $10^{-6}$ unless you say otherwise. Here that keeps five directions, out of the
-# nine that are left after centring, and gives $R^2 = 0.911$. With `tol=1e-12` it keeps all nine,
-# and fits perfectly.
-#
-# So the default is a regulariser too, the **truncated SVD**. Its factors are 1 or 0, where ridge's
-# fade smoothly. That may be what you want, but it is not least squares, and nothing tells you. It
-# also bites on healthy data. A column in dollars beside a column of fractions can have a $\kappa$
-# above a million from the units alone.
-
-# %%
-rng = np.random.default_rng(0)
-money = np.column_stack([rng.normal(5e7, 1e7, 50), rng.uniform(0, 0.1, 50)])
-outcome = money @ [1e-7, 20]
-print(f"scikit-learn: {abs(LinearRegression().fit(money, outcome).coef_[1]):.3f}")
-print(f"rl.ols:       {rl.ols(money, outcome).coef[1]:.3f}")
-
-# %% [markdown]
-# The second coefficient is 20 by construction, and the cut-off has removed it. Ill-conditioning
-# that comes from units is cured by scaling the columns, which `rl.ols` does before it judges the
-# rank. Ill-conditioning that comes from near copies is real, and needs more data or a penalty.
-
-# %% [markdown]
-# ## The smallest example: two points
-#
-# You do not need ten dimensions. Take two points that are close together in $x$, and fit a line.
-# With one centred feature there is one singular value, with $d^2 = \sum_i (x_i - \bar{x})^2$, and
-# close points make it small. The explorer jitters the two points twenty times, and fits both
-# methods to each pair.
-#
-# > **Predict.** Least squares passes through both points every time. What will its twenty lines
-# > look like, away from the points?
-#
-# <!-- slide: Predict
-# Two points, close together, jittered twenty times.
-#
-# **What do the twenty least-squares lines look like?**
-# Notes: Each passes exactly through its two points.
-# -->
-#
-# <!-- slide: Two points
-# @output
-# @pause
-# They fan out. Ridge's stay together, around too flat a slope.
-# Notes: Raise the jitter, and then λ. This is the bias–variance trade in one picture.
+# They fan out. Ridge gathers them, around too flat a slope.
+# Notes: Raise the jitter to its end, and then λ to 0.1. Less variance is bought with some bias.
 # -->
 
 # %%
 explore.two_points()
 
 # %% [markdown]
-# > **Try.** Raise the jitter from end to end. Then, at the largest jitter, raise $\lambda$ until
-# > the ridge lines stay together. Do they stay around the truth?
+# > **Try.** Raise the jitter to its right end, and read the spread of the least-squares slopes.
+# > Then raise $\lambda$ to 0.1. What happens to the spread of ridge's slopes, and to their mean?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# The least-squares lines fan out, and at the larger jitters some even slope the wrong way: whenever
-# the two points land close together in $x$, a tiny $d$ magnifies the noise. One such pair can
-# dominate the standard deviation, so it does not rise steadily. The ridge lines stay together, but
-# around a slope that is too flat. At the right end of $\lambda$ they are all level. It is the trade
-# from lesson 06, in a single picture. At the smallest jitter there was little variance to remove,
-# and ridge mostly adds bias.
+# The least-squares lines fan out, and their slopes have a standard deviation of 2.18. The wildest
+# line comes from the pair that landed closest together. Ridge cuts the spread to 0.35, but its mean
+# slope is only 0.36.
 #
 # </details>
-
-# %% [markdown]
-# ## Is the shrunken answer closer to the truth?
 #
-# Ridge's coefficients are smaller and steadier, but are they more *right*? To find out, we choose
-# the true coefficients ourselves: ten ones. We make 1,000 noisy targets from them, and follow two
-# errors as $\lambda$ grows. One is the training MSE. The other is the squared distance from the
-# truth, $\sum_j (\hat{w}_j - w_j)^2$.
+# This is the trade of lesson 06: ridge has less variance, and pays for it with bias.
 #
-# <!-- slide: Worse fit, better coefficients
+# ## Strong and weak directions
+#
+# With one feature, the small thing that we divide by is easy to see: it is the gap. What plays the
+# part of the gap when there are ten features?
+#
+# Take a table that is small enough to draw, with two rows and two similar columns. Think of it as a
+# machine. We feed in two coefficients, $w$, and out come two predictions, $Xw$.
+#
+# We want to know which changes of $w$ the predictions feel strongly, and which they hardly feel. So
+# we try them all. We feed in every $w$ of length 1, a whole circle of them, and draw what comes
+# out.
+#
+# <!-- slide: A table turns a circle into an ellipse
 # @picture
-# Whenever there is noise, some $\lambda > 0$ beats least squares on average.
-# Notes: Bias squared starts out flat, while variance starts falling at once.
+# One **direction** $v_j$ goes in. One **pattern** $u_j$ comes out, stretched by $d_j$.
+# Notes: The table has two rows and two similar columns. Raising both coefficients moves the
+# predictions a lot. Trading one for the other hardly moves them.
 # -->
 
 # %%
-true_w, lams, sigma = np.ones(10), np.logspace(-8, 1, 46), 0.01
-training, distance = np.zeros(46), np.zeros(46)
-for _ in range(1000):
-    noisy = X @ true_w + rng.normal(0, sigma, 10)
-    path = rl.ridge_path(X, noisy, lams, intercept=False)
-    training += np.mean((noisy[:, None] - path.predict(X)) ** 2, axis=0) / 1000
-    distance += np.sum((path.coefs - true_w) ** 2, axis=1) / 1000
-
-print("training error only rises:", np.all(np.diff(training) > 0))
-print(f"the coefficients are closest near λ = {lams[distance.argmin()]:.0e}")
-plots.lines(
-    lams,
-    {"error of the coefficients": distance, "training MSE": training},
-    xscale="log",
-    yscale="log",
-    xlabel="λ",
-    ylabel="mean over 1,000 samples",
-    alt="Training error only rises with λ. The coefficients' error falls steeply, and then rises.",
-)
+small = np.array([[1.4, 1.2], [0.4, 0.8]])
+plots.svd(small)
 
 # %% [markdown]
-# Training error only rises, as it must: least squares is, by definition, its minimum. But the error
-# of the coefficients first *falls*, by a factor of thousands, before bias takes over.
+# The circle comes out as a thin ellipse. Follow the two arrows from left to right.
 #
-# The SVD says that this is no fluke. Write $a_j = v_j^\top w$ for the amount of direction $j$ in
-# the truth. Ridge loses the share $\lambda / (d_j^2 + \lambda)$ of it, and lets in noise multiplied
-# by $d_j / (d_j^2 + \lambda)$. Square and add:
+# The arrow $v_1$ raises both coefficients. The two columns then work together, and the predictions
+# move a long way. It is a *strong* direction.
 #
-# $$\text{mean squared distance} = \sum_j \frac{\lambda^2 a_j^2}{(d_j^2 + \lambda)^2} + \sum_j \frac{\sigma^2 d_j^2}{(d_j^2 + \lambda)^2} .$$
+# The arrow $v_2$ raises one coefficient and lowers the other. The columns are so alike that the two
+# changes nearly cancel, and the predictions hardly move. It is a *weak* direction.
 #
-# The first sum is bias², and the second is variance. As $\lambda$ leaves zero, the bias² starts out
-# flat, like $\lambda^2$, while the variance starts falling at once. So, whenever there is noise,
-# **some $\lambda > 0$ beats least squares** on average. The theorem does not say which. Lesson 07's
-# cross-validation looks for the best *predictions*, and that need not be the same $\lambda$.
+# Three things in the picture need names:
+#
+# - A **direction**, $v_j$, is a way to change the coefficients. It has length 1.
+# - Its **pattern**, $u_j$, is the way that the predictions then change. It too has length 1.
+# - Its **singular value**, $d_j$, is the stretch: how far the predictions move when the
+#   coefficients move by 1.
+#
+# In symbols,
+#
+# $$X v_j = d_j\, u_j .$$
+#
+# Notice that the arrows are perpendicular on the left, and *still* perpendicular on the right.
+# Every table, of any size, has a set of directions like that. Finding them, with their patterns and
+# stretches, is called the **singular value decomposition**, or SVD.
+#
+# NumPy does it in one call. It puts the patterns in the columns of `U`, the singular values in `d`,
+# largest first, and the directions in the rows of `Vt`.
+#
+# <!-- slide: The singular value decomposition
+# Every table $X$ has perpendicular directions $v_j$ that it sends to perpendicular patterns $u_j$:
+#
+# $$X v_j = d_j\, u_j$$
+#
+# The stretch $d_j$ is a **singular value**. A small one marks a weak direction.
+# Notes: In NumPy, U, d, Vt = np.linalg.svd(X). The patterns are the columns of U, and the
+# directions are the rows of Vt.
+# -->
+
+# %%
+U, d, Vt = np.linalg.svd(small)
+print("singular values:", d.round(2))
+print("X v₂ equals d₂ u₂:", np.allclose(small @ Vt[1], d[1] * U[:, 1]))  # equal but for rounding
+
+# %% [markdown]
+# The strong direction is stretched to 2.02, and the weak one is squashed to 0.32. They are the two
+# arrows on the right of the picture.
+#
+# ## Least squares, one direction at a time
+#
+# Fitting runs the machine *backwards*. We know the predictions that we want, and ask which
+# coefficients make them. What was squashed on the way out must be blown up on the way back.
+#
+# Let us check that. We nudge the targets by the same distance along each pattern in turn, and see
+# how far the fitted coefficients move. `np.linalg.norm` gives the length of a vector.
+
+# %%
+targets = np.array([2.0, 1.0])
+before = np.linalg.solve(small, targets)
+for j in range(2):
+    after = np.linalg.solve(small, targets + 0.1 * U[:, j])
+    moved = np.linalg.norm(after - before)
+    print(f"pattern {j + 1}: w moves by {moved:.3f}, and 0.1 / d is {0.1 / d[j]:.3f}")
+
+# %% [markdown]
+# The coefficients move by the nudge divided by the singular value. It is the plank again, and *the
+# singular value is the gap*.
+#
+# That gives us a recipe for the whole of least squares. The patterns are perpendicular, like east
+# and north on a map, so we can deal with each one without disturbing the others.
+#
+# First, ask how much of pattern $j$ the target holds. To measure that, multiply the two together,
+# row by row, and add up:
+#
+# $$\text{amount of pattern } j = u_j^\top y .$$
+#
+# Next, ask how far to go along direction $j$. Call that distance $c_j$. It makes $d_j c_j$ of the
+# pattern, so to match the target we need
+#
+# $$c_j = \frac{u_j^\top y}{d_j} .$$
+#
+# Last, make all these moves, one after another:
+#
+# $$w = c_1 v_1 + c_2 v_2 + \dots + c_p v_p .$$
+#
+# Now we can look inside the Hilbert fit. `U.T @ y` measures all ten amounts at once. We show their
+# sizes, without their signs.
+#
+# <!-- slide: Least squares, one direction at a time
+# The target $y$ holds an amount $u_j^\top y$ of pattern $j$.
+# @pause
+# Going a distance $c_j$ along direction $v_j$ makes $d_j c_j$ of it. So
+#
+# $$c_j = \frac{u_j^\top y}{d_j}$$
+# @pause
+# $$w = c_1 v_1 + c_2 v_2 + \dots + c_p v_p$$
+# Notes: The patterns are perpendicular, so each can be matched by itself. The singular value plays
+# the part of the gap between the two points.
+# -->
+#
+# <!-- slide: Inside the Hilbert fit
+# @output
+# Least squares **divides by every singular value**, however small.
+# Notes: Each line of the grid is a factor of a thousand. The amounts are ordinary, and the
+# distances mirror the singular values.
+# -->
 
 # %%
 U, d, Vt = np.linalg.svd(X)
-lam = lams[distance.argmin()]
-bias2 = np.sum((lam * (Vt @ true_w) / (d**2 + lam)) ** 2)
-variance = sigma**2 * np.sum((d / (d**2 + lam)) ** 2)
-print(f"theory:   {bias2 + variance:.3f}, of which bias² is {bias2 / (bias2 + variance):.0%}")
-print(f"measured: {distance.min():.3f}")
-print(f"degrees of freedom there: {rl.effective_df(X, lam, intercept=False):.1f}")
+amounts = U.T @ y
+distances = amounts / d
+plots.by_direction(
+    {"least squares: distance c": distances, "amount in y": amounts, "singular value d": d},
+    alt="The amounts are level. The singular values plunge, and the distances soar to match.",
+)
 
 # %% [markdown]
-# The formula matches the experiment, to within the luck of the sampling. At the best $\lambda$,
-# nearly half of the error is bias that we chose to accept. Ridge uses about three directions of the
-# ten, and that is enough because our truth lies almost wholly along them. Make the truth
-# $1, -1, 1, \ldots$, which lies mostly along the weak ones, and no $\lambda$ brings the error below
-# 8, where guessing all zeros scores 10. Ridge cannot recover what the data barely record.
+# There is the explosion. The amounts are all of an ordinary size. But the singular values plunge,
+# on a scale where each grid line is a thousand times the one below, and so the distances soar.
+#
+# **Least squares divides by every singular value, however small.** It will go any distance along a
+# weak direction to match a little more of the target, even if that little is only noise.
+#
+# ## What ridge does
+#
+# Ridge minimises RSS plus $\lambda$ times the squared length of $w$. So it must *pay* for distance.
+# Let us see what it decides to buy.
+#
+# The directions are perpendicular, so by Pythagoras the squared length of $w$ is
+# $c_1^2 + \dots + c_p^2$. In the same way, the part of RSS that we can change splits into a squared
+# miss for each pattern. So each direction has a little bill of its own:
+#
+# $$\underbrace{(u_j^\top y - d_j c_j)^2}_{\text{what we still miss}} + \underbrace{\lambda\, c_j^2}_{\text{the penalty}} .$$
+#
+# There is only one unknown here, $c_j$. The bill is lowest where its derivative is zero:
+#
+# $$-2 d_j\, (u_j^\top y - d_j c_j) + 2 \lambda c_j = 0 .$$
+#
+# Halve this, and gather the terms with $c_j$ on the left:
+#
+# $$(d_j^2 + \lambda)\, c_j = d_j\, u_j^\top y .$$
+#
+# Divide, and write the result so that the least-squares distance shows:
+#
+# $$c_j = \frac{d_j^2}{d_j^2 + \lambda} \cdot \frac{u_j^\top y}{d_j} .$$
+#
+# So ridge takes the least-squares distance, and multiplies it by a number between 0 and 1. That
+# number is the direction's **shrinkage factor**:
+#
+# $$f_j = \frac{d_j^2}{d_j^2 + \lambda} .$$
+#
+# It is a contest between $d_j^2$ and $\lambda$. If $d_j^2$ is much the larger, the factor is nearly
+# 1, and the direction is left alone. If $\lambda$ is much the larger, the factor is nearly 0, and
+# the direction is switched off. At a tie, half is kept.
+#
+# <!-- slide: Ridge pays for distance
+# Choose the distance $c_j$ along direction $j$ to minimise the miss plus the penalty:
+#
+# $$(u_j^\top y - d_j c_j)^2 + \lambda\, c_j^2$$
+# @pause
+# $$c_j = \frac{d_j^2}{d_j^2 + \lambda} \cdot \frac{u_j^\top y}{d_j}$$
+#
+# That is the least-squares distance, times a **shrinkage factor**.
+# Notes: Set the derivative to zero. The factor is a contest between d squared and λ, and at a tie
+# half is kept.
+# -->
+#
+# <!-- slide: The Hilbert factors, at λ = 0.0001
+# @output
+# Notes: Read down the last column. Three directions are kept, nearly whole, and the rest are
+# switched off.
+# -->
+
+# %%
+factors = d**2 / (d**2 + 1e-4)
+columns = {"direction": range(1, 11), "singular value d": d, "factor": factors.round(2)}
+rl.table(columns, digits=2)
 
 # %% [markdown]
+# Our gentle ridge keeps the three strongest directions nearly whole, and switches off the rest.
+# Here are the distances again, on the same axes as before.
+#
+# <!-- slide: The Hilbert fit, before and after ridge
+# @output
+# Ridge leaves strong directions alone, and **switches weak ones off**.
+# Notes: These are the distances along each direction, at λ = 0.0001. The two lines agree until d
+# squared falls below λ.
+# -->
+
+# %%
+plots.by_direction(
+    {"least squares": distances, "ridge": factors * distances},
+    alt="The two agree for three directions. Then least squares soars, and ridge falls away.",
+)
+
+# %% [markdown]
+# The two agree at first, and part just where least squares begins to run away. That is how one
+# $\lambda$ knows what to calm. It shrinks most in the directions that the data say least about.
+#
+# > **Quick check.** Use the table of singular values. At $\lambda = 10^{-6}$, of how many
+# > directions would ridge keep more than half?
+
+# %%
+answer = ...
+rl.exercise("read-directions").check(answer)
+
+# %% [markdown]
+# ### From scratch
+#
+# The recipe is also a way to compute ridge. We cancel one $d_j$ in the formula for $c_j$, so that
+# we never divide by a tiny number. `full_matrices=False` asks for just one pattern for each
+# direction, even when the table has many more rows than columns.
+#
+# <!-- slide: Ridge by the SVD
+# @code
+# Notes: Take the table apart, measure the target, choose the distances, and add up the moves. For
+# an intercept, centre X and y first.
+# -->
+
+
+# %%
+def ridge_by_svd(X, y, lam):
+    U, d, Vt = np.linalg.svd(X, full_matrices=False)
+    amounts = U.T @ y  # how much of each pattern is in y
+    distances = d * amounts / (d**2 + lam)
+    return Vt.T @ distances  # add up distance × direction
+
+
+# %% [markdown]
+# Most fits need an intercept. As in lesson 03, we allow for it by centring: we subtract each
+# column's mean, and the target's, before we start. scikit-learn's `Ridge` does that by itself, and
+# `solver="svd"` asks it to use our recipe.
+
+# %%
+from sklearn.linear_model import Ridge
+
+ours = ridge_by_svd(X - X.mean(axis=0), y - y.mean(), 0.01)
+model = Ridge(alpha=0.01, solver="svd").fit(X, y)
+rl.table({"": hilbert.features, "from scratch": ours, "scikit-learn": model.coef_}, digits=6)
+
+# %% [markdown]
+# They agree in every digit shown.
+#
+# ### The ridge trace, explained
+#
+# In lesson 03 we drew the ridge trace, the coefficients against $\lambda$. Now we can see what
+# drives it. The explorer has the trace on the left, and the ten shrinkage factors on the right. It
+# fits the Hilbert matrix to an even simpler target, all ones, with no intercept.
+#
+# > **Predict.** As $\lambda$ grows, will the directions fade all together, or one after another?
+#
+# <!-- slide: Predict
+# We fit the Hilbert matrix to a target of ones, and raise $\lambda$. Direction $j$ keeps the share
+#
+# $$\frac{d_j^2}{d_j^2 + \lambda}$$
+#
+# **Do the directions fade together, or one after another?**
+# Notes: Point back at how far apart the singular values are.
+# -->
+#
+# <!-- slide: The Hilbert trace, beside its factors
+# @output
+# @pause
+# One after another, the weakest first.
+# Notes: Move slowly from the left. Each bar that falls takes one set of swings out of the trace.
+# -->
+
+# %%
+explore.hilbert_trace()
+
+# %% [markdown]
+# > **Try.** Move slowly to the right, and watch how many directions are kept. Stop when the largest
+# > coefficient first drops below 10. How large is the largest residual there?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# The directions go one after another, the weakest first: five are kept, then four, three and two.
+# The largest coefficient starts at 274. When it first drops below 10, the largest residual is still
+# only 0.08.
+#
+# </details>
+#
+# So the weak directions supplied nearly all of the coefficients' size, and very little of the fit.
+#
+# ## Is the calmer answer closer to the truth?
+#
+# Ridge's coefficients are smaller and steadier. But are they more *right*? To find out, we do as in
+# lesson 06, and choose the truth ourselves.
+#
+# We pick ten true coefficients, make targets from them, and add a little noise. Then we fit, and
+# measure two things. One is the training MSE. The other is the *error in $w$*: the squared
+# differences between the fitted and the true coefficients, added up. We average each over 200 noisy
+# samples.
+
+
+# %%
+def average_errors(true_w, lam):
+    rng = np.random.default_rng(0)  # the same noise for every λ
+    in_w, training = [], []
+    for _ in range(200):
+        noisy = X @ true_w + rng.normal(0, 0.01, 10)  # noise with standard deviation 0.01
+        w = ridge_by_svd(X, noisy, lam)
+        in_w.append(np.sum((w - true_w) ** 2))
+        training.append(np.mean((noisy - X @ w) ** 2))
+    return np.mean(in_w), np.mean(training)
+
+
+# %% [markdown]
+# Our first truth is ten ones. We try a range of penalties, from tiny to large.
+#
+# <!-- slide: A worse fit, with better coefficients
+# @output
+# The Hilbert matrix, with ten true coefficients of 1, and noisy targets.
+# Notes: Training error only rises. The error in w falls as weak directions, full of noise, are
+# switched off. It rises again when strong ones go too.
+# -->
+
+# %%
+lams = np.logspace(-8, 1, 19)  # from 1e-8 to 10, evenly spaced on a log scale
+ones = np.ones(10)
+ones_error, training = np.zeros(19), np.zeros(19)
+for i, lam in enumerate(lams):
+    ones_error[i], training[i] = average_errors(ones, lam)
+plots.errors_by_penalty(
+    lams,
+    {"error in w": ones_error, "training MSE": training},
+    alt="Training MSE only rises with λ. The error in w falls steeply, and then rises.",
+)
+
+# %% [markdown]
+# The training MSE only rises, so by that measure ridge only does harm. Yet the error in $w$ first
+# *falls*, to less than a ten-thousandth of where it began.
+#
+# One direction explains the U. Say that the true coefficients lie a distance $a$ along it, and that
+# the noise has standard deviation $\sigma$. Least squares finds $a$, give or take $\sigma / d$: the
+# nudge divided by the gap.
+#
+# Ridge multiplies that answer by its factor $f$. It loses the share $1 - f$ of the truth, and lets
+# in only the share $f$ of the noise. Square each part, and add:
+#
+# $$\text{average squared error} = \underbrace{(1 - f)^2\, a^2}_{\text{bias}^2} + \underbrace{f^2\, \sigma^2 / d^2}_{\text{variance}} .$$
+#
+# In a weak direction the variance is enormous, so switching it off is a bargain. That is the way
+# down the U. In a strong direction there is little variance to save, and switching it off just
+# throws away the truth. That is the way back up.
+#
+# ### Trap: steady does not mean right
+#
+# It is tempting to conclude that ridge finds the true coefficients. Let us try one more truth, a
+# zigzag: $1, -1, 1, -1$ and so on. Nothing else changes. For scale, a dashed line shows the error
+# of simply guessing that every coefficient is zero.
+#
+# <!-- slide: Why the error is a U
+# Along one direction: the truth is $a$, the noise is $\sigma$, and ridge keeps the share $f$.
+#
+# $$\text{error} = (1 - f)^2\, a^2 + f^2\, \sigma^2 / d^2$$
+# @pause
+# Small $d$: switching off saves a huge variance.
+#
+# Large $d$: switching off only adds bias.
+# Notes: The first term is bias squared, and the second is variance. Least squares has f = 1.
+# -->
+#
+# <!-- slide: Trap: steady does not mean right
+# @output
+# Two true $w$ for the Hilbert matrix. Ridge misses the one along **weak directions**.
+# Notes: These are the errors in w, with the same noise. The zigzag truth is 1, −1, 1, −1 and so on.
+# -->
+
+# %%
+zigzag = np.array([1, -1, 1, -1, 1, -1, 1, -1, 1, -1])
+zigzag_error = np.zeros(19)
+for i, lam in enumerate(lams):
+    zigzag_error[i], _ = average_errors(zigzag, lam)
+plots.errors_by_penalty(
+    lams,
+    {"ones": ones_error, "zigzag": zigzag_error},
+    guessing=np.sum(zigzag**2),
+    alt="For the zigzag, the error falls only to the level of guessing zeros, and stays there.",
+)
+
+# %% [markdown]
+# Ridge still stops the explosion. But for the zigzag, no $\lambda$ does much better than guessing
+# zeros. To see why, we measure how much of each truth's squared length lies along the three
+# strongest directions.
+
+# %%
+for name, true_w in [("ones", ones), ("zigzag", zigzag)]:
+    along = Vt @ true_w  # its distance along each of the ten directions
+    share = np.sum(along[:3] ** 2) / np.sum(along**2)
+    print(f"{name}: {share:.1%} lies along the three strongest directions")
+
+# %% [markdown]
+# The ones lie almost wholly along the directions that ridge keeps. The zigzag lies mostly along the
+# weak ones: it adds a column, takes away a near copy, and leaves hardly a mark on the targets.
+#
+# Ridge cannot recover what the data barely record. Along a weak direction it answers "about zero",
+# whatever the truth may be. So when features are near copies, a steady coefficient need not be a
+# true one.
+#
 # ## Exercises
 #
 # <!-- notebook -->
@@ -450,25 +576,28 @@ print(f"degrees of freedom there: {rl.effective_df(X, lam, intercept=False):.1f}
 # <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
 # To have your answers checked, follow **Run the code** at the top of this page. -->
 #
-# ### 1. Recall: degrees of freedom
+# ### 1. Recall: the shrinkage factors
 #
-# Without looking back, return ridge's effective degrees of freedom, from an array of singular
-# values.
+# Without looking back, return the share of each direction that ridge keeps. `d` is an array of
+# singular values.
 
 
 # %%
-def degrees_of_freedom(d, lam):
+def shrinkage_factors(d, lam):
     return ...
 
 
-rl.exercise("degrees-of-freedom").check(degrees_of_freedom)
+rl.exercise("shrinkage-factors").check(shrinkage_factors)
 
 # %% [markdown]
-# ### 2. Build: the truncated SVD
+# ### 2. Build: keep it or drop it
 #
-# Write scikit-learn's cut-off yourself, from `np.linalg.svd`, without `lstsq` or `pinv`. Centre the
-# data, and return the least-squares coefficients from only those directions whose singular value
-# is above `tol` times the largest. It must cope with a singular value of exactly zero.
+# Ridge fades directions out. A blunter cure, the *truncated SVD*, keeps each direction whole or
+# drops it altogether.
+#
+# Write it from `np.linalg.svd`, without `lstsq` or `pinv`. Centre the data first. Return the
+# least-squares coefficients from only those directions whose singular value is above `tol` times
+# the largest. Your function must cope with a singular value of exactly zero.
 
 
 # %%
@@ -481,8 +610,8 @@ rl.exercise("truncated-svd").check(truncated_svd)
 # %% [markdown]
 # ### 3. Derive: the best λ for one direction
 #
-# The theorem did not say which $\lambda$ is best. For a single direction, you can. Its term in the
-# mean squared distance is
+# Where is the bottom of the U? Put $f = d^2 / (d^2 + \lambda)$ into the average squared error of
+# one direction, and it becomes
 #
 # $$E(\lambda) = \frac{\lambda^2 a^2 + \sigma^2 d^2}{(d^2 + \lambda)^2} .$$
 #
@@ -506,39 +635,30 @@ rl.exercise("best-penalty").check(best_penalty)
 # This is negative until $\lambda = \sigma^2 / a^2$, and positive after. There the top of $E$ is
 # $\sigma^2 (\lambda + d^2)$, so
 #
-# $$E = \frac{\sigma^2}{d^2 + \lambda} = \frac{\sigma^2 a^2}{d^2 a^2 + \sigma^2} ,$$
+# $$E = \frac{\sigma^2}{d^2 + \lambda} = \frac{\sigma^2 a^2}{d^2 a^2 + \sigma^2} .$$
 #
-# which is below least squares' $\sigma^2 / d^2$. The best $\lambda$ is noise over signal, and does
-# not depend on $d$: one $\lambda$ suits all the directions if the truth has equal amounts of each.
+# That is below the $\sigma^2 / d^2$ of least squares. The best $\lambda$ is noise over signal, and
+# it does not depend on $d$.
 #
 # </details>
 #
 # ### 4. Judge: four tables
 #
-# Each of these tables has two features, and a target with the same amount of noise.
+# Each of four tables has two features, and a target with the same amount of noise. A colleague sums
+# them up by $\kappa$ ("kappa"), the largest singular value divided by the smallest. She works it
+# out on the raw columns, and again after standardising them.
 
 # %%
-rng, tables = np.random.default_rng(0), {}
 recipes = {"A": (200, 9, 1e7), "B": (100_000, 0.02, 1), "C": (16, 0.07, 1), "D": (10, 9, 1)}
+rng, tables = np.random.default_rng(0), {}
 for name, (rows, spread, unit) in recipes.items():
     first, other = rng.normal(size=(2, rows))
     tables[name] = np.column_stack([first, unit * (first + spread * other)])
-
-scaled = [(T - T.mean(axis=0)) / T.std(axis=0) for T in tables.values()]
-rl.table(
-    {
-        "": tables.keys(),
-        "rows": [len(Z) for Z in scaled],
-        "κ, raw": [rl.condition_number(T) for T in tables.values()],
-        "κ, standardised": [rl.condition_number(Z) for Z in scaled],
-        "largest d, standardised": [np.linalg.svd(Z, compute_uv=False)[0] for Z in scaled],
-    },
-    digits=3,
-)
+plots.kappa_report(tables)
 
 # %% [markdown]
-# You fit least squares to each, standardised. In which would fresh noise move the coefficients
-# most?
+# You fit least squares to each table, standardised. In which would fresh noise move the
+# coefficients most?
 
 # %%
 answer = ...  # "A", "B", "C" or "D"
@@ -547,20 +667,230 @@ rl.exercise("shakiest-table").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - The SVD splits a problem into directions. Least squares divides by each singular value, so weak
-#   directions magnify noise.
-# - The condition number $\kappa = d_{\max} / d_{\min}$ measures the danger from rounding. Forming
-#   $X^\top X$ squares it.
-# - Ridge multiplies each direction by $d^2 / (d^2 + \lambda)$. The sum of those factors is its
-#   effective degrees of freedom.
-# - Training error only rises with $\lambda$, yet on average the coefficients first get closer to
-#   the truth.
+# - A problem is ill-conditioned when tiny changes in the data can make huge changes in the answer.
+# - The SVD splits a table into perpendicular directions. A singular value says how strongly the
+#   predictions feel its direction. Near copies among the columns make weak directions.
+# - Least squares divides by every singular value, so weak directions magnify noise.
+# - Ridge multiplies each direction by $d^2 / (d^2 + \lambda)$. It keeps the strong ones, and
+#   switches off the weak.
+# - That can bring the coefficients far closer to the truth, but it cannot recover a truth that lies
+#   along weak directions.
 #
 # {{next}}
 #
 # <!-- slide: To take away
-# - Weak directions magnify noise.
+# - The SVD splits a table into strong and weak directions.
+# - Least squares divides by each singular value $d$, so weak directions magnify noise.
 # - Ridge switches off those with $d^2$ below $\lambda$.
-# - Forming $X^\top X$ squares the condition number.
-# Notes: Next: five ways to compute ridge.
+# - What lies along them is lost, whether noise or truth.
+# Notes: Next: the ways to compute ridge, and why two programs can disagree.
 # -->
+#
+# ## Going further
+#
+# Everything from here on is optional, and each section can be read by itself.
+#
+# ### The condition number
+#
+# It is handy to have one number for how ill-conditioned a table is. The **condition number**,
+# $\kappa$, compares its strongest direction with its weakest:
+#
+# $$\kappa = \frac{d_{\max}}{d_{\min}} .$$
+#
+# It says how thin the ellipse is. It is 1 for perpendicular columns of equal length, and infinite
+# when one column is an exact mix of the others.
+#
+# Why not use the determinant, which is zero for a singular matrix? Because it changes with the
+# units. The identity matrix is as healthy as a table can be. Watch what happens when we divide it
+# by 200,000.
+
+# %%
+for name, table in [("Hilbert", X), ("identity / 200,000", np.eye(10) / 200_000)]:
+    print(f"{name}: determinant {np.linalg.det(table):.0e}, κ {np.linalg.cond(table):.1e}")
+
+# %% [markdown]
+# The determinants are about equally tiny, but $\kappa$ tells the two apart.
+#
+# The condition number warns us about the computer's own rounding. A computer keeps about 16 digits
+# of each number, and solving can lose about one digit for each power of ten in $\kappa$. So the
+# Hilbert matrix leaves us only about three that we can count on.
+#
+# The normal equations make this worse. $X^\top X$ stretches each direction twice, so its singular
+# values are the $d_j^2$, and its condition number is $\kappa^2$. That loses twice as many digits.
+# It is why `rl.ols` uses QR, from the end of lesson 01, which never forms $X^\top X$.
+#
+# How do real tables compare? `rl.condition_number` centres a table, and can standardise it too.
+
+# %%
+for name in ["prostate", "abalone", "cement", "meatspec"]:
+    table = rl.datasets.load(name).X
+    kappa = rl.condition_number(table, standardize=True)
+    weakest = np.linalg.svd((table - table.mean(axis=0)) / table.std(axis=0), compute_uv=False)[-1]
+    print(f"{name:9} {len(table):5} rows, κ {kappa:.2g}, smallest d {weakest:.2g}")
+
+# %% [markdown]
+# None of them troubles the computer. But noise is a far larger nudge than rounding, and its effect
+# depends on the smallest singular value itself, not on a ratio.
+#
+# Compare `abalone` with `cement`. Their columns are about equally collinear (*multicollinear* is
+# another word for it), and they have much the same $\kappa$. But singular values grow like the
+# square root of the number of rows, so abalone's weakest direction is far stronger. More rows tame
+# the noise without changing $\kappa$.
+#
+# ### Effective degrees of freedom
+#
+# Is $\lambda = 1$ a strong penalty? That depends on the table, since $\lambda$ competes with its
+# $d_j^2$. We would like a measure that means the same for every table.
+#
+# Least squares uses all $p$ directions. Ridge uses a share of each. Add up the shares, and you have
+# its **effective degrees of freedom**:
+#
+# $$\mathrm{df}(\lambda) = \sum_j \frac{d_j^2}{d_j^2 + \lambda} .$$
+
+# %%
+penalties = np.logspace(-12, 2, 57)
+df = [rl.effective_df(X, lam, intercept=False) for lam in penalties]
+plots.lines(
+    penalties,
+    {"ridge": df},
+    xscale="log",
+    xlabel="λ",
+    ylabel="effective degrees of freedom",
+    alt="On the Hilbert matrix, the degrees of freedom fall from about six to zero as λ grows.",
+)
+
+# %% [markdown]
+# The count falls as the directions are switched off. At $\lambda = 10^{-4}$ it is about three, so
+# that ridge is about as flexible as least squares on three features, although it has ten
+# coefficients.
+#
+# If you met leverage at the end of lesson 07, this is the sum of the rows' leverages, less 1 if
+# there is an intercept.
+#
+# ### Some penalty always helps
+#
+# Was the dip in the error in $w$ a piece of luck? The directions are perpendicular, so we can add
+# up their errors. With $a_j$ for the truth's distance along direction $j$, and the shrinkage
+# factors written out,
+#
+# $$\text{average error in } w = \sum_j \frac{\lambda^2 a_j^2}{(d_j^2 + \lambda)^2} + \sum_j \frac{\sigma^2 d_j^2}{(d_j^2 + \lambda)^2} .$$
+#
+# The first sum is bias², and the second is variance. Let us check it against our experiment, with
+# the truth of ten ones.
+
+# %%
+U, d, Vt = np.linalg.svd(X)
+lam, sigma, a = 0.001, 0.01, Vt @ np.ones(10)
+bias2 = np.sum(lam**2 * a**2 / (d**2 + lam) ** 2)
+variance = np.sum(sigma**2 * d**2 / (d**2 + lam) ** 2)
+print(f"formula:  {bias2 + variance:.2f}")
+print(f"measured: {average_errors(np.ones(10), lam)[0]:.2f}")
+
+# %% [markdown]
+# They match, to within the luck of the samples.
+#
+# Now let $\lambda$ grow from zero. The bias² has $\lambda^2$ on top, so it starts out flat. The
+# variance starts to fall at once. So whenever there is noise, some $\lambda$ above zero beats least
+# squares on average.
+#
+# This does not tell us which $\lambda$, since we do not know the $a_j$. Cross-validation, in lesson
+# 07, looks for the best *predictions*, and that need not be the same $\lambda$.
+#
+# ### scikit-learn's cut-off
+#
+# Ask scikit-learn's `LinearRegression` to fit the Hilbert data, and the answer depends on its
+# version. It uses the SVD, and drops every direction whose singular value is below a cut-off. That
+# is the *truncated SVD*, whose factors are all 1 or 0.
+#
+# In versions 1.6 to 1.8, the cut-off is near the limit of the computer's digits. From version 1.9
+# it is `tol` times the largest singular value, and `tol` is a millionth unless you say otherwise.
+#
+# NumPy's `lstsq` makes the same kind of cut, and calls it `rcond`. So we can see both answers,
+# whichever version you have. We centre the data, as `LinearRegression` does.
+
+# %%
+Xc, yc = X - X.mean(axis=0), y - y.mean()
+for cut_off in [1e-14, 1e-6]:
+    w, _, kept, _ = np.linalg.lstsq(Xc, yc, rcond=cut_off)
+    r2 = 1 - np.sum((yc - Xc @ w) ** 2) / np.sum(yc**2)
+    print(f"cut-off {cut_off:g}: {kept} directions, R² {r2:.3f}, largest |w| {np.abs(w).max():.0e}")
+
+# %% [markdown]
+# Centring leaves nine directions. The low cut-off keeps them all, and explodes. The high one keeps
+# five, and gives up the perfect fit. That may be what you want, but it is not least squares, and no
+# message tells you so.
+#
+# The cut can also bite a healthy table. If one column is in dollars and another holds small
+# fractions, the units alone make one singular value tiny beside the other.
+
+# %%
+rng = np.random.default_rng(0)
+dollars, fraction = rng.normal(5e7, 1e7, 50), rng.uniform(0, 0.1, 50)
+money = np.column_stack([dollars, fraction])
+outcome = 1e-7 * dollars + 20 * fraction
+
+centred, spread = money - money.mean(axis=0), money.std(axis=0)
+raw = np.linalg.lstsq(centred, outcome - outcome.mean(), rcond=1e-6)[0]
+scaled = np.linalg.lstsq(centred / spread, outcome - outcome.mean(), rcond=1e-6)[0]
+print(f"coefficient of fraction, from raw columns: {abs(raw[1]):.1f}")
+print(f"from standardised columns, converted back: {scaled[1] / spread[1]:.1f}")
+
+# %% [markdown]
+# The true coefficient is 20, and the cut-off has wiped it out. Standardising brings it back. So put
+# a `StandardScaler` before `LinearRegression` when the units are very different, and this table
+# comes out right in all these versions. `rl.ols` scales the columns by itself.
+#
+# Ill-conditioning that comes from units is cured by scaling. The kind that comes from near copies
+# is real, and needs more data or a penalty.
+#
+# ### The SVD in other books
+#
+# Stack the patterns as the columns of $U$, and the directions as the columns of $V$. Put the
+# singular values down the diagonal of a matrix $D$, with zeros elsewhere. Then all the equations
+# $X v_j = d_j u_j$ become one:
+#
+# $$X = U D V^\top .$$
+#
+# Read it from right to left. $V^\top$ measures how far $w$ goes along each direction, $D$ stretches
+# those distances, and $U$ adds up the patterns. Our `ridge_by_svd` is then
+#
+# $$w = V\, (D^2 + \lambda I)^{-1} D\, U^\top y .$$
+#
+# The usual names for the $u_j$ and $v_j$ are the left and right *singular vectors*. For a centred
+# table, the $v_j$ are also the directions of its *principal components*, which return later in the
+# course.
+#
+# ### Further practice
+#
+# **Degrees of freedom.** Return ridge's effective degrees of freedom, from an array of singular
+# values.
+
+
+# %%
+def degrees_of_freedom(d, lam):
+    return ...
+
+
+rl.exercise("degrees-of-freedom").check(degrees_of_freedom)
+
+# %% [markdown]
+# **Find the bug.** This should return the condition number of `X`, as it is, with no centring.
+
+
+# %%
+def condition_number(X):
+    return ...  # delete this line, and mend the code below
+    d = np.linalg.svd(X.T @ X, compute_uv=False)
+    return d.max() / d.min()
+
+
+rl.exercise("condition-number").check(condition_number)
+
+# %% [markdown]
+# **A hundred features, forty rows.** Ridge can fit all 100 features of `meatspec` to its first 40
+# rows. Standardised, with $\lambda = 0.1$, how many effective degrees of freedom does that model
+# have, to the nearest whole number?
+
+# %%
+answer = ...
+rl.exercise("meat-directions").check(answer)
