@@ -203,14 +203,13 @@ EXERCISES = [
         "best-step",
         best_step,
         clue=[
-            "The answer satisfies Xᵀy = (XᵀX + λI)ŵ. Use that to write a step in terms of the "
-            "error w − ŵ alone.",
-            "Along vⱼ, the matrix XᵀX + λI just multiplies by dⱼ² + λ. So a step multiplies that "
-            "part of the error by 1 − t(dⱼ² + λ).",
+            "If a step covers a share of the way, what is left is 1 minus that share.",
+            "The factor is 1 − ε(d² + λ). Only the largest d and the smallest can make it "
+            "largest in size.",
             "A longer step helps the flattest direction, and overshoots in the steepest. At the "
-            "best t their two factors are equal in size, and opposite in sign.",
+            "best ε their two factors are equal in size, and opposite in sign.",
         ],
-        reasoning="A step multiplies the error along vⱼ by 1 − t(dⱼ² + λ). The largest of these "
+        reasoning="A step multiplies the distance left by 1 − ε(d² + λ). The largest of these "
         "in size is least when the steepest direction overshoots by as much as the flattest "
         "falls short.",
         inputs=[(2.0, 1.0, 0.0), (3.0, 1.0, 5.0)],
@@ -237,8 +236,8 @@ EXERCISES = [
         "close-the-gap",
         lambda: "D",
         clue=[
-            "The two fits differ only in their solver. Does the gap grow or shrink as the "
-            "problem becomes better conditioned?",
+            "The two fits differ only in their solver. Does the gap grow or shrink as a larger "
+            "λ makes the valley less thin?",
             "Compare the iterations that were used with the 1,000 that were allowed. Why did it "
             "stop?",
         ],

@@ -1,12 +1,48 @@
-"""The explorer of "Ridge solvers"."""
+"""The explorers of "Ridge solvers"."""
 
 import numpy as np
 
+from regresslib import datasets
 from regresslib.display import number
 from regresslib.explore import Control, Explorer
 from regresslib.methods.ridge import ridge
 from regresslib.numerics.iterative import ITERATIVE, ridge_steps
-from regresslib.plots.canvas import OTHERS, cursor, dots, panels, styled
+from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, cursor, dots, panels, styled
+
+
+@styled
+def thirty_steps_downhill() -> Explorer:
+    """Gradient descent on ridge's bowl for two diabetes features, at a step size of your choice."""
+    data = datasets.load("diabetes")
+    X = data.X[:, [data.features.index("s1"), data.features.index("s2")]]
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    matrix, pull = Z.T @ Z + 10 * np.eye(2), Z.T @ (data.y - data.y.mean())
+    best = np.linalg.solve(matrix, pull)
+
+    figure, (ax,) = panels(height=4.2)
+    angles = np.linspace(0, 2 * np.pi, 200)
+    # The ring on which the bowl is 1 above its lowest point; the others are multiples of it.
+    ring = np.linalg.solve(np.linalg.cholesky(matrix).T, [np.cos(angles), np.sin(angles)])
+    for size in np.arange(40, 900, 70):
+        ax.plot(*(best[:, None] + size * ring), color=FAINT, lw=1)
+    ax.set(xlim=(-12, 40), ylim=(-10, 18), aspect="equal")
+    ax.set(xlabel="coefficient of s1", ylabel="coefficient of s2")
+    dots(ax, *best, marker="*", ms=16, color=COLOURS["truth"])
+    ax.annotate("bottom", best, (10, -12), textcoords="offset points")
+    ax.annotate("start", (0, 0), (-40, -5), textcoords="offset points")
+    (walk,) = ax.plot([], [], color=COLOURS["ridge"], marker="o", ms=4, lw=1.2)
+
+    def update(step_size: float) -> str:
+        path = [np.zeros(2)]
+        for _ in range(30):
+            path.append(path[-1] + step_size * (pull - matrix @ path[-1]))
+        walk.set_data(*np.transpose(path))
+        start, end = np.linalg.norm(best), np.linalg.norm(path[-1] - best)
+        return f"Distance from the bottom: {start:.2f} at the start, and {end:.2f} after 30 steps."
+
+    control = Control("step size ε", np.arange(2, 26, 2) / 10_000, 0.0002)
+    alt = "A walk of thirty steps on the rings of a long, thin valley."
+    return Explorer(figure, [control], [walk], update, alt)
 
 
 @styled
@@ -42,21 +78,25 @@ def solver_steps() -> Explorer:
     name = left.text(0.47, 1.03, "", transform=left.transAxes, ha="center", fontsize=14)
 
     def update(iteration: int, solver: str) -> str:
-        texts = []
+        worst = {}
         for kind, (line, points) in artists.items():
             W = paths[solver, kind][: iteration + 1]
             errors = np.maximum(np.abs(W - best).max(axis=1), 1e-10)
             line.set_data(np.arange(len(W)), errors)
             points.set_ydata(W[-1])
-            texts.append(f"{kind} {number(errors[-1], 2) if errors[-1] > 1e-10 else 'under 1e-10'}")
+            worst[kind] = number(errors[-1], 2) if errors[-1] > 1e-10 else "< 1e-10"
         mark.set_xdata([iteration])
         name.set_text(solver)
-        return f"Largest error in a coefficient: {'; '.join(texts)}."
+        found = np.abs(paths[solver, "raw units"][iteration] - best) < 0.1
+        return (
+            f"Largest error: scaled {worst['scaled']}; raw units {worst['raw units']}. "
+            f"Found in raw units: {found[10:].sum()}/10 large, {found[:10].sum()}/10 small."
+        )
 
     controls = [
-        Control("iteration", range(steps + 1), 30, play=True),
+        Control("iteration", range(steps + 1), 0, play=True),
         Control("solver", ITERATIVE, "sag"),
     ]
     moving = [mark, name, *(artist for pair in artists.values() for artist in pair)]
-    alt = "A solver's error falls quickly with scaled features, and slowly or not at all without."
+    alt = "A solver's error by iteration, beside twenty coefficients on their way to the answer."
     return Explorer(figure, controls, moving, update, alt)
