@@ -39,7 +39,7 @@ def test_the_walk_on_two_dials():
     explorer = explore.two_dial_walk()
     sizes = explorer.controls[1].positions
     texts = {eps: [explorer.update(step, eps) for step in range(61)] for eps in sizes}
-    assert explorer.frame(*explorer.start).text == texts[0.5][1]
+    assert explorer.frame(*explorer.start).text == texts[0.5][3]
     assert ["shucked 0.0" in text for text in texts[0.5][:6]] == [True] * 5 + [False]
     assert ["undid" in text for text in texts[0.5]] == [False] * 13 + [True] * 48
     moving = [sum("undid" not in text for text in texts[eps]) for eps in sizes]

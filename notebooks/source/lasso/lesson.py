@@ -68,9 +68,11 @@ plots.diabetes_bars(fits, alt="Ridge's ten bars are short, but none of them is z
 #
 # <!-- slide: The lasso: charge for absolute values
 # Ridge minimises
+#
 # $$\mathrm{RSS} + \lambda \sum_j w_j^2$$
 # @pause
 # The **lasso** minimises
+#
 # $$\mathrm{RSS} + \lambda \sum_j |w_j|$$
 # Notes: The second sum is the L1 penalty. As with ridge, we standardise first and leave the
 # intercept free.
@@ -259,6 +261,7 @@ plots.weak_and_strong_pull(w, costs)
 # A weak pull, $|c| \le \lambda/2$, leaves $w = 0$.
 # @pause
 # If $c > \lambda/2$, set the slope $2nw - 2c + \lambda$ to zero:
+#
 # $$w = \frac{c - \lambda/2}{n}$$
 # @pause
 # **Soft thresholding**: move $c$ towards zero by $\lambda/2$, and stop there.

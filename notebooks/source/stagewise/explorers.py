@@ -43,6 +43,6 @@ def two_dial_walk() -> Explorer:
             return f"{text} This step undid the one before."
         return text
 
-    controls = [Control("step", range(1, STEPS + 1), 1, play=True), Control("ε", SIZES, 0.5)]
+    controls = [Control("step", range(1, STEPS + 1), 3, play=True), Control("ε", SIZES, 0.5)]
     alt = "A walk sets out from zero, across rings of equal error that surround least squares."
     return Explorer(figure, controls, [trail, here], update, alt)

@@ -241,6 +241,7 @@ print("estimator:   ", model.predict(abalone.X[:3]).round(3))
 # With residuals $r$, a standardised feature $x_j$ has the **pull** $x_j^\top r$.
 #
 # A step of $\varepsilon$ in that direction changes RSS by
+#
 # $$-2 \varepsilon\, |\text{pull}| + \varepsilon^2 n$$
 # @pause
 # So the feature with the strongest pull wins.
@@ -276,9 +277,12 @@ plots.pulls_before_a_step(abalone.features, pulls)
 #
 # <!-- slide: When does a step help?
 # A step lowers RSS only if its reward beats its fee:
+#
 # $$2 \varepsilon\, |\text{pull}| > \varepsilon^2 n$$
 # @pause
+#
 # $$|\text{pull}| > \frac{\varepsilon n}{2}$$
+#
 # When no pull is that strong, the walk **oscillates**.
 # Notes: A smaller step size ε lowers the bar. n is the number of rows.
 # -->
