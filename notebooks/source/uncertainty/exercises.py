@@ -1,5 +1,7 @@
 """Exercises of lesson 11."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import Generator
 
@@ -18,6 +20,17 @@ def residual_bootstrap(X: Array, y: Array, picks: Array) -> Array:
     fitted = X @ np.linalg.solve(X.T @ X, X.T @ y)
     r = y - fitted
     return np.array([np.linalg.solve(X.T @ X, X.T @ (fitted + r[rows])) for rows in picks])
+
+
+def slope_gap(x1: Array, y1: Array, x2: Array, y2: Array) -> tuple[float, float]:
+    slopes, variances = [], []
+    for x, y in [(x1, y1), (x2, y2)]:
+        u = x - x.mean()
+        slope = np.sum(u * y) / np.sum(u**2)
+        r = y - y.mean() - slope * u
+        slopes.append(slope)
+        variances.append(np.sum(r**2) / (len(y) - 2) / np.sum(u**2))
+    return slopes[0] - slopes[1], np.sqrt(variances[0] + variances[1])
 
 
 def variance_of_fit(x0: float, n: int, x_mean: float, sxx: float, sigma: float) -> float:
@@ -50,6 +63,22 @@ def _sample(rng: Generator) -> tuple[Array, Array]:
 def _sample_and_picks(rng: Generator) -> tuple[Array, Array, np.ndarray]:
     X, y = _sample(rng)
     return X, y, rng.integers(len(y), size=(int(rng.integers(2, 5)), len(y)))
+
+
+def _two_colonies(rng: Generator) -> tuple[Array, Array, Array, Array]:
+    (X1, y1), (X2, y2) = regression(rng), regression(rng)
+    return X1[:, 0], y1, X2[:, 0], y2
+
+
+def _gap_with(combine: Callable[[float, float], float]) -> Callable[..., tuple[float, float]]:
+    """The right gap, with a standard error that is some other mix of the two slopes' own."""
+
+    def answer(x1: Array, y1: Array, x2: Array, y2: Array) -> tuple[float, float]:
+        first = standard_errors(np.vander(x1, 2), y1)[0]
+        second = standard_errors(np.vander(x2, 2), y2)[0]
+        return slope_gap(x1, y1, x2, y2)[0], combine(first, second)
+
+    return answer
 
 
 def _summary(rng: Generator) -> tuple[float, int, float, float, float]:
@@ -86,7 +115,7 @@ EXERCISES = [
             "Those are the variances. A standard error is the square root of one.": (
                 lambda X, y: standard_errors(X, y) ** 2
             ),
-            "The fit absorbs one direction of the noise for each column. Divide RSS by the rows "
+            "Each coefficient uses up one degree of freedom. Divide RSS by the rows "
             "minus the columns.": [
                 lambda X, y: _divided_by(X, y, len(y)),
                 lambda X, y: _divided_by(X, y, len(y) - 1),
@@ -96,6 +125,35 @@ EXERCISES = [
             ),
             "You left out the size of the noise. Multiply (XᵀX)⁻¹ by the estimate of σ².": (
                 lambda X, y: np.sqrt(np.diag(np.linalg.inv(X.T @ X)))
+            ),
+        },
+    ),
+    Exercise(
+        "slope-gap",
+        slope_gap,
+        clue=[
+            "Find each team's slope, and its variance: RSS over n − 2, divided by Sxx.",
+            "The gap is the first slope plus −1 times the second. What does multiplying by −1 do "
+            "to a variance? Then add the variances, and take the square root.",
+        ],
+        reasoning="Multiplying by −1 multiplies a variance by 1, so the variances add even though "
+        "the slopes are subtracted. A gap of more than about two of its own standard errors is "
+        "hard to put down to luck.",
+        inputs=arrays(
+            ([0, 1, 2, 3], [0, 2, 1, 3], [0, 1, 2], [1, 5, 6]),
+            ([1, 2, 4, 7, 8], [3, 1, 6, 9, 14], [2, 3, 5, 9], [8, 5, 6, 1]),
+        ),
+        general=_two_colonies,
+        mistakes={
+            "You added the standard errors. It is their squares, the variances, that add.": (
+                _gap_with(lambda a, b: a + b)
+            ),
+            "Subtracting a shaky number makes a result shakier. Add the variances.": [
+                _gap_with(lambda a, b: a - b),
+                _gap_with(lambda a, b: np.sqrt(abs(a**2 - b**2))),
+            ],
+            "That is the gap's variance. Take its square root.": (
+                _gap_with(lambda a, b: a**2 + b**2)
             ),
         },
     ),
@@ -110,11 +168,11 @@ EXERCISES = [
         ],
         reasoning="The fitted values stand in for the truth Xw, and the residuals for the noise. "
         "Handing any residual to any row assumes that all rows have the same noise, and that the "
-        "mean is linear. Resampling whole rows assumes neither.",
+        "mean is linear. The spread of the refits estimates the standard errors.",
         inputs=[(*sample, picks) for sample, picks in zip(SAMPLES, PICKS, strict=True)],
         general=_sample_and_picks,
         mistakes={
-            "You resampled whole rows, as the lesson did. Here X stays as it is.": (
+            "You drew whole rows. Here X stays as it is.": (
                 lambda X, y, picks: [_solve(X[rows], y[rows]) for rows in picks]
             ),
             "You resampled y, which cuts its tie to X. Resample only the residuals.": (
@@ -137,8 +195,8 @@ EXERCISES = [
             "by that row on both sides.",
         ],
         reasoning="With x centred, XᵀX is diagonal, with entries n and sxx. So the line's height "
-        "at the mean has variance σ²/n, its slope has variance σ²/sxx, and the two are "
-        "uncorrelated. The slope's error is multiplied by the distance from the mean.",
+        "at the mean has variance σ²/n, its slope has variance σ²/sxx, and the two "
+        "variances add. The slope's error is multiplied by the distance from the mean.",
         inputs=[(3.0, 4, 1.0, 5.0, 2.0), (2.0, 10, 2.0, 8.0, 3.0), (-1.0, 25, 6.0, 70.0, 0.5)],
         general=_summary,
         forbidden={"inv pinv solve lstsq": "Do the inverse on paper, so that no matrix is left."},

@@ -1,7 +1,7 @@
 """Explorers of confidence and prediction intervals (lesson 11).
 
-The birds are made up, so that the truth is known. All that is random is drawn by `slopes` and
-`flock` from a seed, before anything is shown; another seed gives another sample.
+The birds are made up, so that the truth is known. All that is random is drawn from a seed, before
+anything is shown; another seed gives another sample.
 """
 
 import numpy as np
@@ -10,18 +10,18 @@ from scipy import special
 from regresslib.checks import Array
 from regresslib.explore import Control, Explorer
 from regresslib.judging.inference import infer
-from regresslib.plots.canvas import COLOURS, dots, panels, styled
+from regresslib.plots.canvas import COLOURS, dots, padded, panels, styled
 from regresslib.plots.strokes import segments
 
 INTERCEPT, SLOPE, NOISE = -5800, 50, 400
 SHORTEST, LONGEST = 175, 225
-SIZES, LEVELS = (5, 10, 20, 40, 80, 160, 320, 640), (50, 80, 90, 95, 99)
-TYPICAL = 5  # a seed whose counts of misses, and estimates of the noise, are ordinary ones
+SIZES, LEVELS = (10, 20, 40, 80, 160, 320, 640), (50, 80, 90, 95, 99)
+TYPICAL = 71  # a seed whose counts of misses, and estimates of the noise, are ordinary ones
 DRAWS = range(1, 5)
 BLUE, ROSE = COLOURS["least squares"], COLOURS["variance"]
 
 
-def slopes(seed: int, samples: int = 100) -> dict[int, tuple[Array, Array]]:
+def _slopes(seed: int, samples: int = 100) -> dict[int, tuple[Array, Array]]:
     """For each n, the slope and its standard error in many samples at the same, evenly spread x."""
     rng = np.random.default_rng(seed)
     found: dict[int, tuple[Array, Array]] = {}
@@ -35,10 +35,10 @@ def slopes(seed: int, samples: int = 100) -> dict[int, tuple[Array, Array]]:
     return found
 
 
-def flock(seed: int) -> tuple[Array, Array]:
-    """Flippers and masses. The first n birds are the sample, and the last 1,000 are new."""
+def _flock(seed: int) -> tuple[Array, Array]:
+    """Flippers and masses. The first n birds are the sample."""
     rng = np.random.default_rng(seed)
-    x = rng.uniform(SHORTEST, LONGEST, max(SIZES) + 1000)
+    x = rng.uniform(SHORTEST, LONGEST, max(SIZES))
     return x, INTERCEPT + SLOPE * x + rng.normal(0, NOISE, len(x))
 
 
@@ -48,11 +48,44 @@ def _controls(draw: str) -> list[Control]:
 
 
 @styled
+def wobbling_line() -> Explorer:
+    """Thirty teams' lines, as the flippers' range, the noise and the number of birds change."""
+    luck, ends = np.random.default_rng(0).normal(size=(5000, 80)), np.array([160.0, 240])
+    truth = INTERCEPT + SLOPE * ends
+    figure, (ax,) = panels()
+    ax.set(xlabel="flipper length, mm", ylabel="body mass, g", xlim=ends, ylim=(1000, 7500))
+    ax.set_title("Thirty teams' lines, and the first team's birds", fontsize=12)
+    (fan,) = ax.plot([], [], color=BLUE, lw=1, alpha=0.5)
+    birds = dots(ax, [], [], color=COLOURS["cursor"], ms=6)
+    (true_line,) = ax.plot(ends, truth, "--", color=COLOURS["truth"], lw=1.6)
+    ax.text(241, truth[1], "truth", va="center")
+
+    def update(span: int, sigma: int, n: int) -> str:
+        u, noise = span * ((np.arange(n) + 0.5) / n - 0.5), sigma * luck[:, :n]
+        tilts, lifts = noise @ u / (u @ u), noise.mean(axis=1)
+        left, right = (truth + lifts[:30, None] + np.outer(tilts[:30], ends - 200)).T
+        fan.set_data(segments(np.full(30, ends[0]), np.full(30, ends[1])), segments(left, right))
+        birds.set_data(200 + u, INTERCEPT + SLOPE * (200 + u) + noise[0])
+        return f"Standard error of the slope, over 5,000 teams: {tilts.std():.1f} g per mm."
+
+    controls = [
+        Control("range (mm)", (10, 20, 40, 80), 20),
+        Control("noise σ (g)", (100, 200, 400), 400),
+        Control("birds", (10, 20, 40, 80), 20),
+    ]
+    alt = "Thirty fitted lines cross near the middle of the birds, and fan out to both sides."
+    return Explorer(figure, controls, [fan, birds, true_line], update, alt)
+
+
+@styled
 def hundred_intervals(seed: int = TYPICAL) -> Explorer:
     """A confidence interval for the slope from each of a hundred samples, around the truth."""
-    found, place = {draw: slopes(seed + draw - 1) for draw in DRAWS}, np.arange(1.0, 101)
+    found, place = {draw: _slopes(seed + draw - 1) for draw in DRAWS}, np.arange(1.0, 101)
     figure, (ax,) = panels()
-    ax.set(xlabel="sample", ylabel="slope, g per mm", xlim=(0, 101), ylim=(10, 90))
+    most = special.stdtrit(SIZES[0] - 2, 0.5 + LEVELS[-1] / 200)
+    w, se = np.hstack([batch[SIZES[0]] for batch in found.values()])
+    ax.set(xlabel="team", ylabel="slope, g per mm", xlim=(0, 101))
+    ax.set_ylim(padded(w - most * se, w + most * se, by=0.01))
     (hits,) = ax.plot([], [], color=BLUE, lw=1.6, alpha=0.6)
     (misses,) = ax.plot([], [], color=ROSE, lw=4, solid_capstyle="butt", zorder=3)
     estimates = dots(ax, [], [], color=BLUE, ms=4)
@@ -81,32 +114,35 @@ def hundred_intervals(seed: int = TYPICAL) -> Explorer:
 @styled
 def two_bands(seed: int = TYPICAL) -> Explorer:
     """The confidence band for the mean and the prediction band for a new row, as n grows."""
-    flocks, grid = {draw: flock(seed + draw - 1) for draw in DRAWS}, np.linspace(165, 235, 29)
+    flocks, grid = {draw: _flock(seed + draw - 1) for draw in DRAWS}, np.linspace(165, 235, 29)
     figure, (ax,) = panels()
-    ax.set(xlabel="flipper length, mm", ylabel="body mass, g", xlim=(165, 235), ylim=(1000, 7500))
-    (outer,) = ax.fill(grid, grid, color=ROSE, alpha=0.22, lw=0, label="band for a new row")
-    (inner,) = ax.fill(grid, grid, color=BLUE, alpha=0.45, lw=0, label="band for the mean")
+    ax.set(xlabel="flipper length, mm", ylabel="body mass, g", xlim=(165, 235))
+    fewest = [infer(x[: SIZES[0]], y[: SIZES[0]], level=0.99) for x, y in flocks.values()]
+    ax.set_ylim(padded(*(fit.interval(grid, "new") for fit in fewest), by=0.01))
+    (outer,) = ax.fill(grid, grid, color=ROSE, alpha=0.22, lw=0, label="the next bird")
+    (inner,) = ax.fill(grid, grid, color=BLUE, alpha=0.35, lw=0, label="the mean")
     points = dots(ax, [], [], color=COLOURS["cursor"], alpha=0.7)
     (truth,) = ax.plot(
-        grid, INTERCEPT + SLOPE * grid, "--", color=COLOURS["truth"], lw=1.4, label="true mean"
+        grid, INTERCEPT + SLOPE * grid, "--", color=COLOURS["truth"], lw=1.4, label="true line"
     )
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)
+    (line,) = ax.plot([], [], color=BLUE, lw=1.6, label="fitted line")
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False)
     outline = np.append(grid, grid[::-1])
 
     def update(n: int, level: int, draw: int) -> str:
         x, y = flocks[draw]
-        fit, words = infer(x[:n], y[:n], level=level / 100), []
-        for band, kind, name in [(inner, "mean", "mean"), (outer, "new", "new row")]:
+        fit, reach = infer(x[:n], y[:n], level=level / 100), {}
+        for band, kind in [(inner, "mean"), (outer, "new")]:
             low, high = fit.interval(grid, kind)
             band.set_xy(np.column_stack([outline, np.append(low, high[::-1])]))
-            words.append(f"{name} ± {(high - low)[len(grid) // 2] / 2:.0f} g")
+            reach[kind] = np.interp([200, 230], grid, (high - low) / 2)
+        line.set_data(grid, fit.predict(grid))
         points.set_data(x[:n], y[:n])
         points.set_markersize(6 if n < 50 else 3)
-        low, high = fit.interval(x[-1000:], "new")
-        inside = np.mean((low <= y[-1000:]) & (y[-1000:] <= high))
         return (
-            f"At 200 mm: {', '.join(words)}. The outer band holds {inside:.1%} of 1,000 new birds."
+            f"At 200 mm: the mean ± {reach['mean'][0]:.0f} g, the next bird "
+            f"± {reach['new'][0]:.0f} g. At 230 mm: the mean ± {reach['mean'][1]:.0f} g."
         )
 
     alt = "A narrow band for the mean inside a wide band for a new row, around a sample of birds."
-    return Explorer(figure, _controls("sample"), [outer, inner, points, truth], update, alt)
+    return Explorer(figure, _controls("sample"), [outer, points, inner, line, truth], update, alt)

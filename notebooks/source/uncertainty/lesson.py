@@ -1,28 +1,28 @@
 # %% [markdown]
 # {{heading}}
 #
-# You need lesson 01, and to know what a mean, a variance and a normal distribution
-# are. By the end you can:
+# By the end you can:
 #
-# - derive the standard error of a coefficient, and say what its interval and its p-value mean;
-# - tell an interval for the mean from an interval for a new row;
-# - recognise multicollinearity, and write a bootstrap;
-# - spot three conclusions that a table of coefficients does not support.
-#
-# New words are in the [glossary](glossary.md).
+# - work out from one sample how far a coefficient might be off;
+# - say what a 95% interval promises, and read statsmodels' table of coefficients;
+# - put an interval round a prediction, for an average or for one new row;
+# - explain why "not significant" does not mean "no effect".
 
 # %% [markdown]
 # ## Would another sample give the same answer?
 #
 # How much heavier is a penguin whose flipper is one millimetre longer? We have measurements of 342
-# birds from Antarctica. Imagine five teams, each of which catches only 20 of them and fits a line.
+# birds from Antarctica. Let us pretend that they are the whole colony, and that our team has time
+# to catch only 20.
 #
-# <!-- slide: Five teams, five slopes
-# Each weighs 20 penguins, and fits mass to flipper length.
+# The pandas library reads the file into a table, whose columns we pick by name. A random generator
+# chooses our birds. We start it from a fixed number, its seed, so that you get the same birds as we
+# do.
+#
+# <!-- slide: We catch 20 penguins, and fit a line
 # @output
-# @pause
-# You are one team. **How far off might you be?**
-# Notes: Nobody made a mistake. The aim is to get the spread of this list from one sample alone.
+# **How far off might that slope be?**
+# Notes: The grey birds are the rest of the colony, which a real team never sees.
 # -->
 
 # %%
@@ -33,161 +33,260 @@ from scipy import stats
 import regresslib as rl
 from regresslib import explore, plots
 
-birds = pd.read_csv(rl.datasets.example_file()).dropna(subset="body_mass_g")
-flipper, mass = birds["flipper_length_mm"].to_numpy(), birds["body_mass_g"].to_numpy()
+birds = pd.read_csv(rl.datasets.example_file()).dropna(subset="body_mass_g")  # drop 2 unweighed
+flipper = birds["flipper_length_mm"].to_numpy()
+mass = birds["body_mass_g"].to_numpy()
 
+# %%
 rng = np.random.default_rng(0)
-teams = [rng.choice(len(birds), 20, replace=False) for _ in range(5)]
-for number, rows in enumerate(teams, 1):
-    print(f"team {number}: {rl.ols(flipper[rows], mass[rows]).coef[0]:.1f} g per mm")
+caught = rng.choice(342, 20, replace=False)  # 20 different row numbers
+x, y = flipper[caught], mass[caught]
+
+line = rl.ols(x, y)
+print(f"our slope: {line.coef[0]:.1f} g per mm")
+plots.penguins_caught(flipper, mass, caught, line)
 
 # %% [markdown]
-# Nobody made a mistake, yet the answers run from 46.8 to 54.5. An estimate depends on which rows
-# you happened to get. Its standard deviation over all the samples that you might have drawn is its
-# **standard error** (SE).
+# Our answer is 51.7 grams for each millimetre. But had we caught other birds, we would have drawn
+# another line. How different might it be? Let us send out a thousand teams, each to catch 20 birds.
 #
-# In real life you are team 1, and there are no other teams. $R^2$ says how closely the line follows
-# your points, but not how far off its slope might be. Can one sample tell you how much *other*
-# samples would differ? It can, if we say how samples come about.
-
-# %% [markdown]
-# ## The model and its assumptions
-#
-# As in lesson 01, $X$ has $n$ rows, and $p + 1$ columns: the ones, and $p$ features. No column may
-# be a combination of the others, and we need $n > p + 1$. We treat $X$ as fixed, and suppose that
-#
-# $$y = Xw + \varepsilon .$$
-#
-# Here $w$ holds the true coefficients, which we never see, and $\varepsilon$ is random **noise**,
-# one number for each row. Another sample means another draw of $\varepsilon$. We assume four things
-# about it. $\mathbb{E}$ stands for the **expected value**, the average over all possible draws.
-#
-# 1. **Linearity.** $\mathbb{E}[\varepsilon_i] = 0$ in every row, so the mean of $y$ really is $Xw$.
-# 2. **Equal variance**, or homoscedasticity. Every $\varepsilon_i$ has the same variance
-#    $\sigma^2$.
-# 3. **Independence.** One row's noise tells you nothing about another's.
-# 4. **Normality.** The noise has a normal distribution.
-#
-# Watch where each is used. Lesson 12 shows how to check them, and what to do when they fail.
-#
-# <!-- slide: The model
-# $$y = Xw + \varepsilon$$
-#
-# 1. **Linearity:** the noise has mean zero in every row.
-# 2. **Equal variance:** $\sigma^2$ in every row.
-# 3. **Independence** between rows.
-# 4. **Normality.**
-# Notes: X is fixed, and w is fixed but unknown. Only the noise is drawn again. Ask for data that
-# break each assumption.
-# -->
-
-# %% [markdown]
-# ## The variance of the coefficients
-#
-# Least squares is a fixed matrix times $y$. Write $\hat{w} = Ay$, with
-# $A = (X^\top X)^{-1} X^\top$. Since $AX = I$, putting in the model gives
-#
-# $$\hat{w} = A(Xw + \varepsilon) = w + A\varepsilon .$$
-#
-# The estimate is the truth, plus a weighted sum of the noise. By assumption 1 that sum averages to
-# zero, so $\mathbb{E}[\hat{w}] = w$: least squares is **unbiased**.
-#
-# Now for its spread. The **covariance matrix** of a random vector has each entry's variance on its
-# diagonal. Elsewhere it has covariances: the average product of two entries' departures from their
-# means. For the noise, assumption 2 puts $\sigma^2$ on the diagonal and assumption 3 puts zeros
-# elsewhere, so $\mathbb{E}[\varepsilon \varepsilon^\top] = \sigma^2 I$. For the coefficients,
-#
-# $$\mathrm{Var}(\hat{w}) = \mathbb{E}[(A\varepsilon)(A\varepsilon)^\top] = A\, \mathbb{E}[\varepsilon \varepsilon^\top] A^\top = \sigma^2 A A^\top .$$
-#
-# In $AA^\top = (X^\top X)^{-1} X^\top X (X^\top X)^{-1}$, the middle cancels one of the inverses.
-# That leaves
-#
-# $$\mathrm{Var}(\hat{w}) = \sigma^2 (X^\top X)^{-1} .$$
-#
-# With a single feature, the slope's entry works out as $\sigma^2 / \sum_i (x_i - \bar{x})^2$. So
-# three things make a slope sure: little noise, many rows, and widely spread $x$. The sum grows in
-# proportion to $n$, so halving a standard error takes four times the rows.
-#
-# <!-- slide: The truth, plus weighted noise
-# With $A = (X^\top X)^{-1} X^\top$:
-#
-# $$\hat{w} = Ay = w + A\varepsilon$$
-# @pause
-# $$\mathrm{Var}(\hat{w}) = A\, (\sigma^2 I)\, A^\top$$
-# @pause
-# $$\mathrm{Var}(\hat{w}) = \sigma^2 (X^\top X)^{-1}$$
-# Notes: Derive it on the board. Linearity makes it unbiased; equal variance and independence give
-# the middle line. Normality has not been used.
-# -->
-
-# %% [markdown]
-# ## How large is the noise?
-#
-# The formula needs $\sigma^2$. We cannot see the noise, but we can see the residuals, and a picture
-# shows how the two are related. Think of the whole vector $y$ as *one point* in a space of $n$
-# dimensions. The vectors that the model can produce, one for each choice of coefficients, fill a
-# flat "plane" of $p + 1$ dimensions, the **column space** of $X$. RSS is a squared distance, so
-# least squares picks the point of the plane nearest to $y$: its **projection**.
-#
-# <!-- slide: Least squares is a projection
+# <!-- slide: A thousand teams, each with 20 penguins
 # @output
-# @pause
-# $$\hat{\sigma}^2 = \mathrm{RSS} / (n - p - 1)$$
-# Notes: Each direction carries σ² of squared noise on average. The fit absorbs p + 1 of them, and
-# the residual keeps the rest.
+# The spread of an estimate over samples is its **standard error**.
+# Notes: Nobody made a mistake. The aim of the lesson is to get the width of this heap from one
+# sample alone.
 # -->
 
 # %%
-plots.projection()
+lines, slopes = [], []
+for _ in range(1000):
+    rows = rng.choice(342, 20, replace=False)
+    fit = rl.ols(flipper[rows], mass[rows])
+    lines.append(fit)
+    slopes.append(fit.coef[0])
+
+print(f"standard deviation of the slopes: {np.std(slopes):.1f}")
+plots.penguin_teams(flipper, mass, lines[:30], slopes)
 
 # %% [markdown]
-# The right angle is lesson 01's normal equations. It splits the noise in two. The part that lies
-# along the plane looks just like signal, and becomes the error of the fit. Only the perpendicular
-# part is left as the residual $r$. So the residuals are *smaller* than the noise, and
-# $\mathrm{RSS}/n$ would underestimate $\sigma^2$.
+# Nobody made a mistake, yet the slopes differ. The heap on the right is the slope's **sampling
+# distribution**: the answers that it would give over many samples. Its standard deviation, the
+# square root of its variance, is called the **standard error** (SE). A typical team is off by about
+# one standard error, here 6.1.
 #
-# By how much? Choose $n$ perpendicular axes of length 1, with the first $p + 1$ in the plane. Along
-# any such axis $q$, the noise has the coordinate $q^\top \varepsilon$, whose mean square is
-# $q^\top (\sigma^2 I)\, q = \sigma^2$. The residual keeps the last $n - p - 1$ coordinates, and by
-# Pythagoras RSS is the sum of their squares. So
+# That is the number we want. But in real life there are no other teams. Can *one* sample tell us
+# how much other samples would differ? It can, if we say how samples come about.
 #
-# $$\mathbb{E}[\mathrm{RSS}] = (n - p - 1)\, \sigma^2 , \qquad \text{and we estimate} \qquad \hat{\sigma}^2 = \frac{\mathrm{RSS}}{n - p - 1} .$$
+# ## A model of where data come from
 #
-# The count $n - p - 1$ is the residual **degrees of freedom**, and $\hat{\sigma}$ is the **residual
-# standard error**. A line through two points has no degrees of freedom left: it fits exactly,
-# however noisy they are.
+# We suppose that there is one true line, and that each bird's mass is the line's value plus some
+# luck of its own. One bird has just eaten, and another has not. That luck is the **noise**,
+# $\varepsilon$ (epsilon):
+#
+# $$y_i = b + w_1 x_i + \varepsilon_i .$$
+#
+# With any number of features, in the matrices of lesson 01, this is $y = Xw + \varepsilon$. From
+# now on $w$ means the *true* coefficients, which we never see. Our estimates of them wear a hat:
+# $\hat{w}$.
+#
+# <!-- slide: The model: y = Xw + noise
+# @picture
+# The mean is **linear**. The noise has **equal variance**, and is **independent** and **normal**.
+# Notes: Each bird's mass is drawn from the bell at its flipper length. Ask for data that would
+# break each assumption.
+# -->
+
+# %%
+plots.bells_along_the_line()
 
 # %% [markdown]
-# ## From a standard error to an interval
+# Each bell shows where the birds with one flipper length tend to fall: often near the line, and
+# seldom far from it. We are making four assumptions.
 #
-# Put $\hat{\sigma}^2$ in the formula, and the square roots of the diagonal are the estimated
-# standard errors. Now we use assumption 4. A weighted sum of normal noise is normal, so $\hat{w}_j$
-# lands within 1.96 true standard errors of $w_j$ in 95% of samples. But our SE is itself an
-# estimate, and sometimes too small. Allowing for that, the ratio
+# 1. *The mean is linear.* Every bell is centred on the line.
+# 2. *Equal variance.* Every bell has the same standard deviation, $\sigma$ (sigma).
+# 3. *Independence.* One bird's noise tells us nothing about another's.
+# 4. *Normal noise.* The bells have the shape called the **normal distribution**, in which 95% of
+#    values lie within 1.96 standard deviations of the centre.
 #
-# $$\frac{\hat{w}_j - w_j}{\mathrm{SE}_j}$$
+# Lesson 12 shows how to check these. Here we take them as true, and see what they buy.
 #
-# follows **Student's t distribution** with $n - p - 1$ degrees of freedom, a result that we take on
-# trust. It is a bell with heavier tails than the normal. Let $c$ be the number such that 95% of it
-# lies between $-c$ and $c$. That is 3.18 for 3 degrees of freedom, 2.10 for 18, and nearly 1.96 for
-# hundreds. To say that the ratio lies between $-c$ and $c$ is to say that $w_j$ lies in
+# ## What makes a slope steady?
 #
-# $$\hat{w}_j \pm c \cdot \mathrm{SE}_j ,$$
+# The model lets us make up penguins. In the explorer, the true slope is 50. Every team measures
+# birds with the same flipper lengths, and only the noise is drawn afresh.
 #
-# the 95% **confidence interval**. Here it is from scratch, for an `X` with its column of ones. For
-# once we do compute an inverse, because we want its entries.
+# > **Predict.** You may choose which 20 birds to weigh. For the steadiest slope, should their
+# > flippers be much alike, or very different? Or does it not matter?
 #
-# <!-- slide: A confidence interval
-# $$\hat{w}_j \pm c \cdot \mathrm{SE}_j$$
+# <!-- slide: Predict
+# You may choose which 20 penguins to weigh, to find the slope of mass on flipper length.
 #
-# $c$ comes from **Student's t**, with $n - p - 1$ degrees of freedom.
-#
-# For 95%, it is 3.18 with 3 of them, 2.10 with 18, and 1.96 in the limit.
-# Notes: This is where normality is used. c is above 1.96 because the standard error is itself
-# estimated.
+# **Should their flippers be much alike, or very different? Or does it not matter?**
+# Notes: Some will say that birds which are alike give a cleaner answer.
 # -->
 #
-# <!-- slide: From scratch
+# <!-- slide: Made-up penguins: thirty teams' lines
+# @output
+# @pause
+# Widely spread $x$, little noise and many rows all steady the slope.
+# Notes: Double the range, then halve the noise, then take four times the birds. Each halves the
+# standard error.
+# -->
+
+# %%
+explore.wobbling_line()
+
+# %% [markdown]
+# > **Try.** Double the range of the flippers, and read the standard error. Then halve the noise.
+# > How many birds does it take to halve the standard error once more?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# Doubling the range halves the standard error, and so does halving the noise. Extra birds help
+# less: it takes about *four* times as many to halve it.
+#
+# </details>
+#
+# Think of holding a plank with shaky hands. With your hands close together, it tilts wildly. With
+# them far apart, the same shaking hardly tilts it at all. Let us turn that into a formula, in three
+# steps.
+#
+# ### Step 1: the slope is a weighted sum
+#
+# Measure each flipper from the sample's mean: $u_i = x_i - \bar{x}$. That only slides the picture
+# sideways, so the slope is unchanged. Write $S_{xx} = \sum_i u_i^2$, which is large when the
+# flippers are widely spread.
+#
+# Lesson 01's normal equations say that a column times the residuals adds up to zero. For the column
+# $u$, that is
+#
+# $$\sum_i u_i\, (y_i - \hat{b} - \hat{w}_1 u_i) = 0 .$$
+#
+# The $u_i$ add up to zero, so the intercept drops out. Solve what is left for the slope:
+#
+# $$\hat{w}_1 = \sum_i \frac{u_i}{S_{xx}}\, y_i .$$
+#
+# So each bird's mass is multiplied by a fixed number, and the results are added. A heavy bird on
+# the right tips the line up, and a heavy bird on the left tips it down.
+#
+# ### Step 2: its error is a weighted sum of the noise
+#
+# Each $y_i$ is a point on the true line, plus noise. Put the two parts through the sum separately.
+# Points that lie exactly on the true line give back the true slope, $w_1$. The noise gives the
+# rest:
+#
+# $$\hat{w}_1 = w_1 + \sum_i \frac{u_i}{S_{xx}}\, \varepsilon_i .$$
+#
+# The noise averages zero, so over many samples the estimate is right on average. We call it
+# **unbiased**.
+#
+# ### Step 3: add up the variances
+#
+# We need two rules. Multiplying something by a number multiplies its variance by the *square* of
+# that number. And when we add independent things, their variances add. Each $\varepsilon_i$ has
+# variance $\sigma^2$, so
+#
+# $$\text{variance of } \hat{w}_1 = \sum_i \frac{u_i^2}{S_{xx}^2}\, \sigma^2 .$$
+#
+# The $u_i^2$ add up to $S_{xx}$, which cancels once. Take the square root, and we have the standard
+# error:
+#
+# $$\mathrm{SE} = \frac{\sigma}{\sqrt{S_{xx}}} .$$
+#
+# There is the plank: the shaking on top, and the spread of the hands below. Four times the birds
+# make $S_{xx}$ about four times as large, and so halve the standard error.
+#
+# <!-- slide: The standard error of a slope
+# With $u_i = x_i - \bar{x}$, $S_{xx} = \sum_i u_i^2$, and noise $\varepsilon_i$ of variance
+# $\sigma^2$:
+#
+# $$\hat{w}_1 = \sum_i \frac{u_i}{S_{xx}}\, y_i = w_1 + \sum_i \frac{u_i}{S_{xx}}\, \varepsilon_i$$
+# @pause
+# $$\text{variance} = \sum_i \frac{u_i^2}{S_{xx}^2}\, \sigma^2 = \frac{\sigma^2}{S_{xx}}$$
+# Notes: A multiplier is squared, and independent variances add. Think of a plank held in shaky
+# hands. Normal noise has not been used.
+# -->
+#
+# ### How large is the noise?
+#
+# We still need $\sigma$. We cannot see the noise, but the residuals are a good stand-in. They run a
+# little small, because the line was chosen to be close to these very points. With only two birds it
+# would pass through both, however noisy they were.
+#
+# Each coefficient that we fit uses up one row's worth of noise. With $p$ features and an intercept,
+# $n - p - 1$ are left, and that count is called the **degrees of freedom**. So we divide RSS by it,
+# and not by $n$:
+#
+# $$\hat{\sigma}^2 = \frac{\mathrm{RSS}}{n - p - 1} .$$
+#
+# <!-- slide: The standard error, from our 20 penguins alone
+# $$\hat{\sigma}^2 = \frac{\mathrm{RSS}}{n - p - 1} \qquad \mathrm{SE} = \frac{\hat{\sigma}}{\sqrt{S_{xx}}}$$
+# @output
+# The divisor is the **degrees of freedom**: rows minus coefficients.
+# Notes: A line through two points leaves no residual, however noisy they are. Compare the answer
+# with the thousand teams.
+# -->
+
+# %%
+residuals = y - line.predict(x)
+sigma = np.sqrt(np.sum(residuals**2) / (20 - 2))
+sxx = np.sum((x - x.mean()) ** 2)
+
+print(f"the noise: about {sigma:.0f} g")
+print(f"standard error, from our 20 birds: {sigma / np.sqrt(sxx):.1f}")
+print(f"standard error, from 1,000 teams:  {np.std(slopes):.1f}")
+
+# %% [markdown]
+# From our own 20 birds we get 6.0, where a thousand expeditions found 6.1. One sample has told us
+# how much the others would differ.
+#
+# With several features, the same three steps can be done in matrices. The variances of the
+# coefficients turn out to lie down the diagonal of
+#
+# $$\sigma^2 (X^\top X)^{-1} .$$
+#
+# It is the same recipe: the noise, divided by the spread of the features. Going further has the
+# steps.
+#
+# ## From a standard error to an interval
+#
+# We would like to report a range that probably holds the true slope. A weighted sum of normal noise
+# is itself normal. So in 95% of samples, our slope lands within 1.96 standard errors of the truth.
+#
+# Now turn that round. If we are within that distance of the truth, then the truth is within that
+# distance of us. So we reach out that far on each side of our estimate.
+#
+# There is one catch. Our standard error is itself an estimate, and is sometimes too small. Counted
+# in *estimated* standard errors, large misses are more common than the normal bell says. They
+# follow **Student's t distribution**, a bell with heavier tails, whose shape depends on the degrees
+# of freedom. We take that result on trust.
+#
+# <!-- slide: How far must we reach, to hold 95%?
+# @picture
+# The **confidence interval** is $\hat{w}_j \pm c \cdot \mathrm{SE}_j$, with $c$ from Student's t.
+# Notes: The standard error is itself an estimate, so we reach farther than the normal bell asks.
+# With many rows the two agree.
+# -->
+
+# %%
+plots.t_beside_normal([3, 18])
+
+# %% [markdown]
+# The shaded part of each curve holds 95%, and reaches from $-c$ to $c$. With five birds we would
+# have three degrees of freedom, and $c$ would be 3.18. Our 20 birds need only 2.10. The range
+#
+# $$\hat{w}_j \pm c \cdot \mathrm{SE}_j$$
+#
+# is the 95% **confidence interval** for coefficient $j$.
+#
+# ## From scratch
+#
+# Here is everything so far, for any `X` that has its column of ones. `np.linalg.inv` inverts a
+# matrix, and `np.diag` picks out its diagonal. SciPy's `stats.t.ppf` finds the point with a given
+# share of the t curve to its left. For $c$ that is 97.5%: the middle, plus the left tail.
+#
+# <!-- slide: Confidence intervals from scratch
 # @code
 # Notes: X includes the column of ones, so its rows minus its columns are n − p − 1.
 # -->
@@ -197,484 +296,276 @@ plots.projection()
 def intervals(X, y, level=0.95):
     w = np.linalg.solve(X.T @ X, X.T @ y)
     r = y - X @ w
-    df = X.shape[0] - X.shape[1]
-    se = np.sqrt(r @ r / df * np.diag(np.linalg.inv(X.T @ X)))
+    df = X.shape[0] - X.shape[1]  # degrees of freedom
+    variance = np.sum(r**2) / df  # of the noise
+    se = np.sqrt(variance * np.diag(np.linalg.inv(X.T @ X)))
     c = stats.t.ppf((1 + level) / 2, df)
     return w, se, w - c * se, w + c * se
 
 
-# %% [markdown]
-# Try it on the slope of team 1, beside `rl.infer` and statsmodels, Python's usual library for this.
-# Like our function, statsmodels needs the column of ones. `rl.infer` adds it for you.
-#
-# <!-- slide: Team 1, from its own 20 birds
-# @output
-# Over many teams, the slopes' standard deviation is about 6 too.
-# Notes: One sample has told us how much other samples would differ. The first five teams happened
-# to agree unusually well.
-# -->
-
-# %%
-from statsmodels.regression.linear_model import OLS
-
-x, y = flipper[teams[0]], mass[teams[0]]
 X = np.column_stack([np.ones(20), x])
-fit, peer = rl.infer(pd.DataFrame({"flipper": x}), y), OLS(y, X).fit()
-rl.table(
-    {
-        "": ["slope", "SE", "low", "high"],
-        "from scratch": [part[1] for part in intervals(X, y)],
-        "rl.infer": [fit.coef[0], fit.se[0], fit.low[0], fit.high[0]],
-        "statsmodels": [peer.params[1], peer.bse[1], *peer.conf_int()[1]],
-    },
-    digits=6,
-)
+w, se, low, high = intervals(X, y)
+print(f"slope {w[1]:.1f}, SE {se[1]:.1f}, interval {low[1]:.1f} to {high[1]:.1f}")
 
 # %% [markdown]
-# All three agree. From its own 20 birds, team 1 reports a standard error of 6.0, and a slope
-# between 39 and 64. That is a much wider range than our five teams showed. Is it too cautious?
-# Unlike the team, we can check.
-
-# %%
-slopes = []
-for _ in range(500):
-    rows = rng.choice(len(birds), 20, replace=False)
-    slopes.append(rl.ols(flipper[rows], mass[rows]).coef[0])
-print(f"500 teams: standard deviation {np.std(slopes):.1f}")
-print(f"95% of them between {np.percentile(slopes, 2.5):.0f} and {np.percentile(slopes, 97.5):.0f}")
-
-# %% [markdown]
-# The first five happened to agree unusually well. The real spread is close to the one that team 1
-# worked out alone.
+# So we report a slope between about 39 and 64 grams per millimetre.
 #
 # ### What does "95%" promise?
 #
-# To watch intervals succeed and fail, we need to know the truth. So we make up penguins whose true
-# slope is 50, with normal noise of $\sigma = 400$ g. A hundred teams each take a sample, and each
-# computes its own interval.
+# To watch intervals succeed and fail, we go back to made-up penguins, whose true slope we know. A
+# hundred teams each take a sample, and each works out its own interval.
 #
 # > **Predict.** With 20 birds each, about five teams will miss the truth. How many will miss with
 # > 640 birds each?
 #
 # <!-- slide: Predict
-# A hundred teams each compute a 95% interval. With 20 birds each, about five miss the truth.
+# A hundred teams each work out a 95% interval for a slope. With 20 birds each, about five miss the
+# truth.
 #
 # **How many miss with 640 birds each?**
 # Notes: Many will say none.
 # -->
 #
-# <!-- slide: A hundred samples, a hundred intervals
+# <!-- slide: Made-up penguins: a hundred teams' intervals
 # @output
 # @pause
-# Still about five. More rows make intervals **shorter**. The level says how often they miss.
-# Notes: Move n to the right end, then go back to 20 and lower the level to 50. The truth never
-# moves; the intervals do.
+# Still about five. More rows make the intervals **shorter**.
+# Notes: Move n to the right end. Then go back to 20, and change the level. The truth never moves;
+# the intervals do.
 # -->
 
 # %%
 explore.hundred_intervals()
 
 # %% [markdown]
-# > **Try.** Move $n$ from end to end, and watch the count of misses. What happens to the width from
-# > $n = 40$ to 160? Then go back to 20, and find what it costs to miss less often. Another batch is
-# > another hundred teams.
+# > **Try.** Move $n$ from end to end, and watch the count of misses. Then go back to 20, and raise
+# > the level. What does it cost to miss less often?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# About five miss at every $n$: from 2 to 7 in the first batch, and once as many as 11 in the fourth,
-# since the count is random too. More rows make the estimates better and the intervals shorter,
-# in step. Four times the rows give about half the width.
-# To miss less often you must raise the level, and pay in width: at 99% the intervals are
-# more than a third longer than at 95%.
+# About five miss at every $n$. More birds bring the estimates closer to the truth, but they shorten
+# the intervals in step. To miss less often you must raise the level, and pay with longer intervals.
 #
 # </details>
 #
-# ### Reading the whole table
+# The truth stays put, and the intervals jump about, like hoops thrown at a peg. The share that land
+# on it is called the **coverage**. So "95%" is a promise about the thrower, and not about one
+# throw. Our own interval either holds the true slope or does not, and we cannot tell which.
 #
-# The share of intervals that hold the truth is their **coverage**. It is a promise about the
-# *method*. Your one interval either holds $w_j$ or does not, and you cannot tell which. Here is all
-# that `rl.infer` reports to team 1.
+# ## Reading statsmodels' table
 #
-# <!-- slide: Reading the table
+# scikit-learn is built for predicting, and gives no standard errors. For those, the usual library
+# is statsmodels. It has two habits to remember: the target comes *first*, and you add the column of
+# ones yourself, with `add_constant`. We put the feature in a pandas table, a `DataFrame`, so that
+# it has a name.
+#
+# <!-- slide: In statsmodels: mass on flipper, for our 20 penguins
+# `result = sm.OLS(y, sm.add_constant(features)).fit()`
 # @output
-# The **p-value**: if the true coefficient were 0, how often would $|t|$ be this large?
-# Notes: It is not the probability that the coefficient is zero. It is below 0.05 exactly when the
-# 95% interval leaves out zero.
+# Notes: The target comes first, and you add the ones yourself. Read the flipper row from left to
+# right.
 # -->
 
 # %%
-fit
+import statsmodels.api as sm
+
+features = pd.DataFrame({"flipper": x})
+result = sm.OLS(y, sm.add_constant(features)).fit()
+print(result.summary().tables[1])  # the part about the coefficients
 
 # %% [markdown]
-# The **t statistic** is the coefficient divided by its SE: here the slope is 8.6 standard errors
-# from zero. Suppose that the true slope were zero, which is called the **null hypothesis**. The
-# **p-value** is the share of samples that would then give a $t$ at least this far from zero. It is
-# *not* the probability that the slope is zero. By custom a coefficient with a p-value below 0.05 is
-# called **significant**, which happens exactly when its 95% interval leaves out zero. (These
-# letters have nothing to do with the number of features, or with lesson 04's $t$.)
+# The row `const` is the intercept. In the row `flipper`, `coef` and `std err` are our slope and its
+# standard error, and the last two columns are our interval. All agree with the function that we
+# wrote. In code they are `result.params`, `result.bse` and `result.conf_int()`.
 #
-# The last line has $\hat{\sigma}$, and the **F statistic**, which tests all the features at once.
-# Its null hypothesis is that no feature matters. It divides the variation explained per feature by
-# the variation left per degree of freedom:
+# The two columns in the middle answer a sceptic, who says: "Flippers have nothing to do with mass.
+# The true slope is zero, and yours is just luck." That claim is called the **null hypothesis**.
 #
-# $$F = \frac{R^2 / p}{(1 - R^2) / (n - p - 1)} .$$
+# To reply, we count how many standard errors our slope lies from zero. This is the **t statistic**:
 #
-# If no feature matters, both parts measure only noise, and $F$ is typically near 1. We come to VIF
-# shortly.
+# $$t = \frac{\hat{w}_j}{\mathrm{SE}_j} .$$
+#
+# If the sceptic were right, $t$ would be a draw from the t curve. Let us see where ours falls.
+#
+# <!-- slide: Could the slope on flipper length be luck?
+# @picture
+# The **p-value**: if the true slope were 0, how often would $t$ be this far out?
+# Notes: t is the slope over its standard error. The p-value is not the probability that the slope
+# is zero.
+# -->
+
+# %%
+t = w[1] / se[1]
+plots.t_if_no_slope(t, 18, alt="Our t lies far to the right of the whole curve.")
 
 # %% [markdown]
+# Luck almost never reaches that far. The **p-value**, in the column `P>|t|`, is the share of the
+# area under the curve that lies at least as far from zero as our $t$, on either side. Here it is
+# too small to show in three decimals. (This "p" has nothing to do with the number of features.)
+#
+# By custom, a coefficient is called **significant** if its p-value is below 0.05. That happens
+# exactly when its 95% interval leaves out zero. So a useless feature will still be significant in
+# one sample out of twenty.
+#
+# Take care with the meaning. A p-value says how surprising our data would be *if* the slope were
+# zero. It is not the probability that the slope is zero.
+#
 # ## How sure is a prediction?
 #
-# "What does a penguin with a 200 mm flipper weigh?" is two questions. One asks for the *mean* mass
-# of all such birds. For a row $x_0$, with its leading 1, we estimate that by
-# $\hat{y}_0 = x_0^\top \hat{w}$. This is again a weighted sum, so the same steps as before give
-#
-# $$\mathrm{Var}(\hat{y}_0) = x_0^\top \mathrm{Var}(\hat{w})\, x_0 = \sigma^2 h_0 , \qquad h_0 = x_0^\top (X^\top X)^{-1} x_0 .$$
-#
-# The other asks for the mass of the *next* such bird. That bird brings noise of its own,
-# independent of our sample, so the variances add: $\sigma^2 + \sigma^2 h_0$. We get a confidence
-# interval for the mean, and a **prediction interval** for a new row:
-#
-# $$\text{mean: } \hat{y}_0 \pm c\, \hat{\sigma} \sqrt{h_0} \qquad \qquad \text{new row: } \hat{y}_0 \pm c\, \hat{\sigma} \sqrt{1 + h_0} .$$
-#
-# Drawn at every $x_0$, each makes a band round the line. The level applies to one $x_0$ at a time.
+# "What does a penguin with a 200 mm flipper weigh?" is really two questions. A biologist wants the
+# *mean* mass of all such birds. A vet wants the mass of the *next* one through the door. Each
+# question has its own interval, and drawn at every flipper length, each makes a band round our
+# line.
 #
 # > **Predict.** As the sample grows, do both bands close in on the line?
 #
-# <!-- slide: Two questions, two intervals
-# With $h_0 = x_0^\top (X^\top X)^{-1} x_0$, the **mean** at $x_0$ is in
-#
-# $$\hat{y}_0 \pm c\, \hat{\sigma} \sqrt{h_0}$$
-# @pause
-# A **new row** brings its own noise:
-#
-# $$\hat{y}_0 \pm c\, \hat{\sigma} \sqrt{1 + h_0}$$
-# Notes: The first is a confidence interval, and the second a prediction interval.
-# -->
-#
 # <!-- slide: Predict
-# One band is for the mean mass. The other is for the mass of the next bird.
+# One band round the line is for the **mean** mass at each flipper length. The other is for the mass
+# of the **next bird**.
 #
 # **As the sample grows, do both close in on the line?**
 # Notes: Take a show of hands.
 # -->
 #
-# <!-- slide: The two bands
+# <!-- slide: Made-up penguins: the two bands
 # @output
 # @pause
 # Only the band for the mean. No sample removes the next bird's noise.
-# Notes: Go to 640. Then go to 5, and ask why the bands flare at the ends.
+# Notes: Go to 640. Then go to 10, and ask why the bands flare at the ends.
 # -->
 
 # %%
 explore.two_bands()
 
 # %% [markdown]
-# > **Try.** Take $n$ to its right end, and follow both widths. Then go to the left end. Where are
-# > the bands narrowest? Step through the samples at each end.
+# > **Try.** Take $n$ to its right end, and follow both widths. Then go to the left end. Is the mean
+# > known better at 200 mm, in the middle, or at 230 mm?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# Only the band for the mean closes: at 640 birds it is down to about ± 30 g. The other settles near
-# $1.96 \sigma$, or ± 784 g. That is the **irreducible error**: more rows of the same features
-# cannot remove it. Both bands are narrowest at the mean of the sample's $x$, and flare away from
-# it, because an error in the slope counts for more at a distance. With five birds, both bands
-# change greatly from one sample to the next, because $\hat{\sigma}$ does.
+# Only the band for the mean closes in. The other settles near ± 800 g, about twice the noise's
+# $\sigma$ of 400 g. The mean is known best in the middle, because an error in the slope counts for
+# more at a distance.
 #
 # </details>
 #
-# ### On real birds
+# The biologist's only doubt is where the line is. Write $x_0$ for the row that we ask about, here
+# $(1, 200)$. Its prediction $\hat{y}_0$ is one more weighted sum of the masses, so our three steps
+# work again. They give it the variance $\sigma^2 h_0$, where
 #
-# Made-up penguins obey our assumptions by construction. For a harder test, let team 1 predict the
-# 322 real birds that it did not catch.
+# $$h_0 = x_0^\top (X^\top X)^{-1} x_0 .$$
 #
-# <!-- slide: Team 1 predicts the other 322 birds
-# Its 95% intervals for the mean, and for a new row:
-# @output
-# For one new row, use the **prediction interval**.
-# Notes: The interval for the mean is not wrong. It answers another question.
+# Read $h_0$ as how unusual the row is: it is small in the middle of the data, and grows as we move
+# away. The confidence interval for the mean is
+#
+# $$\hat{y}_0 \pm c\, \hat{\sigma} \sqrt{h_0} .$$
+#
+# The vet has a second doubt. Even if we knew the line exactly, the next bird would bring noise of
+# its own. The two doubts are independent, so their variances add, to $\sigma^2 h_0 + \sigma^2$.
+# That gives the **prediction interval**:
+#
+# $$\hat{y}_0 \pm c\, \hat{\sigma} \sqrt{h_0 + 1} .$$
+#
+# More birds shrink $h_0$ towards zero, but nothing shrinks the 1.
+#
+# <!-- slide: Two questions about a new row, x₀
+# With $h_0 = x_0^\top (X^\top X)^{-1} x_0$, the **mean** is in
+#
+# $$\hat{y}_0 \pm c\, \hat{\sigma} \sqrt{h_0}$$
+# @pause
+# One **new bird** adds its own noise. Its **prediction interval** is
+#
+# $$\hat{y}_0 \pm c\, \hat{\sigma} \sqrt{h_0 + 1}$$
+# Notes: h₀ says how unusual the row is. More rows shrink it, and nothing shrinks the 1.
 # -->
 
 # %%
-others = np.setdiff1d(np.arange(len(birds)), teams[0])
-for kind in ["mean", "new"]:
-    low, high = fit.interval(flipper[others], kind)
-    inside = (low <= mass[others]) & (mass[others] <= high)
-    print(f"{kind:4}: ± {np.mean(high - low) / 2:.0f} g on average, holds {inside.mean():.0%}")
+x0 = np.array([1, 200])
+h0 = x0 @ np.linalg.inv(X.T @ X) @ x0
+middle, c = x0 @ w, stats.t.ppf(0.975, 18)
+
+for name, reach in [("mean", c * sigma * np.sqrt(h0)), ("next bird", c * sigma * np.sqrt(h0 + 1))]:
+    print(f"{name}: {middle - reach:.0f} to {middle + reach:.0f} g")
 
 # %% [markdown]
-# The prediction interval holds 98% of them. The promised 95% is an average over samples, so some
-# teams get more and others less. The interval for the mean was never meant to hold single birds,
-# and mostly does not.
+# The vet's interval is several times as wide as the biologist's. In statsmodels, `get_prediction`
+# takes new rows and gives both. `obs=True` asks about one new observation.
 #
-# The two also differ in what they rest on. A coefficient or a mean averages the noise of many rows.
-# Unless a few rows dominate, such averages are nearly normal even if the noise is not. A new row's
-# noise is averaged with nothing, so a prediction interval leans on normality however large $n$ is.
-
-# %% [markdown]
-# ## Real data: a good fit with no significant feature
-#
-# `cement` records the heat given off by 13 batches of cement as they set, and the percentages of
-# four ingredients.
-#
-# <!-- slide: R² is 0.98. Which ingredient matters?
-# @output
-# Notes: F says that something matters, and no t says what. Let the room look for the reason before
-# going on.
-# -->
-
-# %%
-cement = rl.datasets.load("cement")
-heat = rl.infer(cement.frame, cement.y)
-heat
-
-# %% [markdown]
-# $R^2$ is 0.98 and $F$ is 111, so the ingredients surely matter. Yet not one has a p-value below
-# 0.05. How can both be true?
-#
-# A coefficient is the change in $y$ for one more unit of its feature, *with the others held fixed*.
-# Regress the column $x_j$ on all the other columns, and call the residual $u$: the part of $x_j$
-# that they cannot predict. It is perpendicular to those columns, and to $r$. So if we multiply
-# $y = X\hat{w} + r$ by $u^\top$, a single term survives:
-# $u^\top y = \hat{w}_j\, u^\top x_j = \hat{w}_j\, u^\top u$. Thus $\hat{w}_j$ is the slope of $y$
-# on $u$ alone, and its variance is $\sigma^2 / u^\top u$. But $u^\top u$ is the RSS of that side
-# regression. Writing $R_j^2$ for its $R^2$,
-#
-# $$\mathrm{Var}(\hat{w}_j) = \frac{\sigma^2}{\sum_i (x_{ij} - \bar{x}_j)^2} \cdot \frac{1}{1 - R_j^2} .$$
-#
-# The first factor is the variance that we had for a single feature. The second is the **variance
-# inflation factor** (VIF). When features nearly determine one another it is large, and we speak of
-# **multicollinearity**.
-#
-# <!-- slide: Multicollinearity
-# $R_j^2$ says how well the *other* features predict feature $j$.
-#
-# $$\mathrm{VIF}_j = \frac{1}{1 - R_j^2}$$
-# @output
-# Notes: The variance of a coefficient is multiplied by its VIF. The four percentages add up to
-# between 95 and 99, so any three nearly fix the fourth.
-# -->
-
-# %%
-for j, name in enumerate(cement.features):
-    rest, column = np.delete(cement.X, j, axis=1), cement.X[:, j]
-    r2 = rl.ols(rest, column).score(rest, column)
-    print(f"{name}: R² from the others {r2:.4f}, VIF {1 / (1 - r2):.0f}")
-totals = cement.X.sum(axis=1)
-print(f"the four add up to between {totals.min():.0f} and {totals.max():.0f}")
-
-# %% [markdown]
-# These are the VIFs of the table. The percentages add up to nearly the same total in every batch,
-# so one ingredient hardly ever moved with the others held fixed. A VIF of 283 makes a standard
-# error $\sqrt{283} \approx 17$ times what it would be for uncorrelated features. Each t test asks
-# whether a feature adds anything *to the other three*, and any one can be spared. They cannot all
-# be spared.
-#
-# Does that spoil predictions? Take the average batch, and the same with five points less of `x2`
-# and of `x4`. Each value is well within the range of its own column.
-#
-# <!-- slide: Does it spoil predictions?
-# The average batch, and one whose total is unlike any in the data:
-# @output
-# Notes: Every value in the second recipe is within its column's range. Their total is not.
-# -->
-
-# %%
-average = cement.X.mean(axis=0)
-for recipe in [average, average - [0, 5, 0, 5]]:
-    low, high = heat.interval(recipe, "mean")
-    print(f"total {recipe.sum():.0f}: mean heat {low[0]:.1f} to {high[0]:.1f}")
-
-# %% [markdown]
-# For the usual total the mean heat is known to ± 1.6. For a total unlike any in the data, the
-# interval is ten times as wide. Multicollinearity harms single coefficients, and predictions that
-# break the pattern among the features. The intervals are still valid: they are wide because the
-# data say little. The ways out are rows that break the pattern, fewer features chosen from
-# knowledge of the subject, or accepting some bias, as [ridge](03-ridge.ipynb) does.
-
-# %% [markdown]
-# ## The bootstrap
-#
-# Our formula needed a model, and a method simple enough for algebra. What if we lack one of them?
-# We would like to draw new samples from the population, as the five teams did. The **bootstrap**
-# lets the sample stand in for the population. Draw $n$ of its $n$ rows *with replacement*, so that
-# some come twice and some not at all. Refit, and repeat. The spread of the refits estimates the
-# standard error.
-#
-# <!-- slide: The bootstrap
-# Let the sample stand in for the population.
+# <!-- slide: In statsmodels: the mass at a 200 mm flipper
 # @code
 # @output
-# Notes: Ask what would happen without replacement: every resample would be the sample itself.
+# Notes: The new row needs its 1 too. For one new bird, always ask for obs=True.
 # -->
 
-
 # %%
-def bootstrap(method, X, y, samples):
-    rng, coefs = np.random.default_rng(0), []
-    for _ in range(samples):
-        rows = rng.integers(len(y), size=len(y))
-        coefs.append(method(X[rows], y[rows]).coef)
-    return np.array(coefs)
-
-
-print(f"from scratch: SE {bootstrap(rl.ols, flipper, mass, 500).std(ddof=1):.2f}")
-print(f"rl.bootstrap: SE {rl.bootstrap(rl.ols, flipper, mass, samples=500).se[0]:.2f}")
-print(f"the formula:  SE {rl.infer(flipper, mass).se[0]:.2f}")
+prediction = result.get_prediction([[1, 200]])
+print("mean:     ", prediction.conf_int().round())
+print("next bird:", prediction.conf_int(obs=True).round())
 
 # %% [markdown]
-# On all 342 birds, resampling comes close to the formula, with no algebra. (The library draws the
-# same rows as we do, so it agrees with us exactly.) The middle 95% of the refits is called a
-# **percentile interval**. Resampling rows assumes neither equal variance nor normality. It still
-# needs independent rows, and enough of them: with ten or twenty, its intervals cover less often
-# than they claim.
+# The numbers match ours. Made-up penguins obey our assumptions, but do real ones? Let us draw our
+# team's bands over the 322 birds that we did not catch.
 #
-# ### What no simple formula gives
-#
-# Skip to the traps if you have not met [the lasso](04-lasso.ipynb). At $\lambda = 4000$ it kept
-# five of the ten features of `diabetes`. Would other patients have given the same five?
-#
-# <!-- slide: How often does the lasso keep each feature?
+# <!-- slide: Our bands, and the 322 penguins that we did not catch
 # @output
-# Notes: The fit keeps sex and drops s6, but other patients could easily have reversed either.
+# Notes: The band for the mean is not wrong. It answers another question.
 # -->
 
 # %%
-diabetes = rl.datasets.load("diabetes")
-refits = rl.bootstrap(
-    lambda X, y: rl.lasso(X, y, 4000, standardize=True), diabetes.frame, diabetes.y, samples=200
-)
-for j in np.argsort(-refits.kept, kind="stable"):
-    verdict = "in" if refits.fit.coef[j] else "out"
-    print(f"{refits.features[j]:3}  {verdict:3}  kept in {round(200 * refits.kept[j]):3} of 200")
+new_x, new_y = np.delete(flipper, caught), np.delete(mass, caught)  # all but ours
+prediction = result.get_prediction(sm.add_constant(new_x))
+bands = {"mean": prediction.conf_int(), "next bird": prediction.conf_int(obs=True)}
+
+for name, band in bands.items():
+    inside = (band[:, 0] <= new_y) & (new_y <= band[:, 1])  # above low, and below high
+    print(f"the band for the {name} holds {inside.mean():.0%} of them")
+plots.bands_over_new_birds(new_x, new_y, bands["mean"], bands["next bird"])
 
 # %% [markdown]
-# Four features are kept almost every time. But `sex`, which is in, drops out of one resample in
-# six, and `s6`, which is out, gets into nearly half. A single fit hides that.
+# The prediction interval holds 98% of them. (The promised 95% is an average over teams, so some get
+# more and some less.) The band for the mean misses more than half, as it was never meant to hold
+# them.
 #
-# It is tempting to go on, and report the spread of each coefficient as a confidence interval. Try
-# that where we know the true slope to be 2.
+# ## The trap: "not significant" is not "no effect"
 #
-# <!-- slide: Spread is not a confidence interval
-# The true slope is 2. The middle 95% of the refits:
+# Do penguins with longer *bills* weigh more? Suppose that we measured the bills of only our first
+# ten birds.
+#
+# <!-- slide: Mass on bill length, for ten penguins
 # @output
-# The bootstrap's spread shows **variance**. It does not show **bias**.
-# Notes: Every refit of the lasso is shrunk, just as the first fit was.
+# **Does bill length have nothing to do with mass?**
+# Notes: The shaded tails are the p-value. Let the room draw its conclusion before the next slide.
 # -->
 
 # %%
-u, noise = np.random.default_rng(1).normal(size=(2, 100))
-for name, method in [("least squares", rl.ols), ("lasso", lambda X, y: rl.lasso(X, y, 100))]:
-    low, high = np.percentile(bootstrap(method, u, 2 * u + noise, 200), [2.5, 97.5])
-    print(f"{name:13}  {low:.2f} to {high:.2f}")
+bill = birds["bill_length_mm"].to_numpy()
+ten = caught[:10]
+small = sm.OLS(mass[ten], sm.add_constant(bill[ten])).fit()
+
+print(f"p-value {small.pvalues[1]:.2f}")
+plots.t_if_no_slope(small.tvalues[1], 8, alt="Our t lies within the curve, with both tails shaded.")
 
 # %% [markdown]
-# The lasso's range stops well short of 2. The penalty shrinks every refit, so they gather round a
-# shrunken value. Their spread says how *stable* a penalised coefficient is, and not where the truth
-# lies. The same goes for ridge.
-
-# %% [markdown]
-# ## Three traps
+# This time luck could well have done it: the p-value is the share of the curve in the two shaded
+# tails, and it is above 0.05. It is tempting to write "bill length has no effect on mass". Before
+# we do, let us look at the interval, beside the one from the whole colony.
 #
-# ### Trap: p-values after choosing features
-#
-# A common recipe is to fit everything, drop the features that look useless, refit, and report the
-# second table. Let us follow it with 100 rows and 50 features of *pure noise*, keeping those with a
-# p-value below 0.25. For comparison, we also test the chosen features on fresh rows. We do it all
-# 200 times.
-#
-# <!-- slide: Trap: p-values after choosing features
-# 50 columns of **pure noise**. Keep those with p < 0.25, and refit.
-# @output
-# Choose on some rows, and test on **others**.
-# Notes: These are averages over 200 tries. A valid F test is significant in 5% of them.
+# <!-- slide: "Not significant" is not "no effect"
+# @picture
+# Ten birds cannot tell. **Report the interval.**
+# Notes: The short sample's interval holds zero, but it holds the colony's slope too.
 # -->
 
 # %%
-rng, found = (
-    np.random.default_rng(0),
-    {"all 50": [], "chosen, same rows": [], "chosen, new rows": []},
-)
-for _ in range(200):
-    (A, A_new), (b, b_new) = rng.normal(size=(2, 100, 50)), rng.normal(size=(2, 100))
-    first = rl.infer(A, b)
-    keep = first.p < 0.25
-    fits = [first, rl.infer(A[:, keep], b), rl.infer(A_new[:, keep], b_new)]
-    for results, each in zip(found.values(), fits, strict=True):
-        results.append([len(each.p), np.sum(each.p < 0.05), each.f_p < 0.05])
-
-for name, results in found.items():
-    tested, significant, f = np.mean(results, axis=0)
-    print(f"{name:17}  {significant:.1f} of {tested:2.0f} significant;  F in {f:.0%} of tries")
+colony = sm.OLS(mass, sm.add_constant(bill)).fit()
+plots.bill_slope_intervals({"ten birds": small.conf_int()[1], "all 342": colony.conf_int()[1]})
 
 # %% [markdown]
-# Even the first fit finds about one feature in twenty significant. That is what 0.05 means, and it
-# is the hazard of **multiple testing**; but $F$ is not fooled. After choosing, five or six features
-# are "significant", and $F$ is too in 94% of tries, with nothing there to find. Our derivation took
-# $X$ as fixed, but these columns were picked *because* they suited this noise. The same objection
-# holds for features picked by stepwise selection or by the lasso. Fix the features before you look
-# at $y$, or choose on some rows and test on others, as the last line does.
+# Longer bills do go with heavier birds, beyond any doubt. Our interval holds zero, but it also
+# holds the colony's slope, and slopes twice as steep. What ten birds taught us is "we cannot tell".
 #
-# ### Trap: reading "not significant" as "no effect"
-#
-# Do penguins with longer bills weigh more? Ask all the birds, and then 500 teams with ten birds
-# each.
-#
-# <!-- slide: Trap: "not significant" is not "no effect"
-# Do penguins with longer bills weigh more?
-# @output
-# Report the **interval**.
-# Notes: The relation is the same for every team. Ask what the last interval rules out: very little.
-# -->
-
-# %%
-bill, rng = birds["bill_length_mm"].to_numpy(), np.random.default_rng(0)
-samples = [rng.choice(len(birds), 10, replace=False) for _ in range(500)]
-small = [rl.infer(bill[rows], mass[rows]) for rows in samples]
-unsure = [each for each in small if each.p[0] >= 0.05]
-
-print(f"not significant for {len(unsure)} teams of 500")
-for name, each in [("all birds", rl.infer(bill, mass)), ("one such team", unsure[0])]:
-    print(f"{name}: {each.low[0]:.0f} to {each.high[0]:.0f} g per mm")
-
-# %% [markdown]
-# The relation is beyond doubt, yet about half of the teams fail to find it. The chance of detecting
-# a real effect is a test's **power**, and ten birds give little. The last interval holds zero, but
-# it also holds the slope of all the birds. That team has learnt "we cannot tell". To show that an
-# effect is negligible, you need an interval that holds *only* negligible values.
-#
-# ### Trap: reading a coefficient as a cause
-#
-# Now fit mass to the *depth* of the bill. Then add the species, as two **indicator** columns of 0s
-# and 1s, which give each of the three species its own intercept.
-#
-# <!-- slide: Trap: a coefficient is not a cause
-# Grams for each millimetre of bill depth:
-# @output
-# Both are sure. They answer **different questions**.
-# Notes: Gentoos are heavy and have shallow bills. An interval allows for noise, and not for a
-# missing variable.
-# -->
-
-# %%
-for columns in [["bill_depth_mm"], ["bill_depth_mm", "species"]]:
-    each = rl.infer(pd.get_dummies(birds[columns], drop_first=True, dtype=float), mass)
-    print(f"{' and '.join(columns):25}  {each.low[0]:4.0f} to {each.high[0]:4.0f} g per mm")
-print()
-for species, group in birds.groupby("species"):
-    depth, weight = group["bill_depth_mm"].mean(), group["body_mass_g"].mean()
-    print(f"{species:9}  mean depth {depth:.1f} mm, mean mass {weight:.0f} g")
-
-# %% [markdown]
-# Both intervals are far from zero, on *opposite sides*. The means show why: Gentoos are heavy, and
-# have shallow bills. Across all penguins a deeper bill goes with a lighter bird, but within a
-# species it goes with a heavier one. Species is a **confounder**, related to both, and such a
-# reversal is called **Simpson's paradox**.
-#
-# Nor is the second slope a cause: deepening a bill would not add 250 g to its bird. A coefficient
-# compares rows that agree on the *other features in the model*. Its interval allows for noise, and
-# not for what you left out. To learn what a change would *do*, you need an experiment that assigns
-# it at random, or assumptions that the table cannot check.
+# So report the interval, and not just the verdict. To show that an effect is too small to matter,
+# you need an interval that holds *only* values too small to matter.
 
 # %% [markdown]
 # ## Exercises
@@ -701,33 +592,31 @@ def my_standard_errors(X, y):
 rl.exercise("standard-errors").check(my_standard_errors)
 
 # %% [markdown]
-# ### 2. Build: a bootstrap of residuals
+# ### 2. Build: do two colonies share a slope?
 #
-# Resampling rows changes $X$, which our model took as fixed. Another bootstrap follows the model
-# more closely. It keeps $X$, treats the fitted values as the truth, and draws each new sample's
-# noise from the residuals, with replacement.
+# Two teams work on different islands, so their samples are independent. Each fits its own line,
+# with its own $\hat{\sigma}$. Their slopes differ, but is that more than luck?
 #
-# Write it for least squares. `X` has its column of ones. The drawing has been done for you: each
-# row of `picks` holds $n$ indices, which say whose residual goes to the first row, to the second,
-# and so on. Use the residuals as they are, with no rescaling. Return the refitted coefficients,
-# with one row for each row of `picks`. Then ask yourself which assumptions this needs that
-# resampling rows did not.
+# Return `(gap, se)`: the first slope minus the second, and the standard error of that gap. `x1` and
+# `x2` are plain arrays of flipper lengths, with no column of ones. You will need both rules of step
+# 3.
 
 
 # %%
-def residual_bootstrap(X, y, picks):
+def slope_gap(x1, y1, x2, y2):
     return ...
 
 
-rl.exercise("residual-bootstrap").check(residual_bootstrap)
+rl.exercise("slope-gap").check(slope_gap)
 
 # %% [markdown]
 # ### 3. Derive: the shape of the band
 #
-# A line with an intercept is fitted to one feature. You are told only $n$, the mean $\bar{x}$, the
-# sum $S_{xx} = \sum_i (x_i - \bar{x})^2$, and $\sigma$. On paper, turn $\sigma^2 h_0$ into a
-# formula for the variance of the fitted value at the number $x_0$, with no matrices left in it.
-# Then type in your result.
+# Why is the band for the mean narrowest in the middle? A line with an intercept is fitted to one
+# feature. You are told only $n$, the mean $\bar{x}$, the sum $S_{xx}$, and $\sigma$.
+#
+# On paper, turn $\sigma^2 h_0$ into a formula for the variance of the prediction where the feature
+# has the value `x0`, with no matrices left in it. Then type in your result.
 
 
 # %%
@@ -740,35 +629,37 @@ rl.exercise("variance-of-fit").check(variance_of_fit)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# Measure $x$ from its mean. The columns $1$ and $x - \bar{x}$ span the same plane as $1$ and $x$,
-# so the fitted values do not change.
+# Measure $x$ from its mean, as in step 1. The line and its predictions do not change, and the
+# columns of $X$ are now the ones and $u$.
 #
-# The new columns are perpendicular, since $\sum_i (x_i - \bar{x}) = 0$. So $X^\top X$ is diagonal,
-# with entries $n$ and $S_{xx}$, and its inverse has $1/n$ and $1/S_{xx}$.
+# The entries of $X^\top X$ are $n$ and $S_{xx}$ on the diagonal, and $\sum_i u_i = 0$ off it. So
+# its inverse has $1/n$ and $1/S_{xx}$ on the diagonal.
 #
-# The row to predict is now $(1,\, x_0 - \bar{x})$. Multiply the inverse by it on both sides:
+# The row to predict is now $(1, u_0)$, where $u_0$ is `x0` minus the mean. Multiply the inverse by
+# that row on both sides:
 #
-# $$\mathrm{Var}(\hat{y}_0) = \frac{\sigma^2}{n} + \frac{\sigma^2 (x_0 - \bar{x})^2}{S_{xx}} .$$
+# $$\sigma^2 h_0 = \frac{\sigma^2}{n} + \frac{\sigma^2 u_0^2}{S_{xx}} .$$
 #
 # The first term is the doubt about the line's height, and the second about its slope. The second
-# vanishes at $\bar{x}$, which is why the band is narrowest there.
+# vanishes at the mean, which is why the band is narrowest there.
 #
 # </details>
 #
 # ### 4. Judge: too small to matter?
 #
-# A made-up field trial gives four treatments at random to 400 plots, and regresses the yield in
-# kilograms on them. The model's assumptions hold. A farmer says that a change of less than 2 kg,
-# either way, is too small to matter. For which treatment does the trial show, at the 95% level,
-# that its effect is too small to matter?
+# A made-up field trial gives four treatments at random to 400 plots. Each coefficient below is a
+# treatment's estimated effect on the yield, in kilograms. The model's assumptions hold.
 
 # %%
 coef, se = np.array([0.1, 1.5, 0.9, -0.8]), np.array([1.9, 0.6, 0.2, 0.8])
-p_values = [f"{p:.3f}" if p >= 0.001 else "< 0.001" for p in 2 * stats.t.sf(abs(coef / se), 395)]
-rl.table({"treatment": list("ABCD"), "coefficient": coef, "SE": se, "p": p_values})
+p_values = 2 * stats.t.cdf(-abs(coef / se), 395)  # cdf is the share to the left: one tail
+shown = [f"{p:.3f}" for p in p_values]
+rl.table({"treatment": list("ABCD"), "coefficient": coef, "SE": se, "p": shown})
 
 # %% [markdown]
-# Two of the four are significant. Answer with one letter, in quotes.
+# A farmer says that a change of less than 2 kg, either way, is too small to matter. For which
+# treatment does the trial show, at the 95% level, that its effect is too small to matter? Answer
+# with one letter, in quotes.
 
 # %%
 answer = ...
@@ -777,24 +668,220 @@ rl.exercise("too-small-to-matter").check(answer)
 # %% [markdown]
 # ## Summary
 #
-# - If $y = Xw + \varepsilon$, with independent noise of mean zero and equal variance, least squares
-#   is unbiased and $\mathrm{Var}(\hat{w}) = \sigma^2 (X^\top X)^{-1}$.
-# - The fit is a projection, which absorbs $p + 1$ directions of the noise. So
-#   $\hat{\sigma}^2 = \mathrm{RSS} / (n - p - 1)$.
-# - With normal noise, $\hat{w}_j \pm c \cdot \mathrm{SE}_j$ holds the truth in the stated share of
-#   samples. More rows shorten it.
-# - The interval for a mean closes as $n$ grows. The prediction interval for a new row does not.
-# - Multicollinearity multiplies a coefficient's variance by its VIF.
-# - The bootstrap measures how much a fit varies. Its spread does not allow for a penalty's bias.
-# - P-values are not valid on the rows that chose the features. "Not significant" is not "no
-#   effect", and a coefficient is not a cause.
+# - Another sample would give another fit. A standard error says by how much, and a model of the
+#   noise lets us find it from one sample.
+# - Little noise, many rows and widely spread features make a coefficient steady.
+# - A confidence interval reaches about two standard errors to each side. Its level is the share of
+#   samples in which it holds the truth.
+# - A p-value says how often luck alone would give so large a $t$. "Not significant" is not "no
+#   effect", so report the interval.
+# - More rows close the interval for a mean, but not the prediction interval for a new row.
+# - `sm.OLS(y, sm.add_constant(X)).fit()` gives all of these.
 #
 # {{next}}
 #
 # <!-- slide: To take away
-# - $\mathrm{Var}(\hat{w}) = \sigma^2 (X^\top X)^{-1}$, if the model is right.
-# - Report an interval: for a coefficient, for a mean, or for a new row.
-# - Do not test features on the rows that chose them.
-# - A coefficient is not a cause.
-# Notes: Next: what to do when the model is not right.
+# - A **standard error** says how much other samples would differ.
+# - A **confidence interval** holds the truth in a stated share of samples.
+# - For one new row, use the **prediction interval**.
+# - "Not significant" is not "no effect".
+# Notes: All of it rests on four assumptions. Next we check them.
 # -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and no later lesson depends on it.
+#
+# ### The variance, in matrices
+#
+# Here are our three steps again, for any number of features. First, least squares is a fixed matrix
+# times $y$:
+#
+# $$\hat{w} = Ay , \qquad A = (X^\top X)^{-1} X^\top .$$
+#
+# Row $j$ of $A$ holds the multipliers that make coefficient $j$. Second, put in
+# $y = Xw + \varepsilon$. Since $AX$ is the identity matrix, which changes nothing,
+#
+# $$\hat{w} = w + A\varepsilon .$$
+#
+# Third, add up the variances. Coefficient $j$ gets $\sigma^2$ times the sum of the squares of row
+# $j$. Those sums of squares are the diagonal of $AA^\top$, so let us write that out:
+#
+# $$AA^\top = (X^\top X)^{-1}\; X^\top X\; (X^\top X)^{-1} .$$
+#
+# The first two factors undo each other, and the last is left. So the variances are the diagonal of
+# $\sigma^2 (X^\top X)^{-1}$, which is called the **covariance matrix** of $\hat{w}$. Its other
+# entries say how two coefficients err together.
+#
+# A prediction is $x_0^\top A y$, so its multipliers are $x_0^\top A$. The sum of their squares is
+# $x_0^\top AA^\top x_0$, and that is our $h_0$.
+#
+# ### Why we divide by n − p − 1
+#
+# In lesson 01 the targets were one point, hanging like a lamp above a floor of all possible fits.
+# The true means, $Xw$, are a spot on that floor. The noise is the arrow from that spot to the lamp.
+
+# %%
+plots.projection()
+
+# %% [markdown]
+# The arrow has two parts. The part along the floor looks just like a change of coefficients, so it
+# becomes the error of the fit. Only the upright part is left as the residuals.
+#
+# With $n$ rows the room has $n$ perpendicular directions, and the noise favours none of them. On
+# average, each holds $\sigma^2$ of its squared length. The floor takes $p + 1$ directions, one for
+# each column of $X$. So RSS averages $(n - p - 1)\, \sigma^2$. Let us try it with five rows, and
+# noise of variance 1.
+
+# %%
+rng = np.random.default_rng(0)
+five = np.arange(5.0)
+rss = []
+for _ in range(1000):
+    noisy = 2 * five + rng.normal(size=5)  # a true line, plus normal noise
+    rss.append(np.sum((noisy - rl.ols(five, noisy).predict(five)) ** 2))
+print(f"average RSS: {np.mean(rss):.1f}")
+
+# %% [markdown]
+# It is close to three, and not to five.
+#
+# ### Could another method be steadier?
+#
+# Here is a rival to least squares. Split the birds into a short-flippered half and a long-flippered
+# half, and join the two halves' average points. Its slope is a weighted sum of the masses too, and
+# it is unbiased. By step 3, its standard error is $\sigma$ times the root of the sum of its squared
+# multipliers.
+
+# %%
+ordered = np.sort(x)
+u = ordered - ordered.mean()
+by_least_squares = u / np.sum(u**2)
+
+distance = ordered[10:].mean() - ordered[:10].mean()  # between the two halves
+by_halves = np.array([-1] * 10 + [1] * 10) / (10 * distance)
+
+for name, multipliers in [("least squares", by_least_squares), ("two halves", by_halves)]:
+    print(f"{name}: SE {sigma * np.sqrt(np.sum(multipliers**2)):.1f}")
+
+# %% [markdown]
+# Least squares wins, and it always does. The **Gauss–Markov theorem** says that no unbiased
+# weighted sum of the targets has a smaller variance. It needs our first three assumptions, but not
+# normal noise.
+#
+# To see why, write any rival's multipliers as ours plus some extras, $u_i / S_{xx} + e_i$. Ours
+# already give back the true slope, so to stay unbiased the extras must give nothing:
+# $\sum_i e_i u_i = 0$. Now square the multipliers and add them up. The cross terms vanish, and we
+# get
+#
+# $$\frac{1}{S_{xx}} + \sum_i e_i^2 .$$
+#
+# The extras can only add to the variance. To beat least squares with a weighted sum you must accept
+# some bias, as ridge does in lesson 03.
+#
+# ### What if the noise is not normal?
+#
+# A slope adds up the noise of many rows, and such sums are nearly normal even when their parts are
+# not. A new row's noise is added to nothing. Let us see what that does to 80% intervals, with 200
+# rows and noise that is spread evenly between −1 and 1.
+
+# %%
+rng = np.random.default_rng(0)
+rows = sm.add_constant(np.linspace(0, 1, 200))
+slope_held, row_held = [], []
+for _ in range(400):
+    old, new = rng.uniform(-1, 1, 200), rng.uniform(-1, 1, 200)  # the true slope is 0
+    fit = sm.OLS(old, rows).fit()
+    low, high = fit.conf_int(alpha=0.2)[1]  # alpha is the share of misses allowed
+    slope_held.append(low < 0 < high)
+    band = fit.get_prediction(rows).conf_int(obs=True, alpha=0.2)
+    row_held.append(np.mean((band[:, 0] < new) & (new < band[:, 1])))
+print(f"coverage of the slope {np.mean(slope_held):.0%}, and of new rows {np.mean(row_held):.0%}")
+
+# %% [markdown]
+# The slope's interval is close to its promise, and the prediction interval falls short. More rows
+# would not help it: a prediction interval leans on normal noise however large the sample is.
+#
+# ### A good fit with no significant feature
+#
+# `cement` records the heat given off by 13 batches of cement as they set, and the percentages of
+# four ingredients. This time we use our own library's `rl.infer`. It adds the intercept itself, and
+# its table has some extras.
+
+# %%
+cement = rl.datasets.load("cement")
+heat = rl.infer(cement.frame, cement.y)
+heat
+
+# %% [markdown]
+# Not one ingredient has a p-value below 0.05, and yet $R^2$ is 0.98. (The Durbin–Watson line checks
+# independence, and lesson 12 explains it.)
+#
+# The **F statistic**, under the table, tests all the features at once. Its null hypothesis is that
+# none of them matters. It compares what the fit explains, per feature, with what is left, per
+# degree of freedom:
+#
+# $$F = \frac{R^2 / p}{(1 - R^2) / (n - p - 1)} .$$
+#
+# If no feature matters, both parts measure only noise, and $F$ averages a little over 1. Here it is
+# 111. So the ingredients surely matter, but we cannot say which. How can that be?
+#
+# A coefficient says what happens when its feature changes *and the others stay fixed*. So the only
+# spread that steadies it is the part of its feature that the others cannot predict. Let us measure
+# that part, by fitting each ingredient to the other three.
+
+# %%
+for j, name in enumerate(cement.features):
+    column, rest = cement.X[:, j], np.delete(cement.X, j, axis=1)
+    r2 = rl.ols(rest, column).score(rest, column)
+    print(f"{name}: R² from the others {r2:.4f}, 1 / (1 − R²) = {1 / (1 - r2):.0f}")
+
+# %% [markdown]
+# Almost nothing is left. The four percentages add up to nearly the same total in every batch, so
+# any three give away the fourth. Such features are called collinear.
+#
+# Write $R_j^2$ for the score of feature $j$ in that list. Only the share $1 - R_j^2$ of its
+# $S_{xx}$ is of any use, and so our formula becomes
+#
+# $$\text{variance of } \hat{w}_j = \frac{\sigma^2}{S_{xx}} \cdot \frac{1}{1 - R_j^2} .$$
+#
+# The second factor is the **variance inflation factor**, the column VIF in the table. The largest
+# here makes a standard error about 17 times what it would be for unrelated features. Each t asks
+# whether one ingredient adds anything *to the other three*. Any one can be spared, but not all of
+# them.
+#
+# Does this spoil predictions? Take the average batch, and then the same with five points less of
+# both `x2` and `x4`.
+
+# %%
+average = cement.X.mean(axis=0)
+for recipe in [average, average - [0, 5, 0, 5]]:
+    low, high = heat.interval(recipe, "mean")
+    print(f"ingredients total {recipe.sum():.0f}: mean heat {low[0]:.1f} to {high[0]:.1f}")
+
+# %% [markdown]
+# For the usual total, the mean heat is known well. For a total unlike any in the data, the interval
+# is ten times as wide. Even that width trusts the model to stay linear out there, and no batch can
+# tell us whether it does.
+#
+# The ways out are to collect rows that break the pattern, to drop a feature that you know to be
+# redundant, or to accept some bias, as ridge does.
+#
+# ### Further practice
+#
+# **Make your own teams.** We can imitate other samples with no formula at all. Keep $X$, and treat
+# the fit's predictions as the true line. Then give each row a noise drawn at random from the
+# residuals, and fit again. This is called a bootstrap of residuals, and lesson 15 has more on the
+# idea.
+#
+# `X` has its column of ones. The drawing has been done for you: each row of `picks` holds $n$ row
+# numbers, which say whose residual goes to the first row, to the second, and so on. Use the
+# residuals as they are. Return the refitted coefficients, with one row for each row of `picks`.
+
+
+# %%
+def residual_bootstrap(X, y, picks):
+    return ...
+
+
+rl.exercise("residual-bootstrap").check(residual_bootstrap)
