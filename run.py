@@ -1,7 +1,7 @@
 """Set the course up in .venv if need be, then do one task.
 
 python run.py [DIR] [JupyterLab options]        open the lessons
-python run.py site [DIR] [--no-solutions]       write the course as web pages and slides
+python run.py site [DIR] [--no-solutions] [--offline]   write the course as web pages and slides
 python run.py test [--quick] [pytest options]   run every test, or only the quick ones
 python run.py build [NN ...]                    rebuild notebooks from notebooks/source
 python run.py bench [races|growth|large|tables|sliders]   measure speed beside peers
@@ -90,7 +90,7 @@ def names_folder(arguments):
         return False
     if arguments[0] == "--lessons":
         return names_folder(arguments[2:])
-    if arguments[0].startswith(("--lessons=", "--no-solutions")):
+    if arguments[0].startswith(("--lessons=", "--no-solutions", "--offline")):
         return names_folder(arguments[1:])
     return not arguments[0].startswith("-")
 

@@ -56,6 +56,11 @@ def _parser() -> argparse.ArgumentParser:
         action="store_false",
         help="leave out the solutions, the speaker's notes, and every fold not marked to stay",
     )
+    site.add_argument(
+        "--offline",
+        action="store_true",
+        help="copy Python into the site, so that exercises are checked with no other host",
+    )
     for command in (lab_command, only_copy, site):
         command.add_argument(
             "--lessons",
@@ -116,7 +121,7 @@ def _run(argv: list[str] | None) -> int:
             from .site.pages import build_site
 
             course = arguments.lessons or _shipped()
-            build_site(arguments.directory, course, solutions=arguments.solutions)
+            build_site(arguments.directory, course, arguments.solutions, arguments.offline)
         else:
             from .homework import write_course
 

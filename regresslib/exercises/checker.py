@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from . import wording
+from . import sealing, wording
 from .judge import fits, numbers, same
 from .running import TooSlow, run, run_guarded
 from .source import has_code_after_blank, names_used, pasteable
-from .wording import NOT_ATTEMPTED, NOT_REACHED, WITHHELD, Note, Verdict, show
+from .wording import NOT_ATTEMPTED, NOT_REACHED, WITHHELD, Note, Verdict, say, show
 
 DRAWS = 20  # general inputs for each exercise
 DEFINED: dict[str, "Exercise"] = {}  # a lecturer's own too, so that `rl.exercise` finds them
@@ -36,8 +36,12 @@ class Exercise:
     general: Callable[[np.random.Generator], tuple] | None = None  # draws one more input
     called: str = ""  # the function's name in the lesson's cell, if not that of `answer`
     forbidden: Mapping[str, str] = field(default_factory=dict)  # names, with spaces; and why
+    sealed: Mapping[str, Any] | None = None  # data that stand in for the answer and the mistakes
 
     def __post_init__(self) -> None:
+        if self.answer is ...:
+            sealed = self.sealed or sealing.in_this_folder(self.name, self.hints)
+            vars(self).update(sealing.unseal(sealed) if sealed else {}, sealed=sealed)
         value: Any = self.answer
         if not callable(value) and value is not ...:
             object.__setattr__(self, "answer", lambda: value)
@@ -64,7 +68,7 @@ class Exercise:
 
     def solution(self) -> Note:
         """The reasoning, with code that passes when it is pasted into the exercise's cell."""
-        if not callable(self.answer):
+        if self.sealed or not callable(self.answer):
             return Note("The solution is left out of this copy of the course.")
         code = pasteable(
             self.answer, (self.called or self.answer.__name__) if self.inputs else None
@@ -132,7 +136,8 @@ class Exercise:
             if found := sorted(used.intersection(names.split())):
                 return _not_yet(f"Your results are right, but you used `{found[0]}`. {reason}")
         praise = f"Right, on all {len(results)} inputs."
-        if "inv" in used and "inv" not in names_used(self.answer):
+        inverts = self.sealed["inverts"] if self.sealed else "inv" in names_used(self.answer)
+        if "inv" in used and not inverts:
             praise += f" {wording.SOLVE}"
         return Verdict(True, praise)
 
@@ -156,7 +161,7 @@ class Exercise:
                     f"Answer with one of {', '.join(map(repr, self.choices))}, in quotes."
                 )
         fault = self._fault(answer, expected, self.mistakes)
-        return _not_yet(fault) if fault else Verdict(True, "Right.")
+        return _not_yet(fault) if fault else Verdict(True, say("right"))
 
     def _fault(self, answer: Any, expected: Any, mistakes: Mapping[str, Any]) -> str:
         """What is wrong with a value, or with one part of an answer; "" if it is right."""
@@ -168,14 +173,13 @@ class Exercise:
         shown = show(answer, wording.digits_apart(answer, expected, self.tolerance))
         got, right = numbers(answer), numbers(expected)
         if isinstance(expected, str) and not isinstance(answer, str):
-            return f"The answer should be text, in quotes, but it is {shown}."
+            return say("text", shown=shown)
         if right is not None and (got is None or not fits(got, right) or np.isnan(got).any()):
-            kind = f"numbers in the shape {right.shape}" if right.ndim else "one number"
-            kind = "True or False" if isinstance(expected, bool | np.bool_) else kind
-            return f"The answer should be {kind}, without quotes, but it is {shown}."
-        if wording.looks_rounded(answer, expected, self.tolerance):
-            return f"{shown} is close, but rounded too far. Give more digits."
-        return f'It is not {shown}. Try rl.exercise("{self.name}").hint()'
+            kind = "shape" if right.ndim else "number"
+            kind = "truth" if isinstance(expected, bool | np.bool_) else kind
+            return say(kind, shape=right.shape, shown=shown)
+        rounded = wording.looks_rounded(answer, expected, self.tolerance)
+        return say("rounded" if rounded else "wrong", shown=shown, name=self.name)
 
     def _check_parts(self, answer: Any, expected: Mapping[str, Any]) -> Verdict:
         """An answer in several named parts. Each mistake is then a part's name with its value."""
@@ -187,16 +191,14 @@ class Exercise:
         for key, value in expected.items():
             mistakes = {text: wrong[key] for text, wrong in self.mistakes.items() if key in wrong}
             if answer[key] is ...:
-                lines[key] = "Not answered yet."
+                lines[key] = say("blank")
             elif fault := self._fault(answer[key], value, mistakes):
                 lines[key] = fault
         if not lines:
-            return Verdict(True, f"Right, in all {len(expected)} parts.")
-        report = (f"  {key}: {lines.get(key, 'Right.')}" for key in expected)
-        return _not_yet(
-            f"{len(expected) - len(lines)} of {len(expected)} parts are right.", *report
-        )
+            return Verdict(True, say("all", count=len(expected)))
+        report = (f"  {key}: {lines.get(key, say('right'))}" for key in expected)
+        return _not_yet(say("some", right=len(expected) - len(lines), count=len(expected)), *report)
 
 
 def _not_yet(*lines: str) -> Verdict:
-    return Verdict(False, "Not yet. " + "\n".join(lines))
+    return Verdict(False, say("not_yet", fault="\n".join(lines)))

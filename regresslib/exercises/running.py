@@ -1,6 +1,5 @@
 """Run a student's function so that nothing it does can harm the notebook."""
 
-import ctypes
 import io
 import sys
 import threading
@@ -18,7 +17,9 @@ class TooSlow(BaseException):
     """Not an `Exception`, so that a student's `except Exception` does not catch it."""
 
 
-class _Capped(io.TextIOBase):
+class Capped(io.TextIOBase):
+    """Passes on the start of what is printed."""
+
     def __init__(self) -> None:
         self.out, self.room = sys.stdout, MOST_PRINTED
 
@@ -44,6 +45,8 @@ def run_guarded(function: Callable[..., Any], arguments: tuple) -> Any:
     A second thread raises that in this one. Unlike an alarm signal, this also works on Windows.
     It takes effect between Python's own steps, so it cannot cut one long call into C short.
     """
+    import ctypes  # here, as a page does without it, and starts sooner
+
     caller, running, finished = ctypes.c_ulong(threading.get_ident()), True, threading.Event()
 
     def watch() -> None:
@@ -53,7 +56,7 @@ def run_guarded(function: Callable[..., Any], arguments: tuple) -> Any:
             wait = 0.02  # again and again, in case a bare `except:` swallows it
 
     watcher = threading.Thread(target=watch, daemon=True)
-    with redirect_stdout(_Capped()):
+    with redirect_stdout(Capped()):
         try:
             try:
                 with suppress(RuntimeError):  # a host without threads checks without a limit

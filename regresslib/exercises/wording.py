@@ -27,6 +27,26 @@ WITHHELD = (
     "Not checked: the answer to this exercise is left out of this copy of the course.\n"
     'For help: rl.exercise("{}").hint()'
 )
+# A web page checks values without Python, in these same words.
+OF_VALUES = {
+    "right": "Right.",
+    "all": "Right, in all {count} parts.",
+    "some": "{right} of {count} parts are right.",
+    "not_yet": "Not yet. {fault}",
+    "blank": "Not answered yet.",
+    "text": "The answer should be text, in quotes, but it is {shown}.",
+    "number": "The answer should be one number, without quotes, but it is {shown}.",
+    "shape": (
+        "The answer should be numbers in the shape {shape}, without quotes, but it is {shown}."
+    ),
+    "truth": "The answer should be True or False, without quotes, but it is {shown}.",
+    "rounded": "{shown} is close, but rounded too far. Give more digits.",
+    "wrong": 'It is not {shown}. Try rl.exercise("{name}").hint()',
+}
+
+
+def say(what: str, **values: object) -> str:
+    return OF_VALUES[what].format(**values)
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,6 +12,7 @@ from ..lessons import GLOSSARY, Course
 from ..sending import Sending
 from . import download
 from .lesson import Lesson
+from .questions import recorded_in
 from .solutions import Cutter
 
 RUNS = ".regresslib-runs"  # each file is a JSON list of the outputs of a lesson's code cells
@@ -60,6 +61,18 @@ class Edition:
         code = [cell.source.encode() for cell in other.code]
         code += [content for name, content in other.data.items() if name.endswith(".py")]
         return other if any(re.search(rb"\bExercise(\(| as )", text) for text in code) else None
+
+    def run_name(self, lesson: Lesson) -> str:
+        """Without solutions, its own exercises are sealed from the lesson as written."""
+        solutions = self.sending is self.whole
+        return run_name((None if solutions else self.uncut(lesson)) or lesson, solutions)
+
+    def sealed(self) -> bytes:
+        """What the notebooks need to check the lecturer's exercises, once the lessons have run."""
+        recorded = [one for lesson in self.lessons for c in lesson.code for one in recorded_in(c)]
+        own = {one["sealed"] for one in recorded if one.get("own") and one["sealed"]}
+        stored = {"format": 1, "exercises": [json.loads(one) for one in sorted(own)]}
+        return json.dumps(stored).encode() if own else b""
 
 
 def _notebook(sending: Sending, name: str) -> nbformat.NotebookNode:

@@ -15,7 +15,8 @@ from nbformat import NotebookNode
 from ..build import SECONDS, WIDGET, run_cells, tidy
 from ..sending import LIST
 from ..writing import write_whole
-from . import answers, folds, prose
+from . import answers, prose
+from .questions import recorded_in
 from .slides import Slide, find_slides
 
 SETUP = "".join(f"__import__('importlib').import_module('{__package__}.{name}').install()\n"
@@ -88,9 +89,14 @@ class Lesson:
     def withhold(self, uncut: "Lesson") -> None:
         """Drop the solutions that its run recorded, and refuse a right answer in the code."""
         left, written = ([cell.source for cell in one.code] for one in (self, uncut))
+        sealed = {one["name"]: one for cell in uncut.code for one in recorded_in(cell)}
         for i, (cell, twin) in enumerate(zip(self.code, uncut.code, strict=True)):
-            for verdict in _verdicts(cell):
+            for verdict in recorded_in(cell):
                 verdict["solution"] = ""
+                # Only the lesson as written can seal the lecturer's own exercises.
+                if not verdict["sealed"] and (whole := sealed.get(verdict["name"])):
+                    verdict.update(sealed=whole["sealed"], uses_library=whole["uses_library"])
+                    verdict["own"] = True
             if _passes(cell) or (_passes(twin) and answers.survives(written[: i + 1], left)):
                 raise self.fault(
                     cell,
@@ -99,12 +105,8 @@ class Lesson:
                 )
 
 
-def _verdicts(cell: NotebookNode) -> list[dict[str, Any]]:
-    return [out.data[folds.MIME] for out in cell.outputs if folds.MIME in out.get("data", {})]
-
-
 def _passes(cell: NotebookNode) -> bool:
-    return any(verdict["passed"] for verdict in _verdicts(cell))
+    return any(verdict["passed"] for verdict in recorded_in(cell))
 
 
 def _why(error: Exception) -> str:

@@ -11,11 +11,12 @@ import jinja2
 import nbformat
 from tqdm import tqdm
 
+from ...exercises import sealing
 from ...explore.recording import PLAYER
 from ..lessons import GLOSSARY, Course
 from ..sending import LIST
 from ..stopping import workers
-from . import answers, download, edition, folder, folds, frames, prose, salvage
+from . import answers, download, folder, folds, frames, prose, questions, runtime, salvage
 from .edition import RUNS, WITH_SOLUTIONS, Edition
 from .lesson import Lesson
 from .solutions import is_tagged
@@ -41,7 +42,7 @@ def _fixed_files(notebooks: dict[str, bytes]) -> dict[str, bytes]:
         **{f"notebooks/{name}": content for name, content in notebooks.items()},
         "assets/player.js": PLAYER.encode(),
         "assets/code.css": prose.code_style().encode(),
-        f"{download.NAME}.zip": download.course_zip(notebooks),
+        "assets/checker.js": runtime.script(),
     }
 
 
@@ -97,12 +98,14 @@ def _environment(lessons: list[Lesson], notebooks: dict[str, bytes]) -> jinja2.E
     outputs = [output for lesson in lessons for cell in lesson.code for output in cell.outputs]
     jinja.globals.update(
         lessons=lessons,
+        questions=questions.of_course([(one.path.stem, one.notebook.cells) for one in lessons]),
         glossary=notebooks.get(GLOSSARY, b"").decode("utf-8-sig", "replace"),
         shown={kind for output in outputs for kind in output.get("data", {})},
         FRAMES=frames.MIME,
         HELP=folds.MIME,
         ZIP=download.NAME,
         is_tagged=is_tagged,
+        recorded_in=questions.recorded_in,
     )
     return jinja
 
@@ -112,7 +115,9 @@ def _say(what: str, names: list[str]) -> None:
         print(f"{what}: {', '.join(names)}")
 
 
-def build_site(directory: Path, course: Course, solutions: bool = True) -> None:
+def build_site(
+    directory: Path, course: Course, solutions: bool = True, offline: bool = False
+) -> None:
     ours, home, site = course == Course(), course.folder.resolve(), directory.resolve()
     if home.is_relative_to(site / "notebooks" if ours else site) or home == site:
         raise ValueError(
@@ -121,22 +126,30 @@ def build_site(directory: Path, course: Course, solutions: bool = True) -> None:
         )
     going = Edition(course, solutions)
     with folder.alone_in(directory):
-        _write(directory, going, ours, solutions)
+        _write(directory, going, ours, solutions, offline)
     print(f"Done. Open {directory / 'index.html'} in a browser, or put the folder on any web host.")
 
 
-def _write(directory: Path, course: Edition, ours: bool, solutions: bool) -> None:
-    lessons, notebooks = course.lessons, dict(course.files)
-    if listed := course.sending.listed:  # for `copy`, and without the names that were held back
+def _notebooks(course: Edition) -> dict[str, bytes]:
+    notebooks, listed = dict(course.files), list(course.sending.listed)
+    if sealed := course.sealed():
+        notebooks[sealing.FILE] = sealed
+        listed.append(sealing.FILE)
+    if listed:  # for `copy`, and without the names that were held back
         notebooks[LIST] = "".join(f"{name}\n" for name in listed).encode()
-    files = _fixed_files(notebooks)
-    runs = [edition.run_name(lesson, solutions) for lesson in lessons]
+    return notebooks
+
+
+def _write(directory: Path, course: Edition, ours: bool, solutions: bool, offline: bool) -> None:
+    lessons, notebooks = course.lessons, _notebooks(course)
+    python = runtime.files() if offline else {}
+    runs = [course.run_name(lesson) for lesson in lessons]
     pages = {name: (name, 0) for name in FRONT if name != "glossary.html" or GLOSSARY in notebooks}
     for i, lesson in enumerate(lessons):
         pages[f"{lesson.path.stem}.html"] = "lesson.html", i
         if lesson.slides:
             pages[f"slides/{lesson.path.stem}.html"] = "deck.html", i
-    names = [*files, *pages, *runs]
+    names = [*_fixed_files(notebooks), f"{download.NAME}.zip", *python, *pages, *runs]
     salvage.set_aside(directory)
     folder.check(directory, names)  # before the wait, not after it
     print(course.sending.report(directory))
@@ -156,11 +169,16 @@ def _write(directory: Path, course: Edition, ours: bool, solutions: bool) -> Non
         hidden = answers.cut([cell.source for cell in lesson.code], to_run=False)
         for cell, text in zip(lesson.code, hidden, strict=True):
             cell.source = text
+    notebooks = _notebooks(course)
+    files = _fixed_files(notebooks) | python
+    files[f"{download.NAME}.zip"] = download.course_zip(notebooks)
     jinja = _environment(lessons, notebooks)
-    jinja.globals.update(ours=ours, solutions=solutions)
+    jinja.globals.update(ours=ours, solutions=solutions, offline=offline)
+    jinja.globals.update(PYODIDE=f"../{runtime.FOLDER}" if offline else runtime.CDN)
     for name, (template, i) in pages.items():
         files[name] = jinja.get_template(template).render(lesson=lessons[i], i=i).encode()
 
-    _say("Removed, as no longer part of the site", folder.remove_others(directory, names))
+    folder.check(directory, files)
+    _say("Removed, as no longer part of the site", folder.remove_others(directory, [*files, *runs]))
     print(f"Wrote {len(folder.write(directory, files))} of {len(files)} files.")
     folder.write(directory, new)

@@ -1,0 +1,84 @@
+"""Check the code that a reader typed on a web page. This runs in Pyodide, which has only NumPy."""
+
+import json
+import linecache
+import re
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from typing import Any
+
+import numpy as np
+
+from . import checker, running
+from .checker import Exercise
+from .running import TooSlow
+from .wording import Verdict, show
+
+FILE = "<answer>"
+MOST_PRINTED = 20_000
+# What a cell that was pasted from the notebook has besides its answer.
+FOR_THE_NOTEBOOK = re.compile(r"(?m)^(import regresslib as rl|rl\.exercise\(.*\)\.check\(.*\))$")
+ONLY_NUMPY = (
+    "This page has NumPy, as np, and Python's own modules. For anything else, use the notebook."
+)
+
+
+def run_guarded(function: Callable[..., Any], arguments: tuple) -> Any:
+    """A browser has no threads to watch the time, so the student's own lines look at the clock."""
+    deadline = time.monotonic() + running.SECONDS
+
+    def watch(frame: Any, *_: Any) -> Any:
+        if time.monotonic() > deadline:
+            raise TooSlow
+        return watch
+
+    before = sys.gettrace()
+    sys.settrace(lambda frame, *_: watch if frame.f_code.co_filename == FILE else None)
+    try:
+        with redirect_stdout(running.Capped()):
+            return running.run(function, arguments)
+    except TooSlow as stopped:
+        return stopped
+    finally:
+        sys.settrace(before)
+
+
+def _fault(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        line = (error.text or "").strip()
+        return f"Python cannot read line {error.lineno}: {error.msg}.\n  {line}"
+    own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == FILE]
+    where = f"\n  {own[-1].lineno}: {own[-1].line}" if own else ""
+    if isinstance(error, TooSlow):
+        return f"Your code had not finished after {running.SECONDS:g} seconds.{where}"
+    return f"Your code stopped with {show(error)}{where}"
+
+
+def _verdict(task: Exercise, code: str, asked: str) -> Verdict:
+    linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
+    scope = {"np": np, "__name__": "__main__"}
+    error = run_guarded(lambda: exec(compile(code, FILE, "exec"), scope), ())
+    if error is not None:
+        return Verdict(False, _fault(error))
+    answer = running.run(lambda: eval(asked, scope), ())
+    if isinstance(answer, BaseException):
+        return Verdict(False, f"Your code should define {asked}. Keep that name.")
+    return task.check(answer)
+
+
+def check(sealed: str, code: str, asked: str) -> str:
+    """The verdict on `asked`, once `code` has run, with what it printed; as JSON."""
+    data, printed = json.loads(sealed), StringIO()
+    task = Exercise(data["name"], ..., data["hints"], "", sealed=data)
+    checker.run_guarded = run_guarded
+    with redirect_stdout(printed), redirect_stderr(printed):
+        verdict = _verdict(task, FOR_THE_NOTEBOOK.sub("", code), asked)
+    message, text = verdict.message, printed.getvalue()
+    if re.search("ModuleNotFoundError|NameError: name '(rl|pd|plt|stats|sm)'", message):
+        message += f"\n{ONLY_NUMPY}"
+    text = text if len(text) <= MOST_PRINTED else f"{text[:MOST_PRINTED]} …"
+    return json.dumps({**vars(verdict), "message": message, "printed": text})
