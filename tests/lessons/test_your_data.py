@@ -1,21 +1,18 @@
-"""Lesson 10: what it says of the penguins, and that it runs on tables that allow no inference."""
+"""Lesson 10: what it advises, and that its cells serve tables of every kind."""
 
 import re
 
-import jupytext
 import numpy as np
 import pandas as pd
 import pytest
+from openpyxl import load_workbook
 from scipy import stats
 
 import regresslib as rl
 from regresslib import plots
-from regresslib.judging.cross_validation import splits
-from regresslib.shipped import folder
 
-from .course import cells
-
-LESSON = folder("notebooks") / "10-your-data.ipynb"
+from .claims import claim
+from .course import cells, run
 
 
 @pytest.fixture(scope="module")
@@ -23,44 +20,164 @@ def data():
     return rl.read_table(rl.datasets.example_file(), target="body_mass_g")
 
 
-def test_the_interval_covers_held_out_birds_and_one_rmse_does_not(data):
-    within, near = [], []
-    for kept, held in splits(333, 10, 0):
-        fit, y = rl.infer(data.X[kept], data.y[kept]), data.y[held]
-        low, high = fit.interval(data.X[held], "new")
-        within += list((low < y) & (y < high))
-        near += list(np.abs(y - fit.predict(data.X[held])) < 295)
-    assert [np.mean(within), np.mean(near)] == pytest.approx([0.95, 0.68], abs=0.025)
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-def test_a_studentized_residual_tells_whether_the_other_rows_would_catch_it(data):
-    fit = rl.infer(data.X, data.y)
-    for i in np.argsort(np.abs(np.abs(fit.studentized) - 2))[:6]:
-        rest = rl.infer(np.delete(data.X, i, 0), np.delete(data.y, i))
-        low, high = rest.interval(data.X[i], "new")
-        assert (low < data.y[i] < high) == (abs(fit.studentized[i]) < rest.multiplier)
+def lesson(capsys, sliders=False, **named):
+    """Run all but the exercises, with these files named. Returns the variables and all output."""
+    first, *rest = cells("your_data")
+    scope = {}
+    run(first, scope)
+    scope |= named
+    for source in rest:
+        if "rl.exercise" in source or "allotments" in source:
+            continue
+        if sliders or not re.search(r"explore\.|overview\(data\)$|GridSearchCV", source):
+            print(repr(run(source, scope)))
+        elif "read_table" in source:
+            run(source.replace("plots.overview", "id"), scope)
+    return scope, capsys.readouterr().out
 
 
-def test_clean_plots_hide_an_interaction(data):
-    X = data.frame
-    for species in ["Gentoo", "Chinstrap"]:
-        X[f"male {species}"] = X["sex=male"] * X[f"species={species}"]
-    assert rl.infer(X, data.y).t[-1] < -3
+def houses(n=40):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(n, 2)).round(2), columns=["a", "b"])
+    return table.assign(y=(1023.75 + (table.a + rng.normal(0, 0.2, n)) / 10).round(2))
 
 
-def test_other_folds_change_the_verdict_on_lwlr(data):
-    gap, se = rl.compare(data, seed=1).difference("least squares", "LWLR")
-    assert round(gap / se) == 4 and rl.compare(data, seed=2).best != "LWLR"
+KINDS = {
+    "Chinese": (
+        houses().assign(b=["东", "西"] * 20).set_axis(["面积", "朝向", "价格"], axis=1),
+        "predicted 价格",
+    ),
+    "one feature": (houses()[["a", "y"]], "5 folds of shuffled rows."),
+    "groups": (houses().assign(patient_id=np.arange(40) // 4), "one side: 10 groups"),
+    "three groups": (houses().assign(patient_id=np.arange(40) % 3), "3 folds."),
+    "two groups": (houses().assign(patient_id=np.arange(40) % 2), "nothing about a new group"),
+    "dates": (houses().assign(day=pd.date_range("2024-01-01", periods=40)), "earlier rows only"),
+    "four rows": (houses(4), "Comparing needs 10 rows"),
+    "a bend": (houses().assign(y=lambda t: (t.a**2).round(2)), "predict with: LWLR"),
+}
 
 
-def test_the_new_birds(data):
-    path, fit = rl.datasets.example_file("new_penguins"), rl.infer(data.frame, data.y)
-    new = data.encode(path)
-    low, high = fit.interval(new, "new")
-    assert (high - low)[:2] / 2 == pytest.approx(575, abs=6) and not new["species=Chinstrap"].any()
-    sizes = ["bill_length_mm", "flipper_length_mm"]
-    assert (new[sizes].iloc[2] < data.frame[sizes].min()).all()
-    assert "species=Chinstrap" not in rl.read_table(path).features
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_serves_a_table_of_ones_own(kind, capsys):
+    table, words = KINDS[kind]
+    target = "y" if "y" in table else "价格"
+    table.to_csv("old.csv", index=False)
+    table.drop(columns=target).head(30).to_csv("new.csv", index=False)
+    sliders = kind == "four rows"
+    scope, said = lesson(capsys, sliders, file="old.csv", target=target, new_file="new.csv")
+    assert words in said and not re.search("penguin|body_mass", said)
+    saved = pd.read_excel("predictions.xlsx")
+    assert len(saved) == min(30, len(table))
+    assert saved.iloc[:, 1].to_numpy() == pytest.approx(scope["predictions"], abs=1e-3)
+
+
+@claim("it says where, and we predict nothing until that is mended")
+@pytest.mark.parametrize(
+    ("new_file", "words"),
+    [("gap.csv", "no value for 'b' in row 3"), ("absent.csv", "absent.csv"), (None, "no second")],
+)
+def test_without_a_good_second_file_nothing_is_predicted(new_file, words, capsys, tmp_path):
+    (tmp_path / "gap.csv").write_text("a,b\n1,2\n1,\n")
+    scope, said = lesson(capsys, file=houses(8), new_file=new_file)
+    assert words in said and scope["shown"] is None and not list(tmp_path.glob("*.xlsx"))
+
+
+@claim(
+    "from about 800 g to about 295 g. LWLR is lowest, but only the mean is clearly behind it",
+    "For ridge, that is just `fit.predict`",
+    "The last has a shorter bill and flipper than any that was measured",
+)
+def test_the_example_runs_and_leaves_no_file(capsys, tmp_path):
+    scope, _ = lesson(capsys)
+    scores = scope["scores"]
+    assert np.sqrt(scores.mse) == pytest.approx([800] + [295] * 5, rel=0.015)
+    assert (scores.best, scores.behind) == ("LWLR", ("the mean",))
+    by_ridge = plots.tuned_predictions(scope["data"], "ridge", scope["folds"], scope["new"])
+    assert by_ridge == pytest.approx(scope["fit"].predict(scope["new"].to_numpy()))
+    assert [row[2] for row in scope["shown"].rows] == ["", "", "bill_length_mm, flipper_length_mm"]
+    assert not list(tmp_path.iterdir())
+
+
+@claim("No file is ever replaced: if the name is taken by something different")
+def test_saving_keeps_text_digits_and_other_files(tmp_path):
+    data, labels = rl.read_table(houses()), ["=1+1", "007", "张三", "#N/A", 10**17 + 1]
+    new, values = data.frame.head(5).set_axis(labels), np.full(5, 1023.75)
+    (tmp_path / "predictions.xlsx").write_text("mine")
+    assert [plots.save_predictions(data, new, values) for _ in "ab"] == ["predictions-2.xlsx"] * 2
+    book = load_workbook("predictions-2.xlsx")
+    assert [(c.value, c.data_type) for c in book.active["A"][1:]] == [(str(x), "s") for x in labels]
+    assert book.active["B2"].value == 1023.75
+    book.active["D1"] = "my note"
+    book.save("predictions-2.xlsx")
+    assert plots.save_predictions(data, new, values) == "predictions-3.xlsx"
+    assert (tmp_path / "predictions.xlsx").read_text() == "mine"
+    assert load_workbook("predictions-2.xlsx").active["D1"].value == "my note"
+
+
+def test_a_column_of_predictions_has_one_format():
+    data = rl.read_table(houses().assign(y=np.arange(40) * 30011.0))
+    shown = plots.labelled_predictions(data, data.frame.head(2), np.array([1078123.4, 975989.2]))
+    assert [row[1] for row in shown.rows] == ["1078123", "975989"]
+
+
+@claim("Gas would become the baseline", "end the heading of the groups' column with ` id`")
+def test_what_the_reader_makes_of_headings_and_categories():
+    table = houses(42).assign(heating=["electric", "gas", "oil"] * 14)
+    assert "heating=gas" in rl.read_table(table, target="y").features
+    assert (
+        "heating=gas"
+        not in rl.read_table(table.query("heating != 'electric'"), target="y").features
+    )
+    schools = rl.read_table(table.assign(**{"school id": np.arange(42) % 7}), target="y")
+    assert "7 groups" in repr(rl.folds_for(schools))
+
+
+@claim(
+    "ridge clearly ahead of least squares | few rows for so many features",
+    "the lasso clearly ahead of ridge | a few of the features do most of the work",
+    "LWLR clearly ahead of the rest | the pattern bends",
+    "too few neighbours, as is common with few rows and many features",
+)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("shape", "signal", "ahead", "behind"),
+    [
+        ((50, 30), lambda X: X.sum(axis=1) / 10, "ridge", "least squares"),
+        ((50, 30), lambda X: 5 * X[:, 0], "lasso", "ridge"),
+        ((80, 2), lambda X: 3 * X[:, 0] ** 2, "LWLR", "ridge"),
+        ((40, 10), lambda X: X[:, 0] / 5, "the mean", "LWLR"),
+    ],
+)
+def test_what_a_gap_suggests(shape, signal, ahead, behind):
+    rng = np.random.default_rng(1)
+    X = rng.normal(size=shape)
+    y = signal(X) + rng.normal(size=len(X))
+    scores = rl.compare(rl.Dataset(X, y, tuple(map(str, range(shape[1])))))
+    gap, _ = scores.difference(behind, ahead)
+    assert gap > 0.1 * scores.mse[scores.methods.index(ahead)]
+
+
+@claim(
+    "Being a Gentoo has the largest coefficient at first, and it shrinks early",
+    "hardly moves, other features can do its work",
+    "The first feature in is the one most correlated with your target",
+)
+def test_how_to_read_the_trace_and_the_path(data):
+    gentoo, flipper = map(data.features.index, ["species=Gentoo", "flipper_length_mm"])
+    first, later = rl.ridge_path(data.X, data.y, [0.01, 30], standardize=True).standardized
+    assert first.argmax() == gentoo and later[gentoo] < 0.7 * first[gentoo]
+    assert later[flipper] > 0.9 * first[flipper]
+    others = np.delete(data.X, gentoo, axis=1)
+    assert rl.ols(others, data.X[:, gentoo]).score(others, data.X[:, gentoo]) > 0.85
+    path = rl.lasso_path(data.X, data.y, standardize=True)
+    closest = np.abs(np.corrcoef(data.y, data.X.T)[0, 1:]).argmax()
+    assert np.flatnonzero(path.coefs[1]).tolist() == [closest]
 
 
 def test_a_rows_number_is_its_line_in_the_file(data):
@@ -94,6 +211,17 @@ def test_an_unknown_example_is_refused_with_the_choices():
         rl.datasets.example_file("potatoes")
 
 
+@claim(
+    "cross-validated RMSE from 5.9 kg to 3.0 kg, against 9.6 kg for the mean",
+    "yield 2.4 to 4.3 kg more than like plots without (95% interval)",
+    "with a 95% prediction interval of 65.4 to 77.0 kg",
+    "At the 95% level",
+    "Give the 95% interval",
+    "a pH of 6.5",
+    "[[8, 60, 6.5, 1, 60**2]]",
+    "No Cook's distance is near 0.5",
+    "holds only about 68% of new plots",
+)
 def test_the_model_analysis_runs_and_bears_out_its_report():
     (code,) = re.findall(r"(?s)```python\n(.*?)```", "".join(cells("your_data", "markdown")))
     garden, shown = rl.read_table(rl.datasets.example_file("allotments")), []
@@ -102,46 +230,22 @@ def test_the_model_analysis_runs_and_bears_out_its_report():
     before, after, fit, X = shown[0], shown[-1], scope["mended"], scope["X"]
     assert round(np.divide(*before.difference("least squares", "LWLR"))) == 9
     assert np.sqrt([*before.mse[:2], after.mse[1]]).round(1).tolist() == [9.6, 5.9, 3.0]
-    assert after.gap[1] < 2 * after.gap_se[1] and fit.cooks.max() < 0.2
+    assert "least squares" not in after.behind and fit.cooks.max() < 0.2
     assert -fit.coef[1] / (2 * fit.coef[4]) == pytest.approx(70, abs=2)
     assert [fit.low[3], fit.high[3]] == pytest.approx([2.4, 4.3], abs=0.05)
 
     new, straight = np.array([[8, 60, 6.5, 1, 3600]]), scope["straight"]
     assert np.round(fit.interval(new, "new"), 1).ravel().tolist() == [65.4, 77] and len(X) == 143
     assert straight.low[3] < 5 < straight.high[3]
+    assert straight.cooks.max() < 0.25
     task, rmse = rl.exercise("whole-analysis"), np.sqrt(after.mse[1])
+    assert np.mean(np.abs(fit.residuals) < rmse) == pytest.approx(0.68, abs=0.06)
     for words, interval in {
         "for the mean": fit.interval(new),
         "straight fit": straight.interval(new[:, :4], "new"),
         "one RMSE": fit.predict(new) + np.array([-rmse, rmse]),
     }.items():
         assert words in task.check({**task.answer(), "new plot": interval}).message
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("rows", "change", "reason"),
-    [
-        (4, lambda t: t, "no degrees of freedom"),
-        (6, lambda t: t, "no interval to test"),
-        (20, lambda t: t.assign(d=t.a + t.b), "is a mix of"),
-        (20, lambda t: t.assign(y=t.a - t.c), "exact"),
-        (20, lambda t: t.assign(d=["odd one"] + ["usual"] * 19), "catches"),
-    ],
-)
-def test_it_runs_and_says_why_not(rows, change, reason, tmp_path, capsys):
-    numbers = np.random.default_rng(0).integers(100, size=(rows, 5)) / 4
-    change(pd.DataFrame(numbers, columns=list("abcdy"))).to_csv(tmp_path / "t.csv", index=False)
-    scope = {}
-    for cell in jupytext.read(folder("notebooks") / "source/your_data/lesson.py").cells:
-        if cell.source.startswith("## Exercise"):
-            break
-        if cell.cell_type == "code":
-            exec(cell.source, scope)
-            scope |= {"file": tmp_path / "t.csv", "target": "y"}
-    printed = capsys.readouterr().out
-    assert reason in printed and "lack the column 'a'" in printed
-    assert np.isfinite(scope["columns"]["prediction"]).all()
 
 
 # Second answers to the exercises.
@@ -195,7 +299,26 @@ def whole_analysis():
     }
 
 
+def from_gas(b, w_gas, w_oil):
+    return np.linalg.solve([[1, 1, 0], [1, 0, 0], [1, 0, 1]], [b, b + w_gas, b + w_oil])
+
+
+def spring_forecast():
+    scores = rl.compare(rl.read_table(rl.datasets.example_file("allotments"), drop=["sacks"]))
+    assert scores.beats(scores.best, "ridge")
+    options = {
+        ("stagewise", 1.4): "A",
+        ("ridge", 1.4): "B",
+        ("ridge", 5.9): "C",
+        ("LWLR", 3.8): "D",
+    }
+    return options[scores.best, round(scores.mse.min() ** 0.5, 1)]
+
+
 SECOND = {
+    "indicators-for-new-rows": lambda rows, known: 1 * np.equal.outer(rows, known)[:, 1:],
+    "measure-from-gas": from_gas,
+    "spring-forecast": spring_forecast,
     "gap-in-ses": lambda a, b: stats.ttest_rel(a, b).statistic,
     "how-unusual": how_unusual,
     "se-between": se_between,

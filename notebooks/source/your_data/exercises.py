@@ -16,6 +16,17 @@ def gap_in_ses(a: Array, b: Array) -> float:
     return gaps.mean() / (gaps.std(ddof=1) / np.sqrt(len(gaps)))
 
 
+def indicators(regions: Array, known: Array) -> Array:
+    columns = []
+    for region in known[1:]:
+        columns.append(regions == region)
+    return np.column_stack(columns).astype(float)
+
+
+def from_gas(b: float, w_gas: float, w_oil: float) -> tuple[float, float, float]:
+    return b + w_gas, -w_gas, w_oil - w_gas
+
+
 def how_unusual(X: Array, new: Array) -> Array:
     A = np.column_stack([np.ones(len(X)), X])
     rows = np.vstack([A, np.column_stack([np.ones(len(new)), new])])
@@ -47,6 +58,11 @@ def whole_analysis() -> dict[str, Any]:
 def _folds(rng: Generator) -> tuple[Array, Array]:
     a, b = np.abs(table(rng, p=2)).T
     return a, b
+
+
+def _regions(rng: Generator) -> tuple[Array, Array]:
+    known = rng.choice(20, rng.integers(3, 6), replace=False).astype(float)
+    return rng.choice(known, rng.integers(5, 9)), known
 
 
 def _old_and_new(rng: Generator) -> tuple[Array, Array]:
@@ -93,6 +109,62 @@ EXERCISES = [
                 lambda a, b: gap_in_ses(b, a),
                 lambda a, b: abs(gap_in_ses(a, b)),
             ],
+        },
+    ),
+    Exercise(
+        "indicators-for-new-rows",
+        indicators,
+        clue=[
+            "The columns come from `known` alone. Each asks one yes-or-no question of every row.",
+            "`regions == known[1]` is the first column. `np.column_stack` joins a list of them.",
+        ],
+        reasoning="The model learnt one coefficient for each of the first table's columns. So a "
+        "region keeps its column, all 0s, even if no new row comes from it.",
+        inputs=arrays(([1, 2, 3, 2], [1, 2, 3]), ([7, 7, 4], [5, 9, 4, 7])),
+        general=_regions,
+        mistakes={
+            "The baseline gets no column: 0s in all the others already say it.": (
+                lambda regions, known: indicators(regions, np.append(-1, known))
+            ),
+            "You took the regions from the new rows. Take them from `known`.": (
+                lambda regions, known: 1.0 * (regions[:, None] == np.unique(regions)[1:])
+            ),
+        },
+    ),
+    Exercise(
+        "measure-from-gas",
+        from_gas,
+        clue=[
+            "Write down the old model's prediction for each kind of heating.",
+            "The new intercept is the prediction for gas. A coefficient is the step from there.",
+        ],
+        reasoning="The intercept is the baseline's prediction, and each coefficient is a step from "
+        "the baseline. So the intercept gains w_gas, and every step loses it.",
+        inputs=[(100.0, 20.0, 5.0), (3.0, -1.0, 2.5)],
+        general=lambda rng: (positive(rng), positive(rng), -positive(rng)),
+        mistakes={
+            "Oil is now measured from gas, so its coefficient changes too.": (
+                lambda b, gas, oil: (b + gas, -gas, oil)
+            ),
+            "The intercept is the baseline's prediction, and the baseline is now gas.": (
+                lambda b, gas, oil: (b, -gas, oil - gas)
+            ),
+        },
+    ),
+    Exercise(
+        "spring-forecast",
+        lambda: "D",
+        clue=[
+            "When does each feature become known?",
+            "Only one of the two comparisons could be acted on in spring. Has it a clear gap?",
+        ],
+        reasoning="The sacks are counted at the harvest, so they are a leak, and the first "
+        "comparison is no guide. Without them, LWLR is clearly ahead of every straight fit.",
+        choices=["A", "B", "C", "D"],
+        mistakes={
+            "That is the lowest error of all, but would you know the sacks in spring?": "A",
+            "No gap to ridge is clear in the first table. But it needs the sacks, in spring.": "B",
+            "That is the right table. But another method is clearly ahead of ridge in it.": "C",
         },
     ),
     Exercise(
@@ -152,8 +224,8 @@ EXERCISES = [
         "whole-analysis",
         whole_analysis,
         clue=[
-            "Follow the lesson's order. Read the minima, and ask when each column becomes known. "
-            "Then `garden.subset(garden.frame.soil_ph > 0)` keeps the rows that you can use.",
+            "Show `garden`, and read its notes: can a pH be −99? Then ask when each column "
+            "becomes known.",
             "If one method is clearly ahead, ask what it can do that the others cannot. Plot the "
             "residuals of least squares against each feature in turn.",
             "Too much fertiliser does harm. Add the column `garden.frame.fertiliser_g ** 2`, refit "
@@ -170,8 +242,8 @@ EXERCISES = [
             "One column predicts almost perfectly. Would you know it in spring?": {
                 "leave out": "none"
             },
-            "Three rows have a gap, and others hide one. Read the minima.": {"rows": 150},
-            "That many have no empty cell. But read the minima: can each be true?": {"rows": 147},
+            "Three rows have a gap, and others hide one. Read the notes.": {"rows": 150},
+            "That many have no empty cell. But can a pH be −99?": {"rows": 147},
             "With the leak left out, one gap is many paired standard errors wide. Compare again.": {
                 "ahead": "none"
             },

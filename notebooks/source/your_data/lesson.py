@@ -1,335 +1,336 @@
 # %% [markdown]
 # {{heading}}
 #
-# By the end you will have:
+# By the end you can:
 #
-# - read a table of your own, and checked what was done to it;
-# - compared every method on it, honestly;
-# - read a model in your own units, with intervals, and checked its residuals;
-# - predicted new rows, and said how far off they may be.
-#
-# This lesson puts the others to work, above all [07](07-choosing.ipynb), [11](11-uncertainty.ipynb)
-# and [12](12-diagnostics.ipynb). New words are in the [glossary](glossary.md).
+# - read a table of your own, and check what was done to it;
+# - compare the course's methods on it, honestly;
+# - see which of your features the model leans on;
+# - predict the rows of a second file, and save the predictions.
 
 # %% [markdown]
 # ## Name your file
 #
-# You need a table with one row for each observation, and a column of numbers that you want to
-# predict. CSV, tab-separated or space-separated text and Excel's `.xlsx` all work, up to 200 MB.
-# So does a pandas DataFrame in place of the file, if you want to read or clean the table yourself.
+# So far we have chosen the data. Now it is your turn. Which method suits *your* table, and how well
+# can it predict?
+#
+# You need a table with one row for each thing observed, and a column of numbers that you want to
+# predict. It can be a CSV or text file, an Excel `.xlsx` workbook, or a pandas DataFrame. If you
+# have rows whose target you do not know yet, put them in a second file, under the same headings.
 #
 # <!-- notebook -->
-# Drag the file into the list at the left of JupyterLab. Then change the two lines below, as in
-# `file = "houses.xlsx"` and `target = "price"`, and choose **Run ▸ Run All Cells**. With
-# `target = None`, the last column is used.
+# Drag your files into the list at the left of JupyterLab. Put their names in the cell below, in
+# quotes, and choose **Run ▸ Run All Cells**.
 # <!-- /notebook -->
 # <!-- page: To use a table of your own, follow **Run the code** at the top of this page. -->
 #
-# As it stands, the lesson runs on an example: penguins, measured by Kristen Gorman and the Palmer
-# Station research programme in Antarctica. Can we tell a bird's weight without weighing it?
-# Paragraphs that begin **For the penguins** describe that example. The others apply to any table.
+# No table to hand? Leave the cell alone, and the lesson runs on an example. What there is to see in
+# it is tucked into asides, which you can skip once you have your own.
 
 # %%
-import regresslib as rl
-
-file = rl.datasets.example_file()
-target = "body_mass_g"
+file = None  # your table, such as "houses.xlsx"
+target = None  # the column to predict, such as "price"; None takes the last
+new_file = None  # the rows to predict, if you have any, such as "for-sale.xlsx"
 
 # %% [markdown]
-# ## Look at the data
+# ## Read it, and look
 #
-# The methods need numbers in every cell, and real tables do not oblige. `read_table` follows these
-# rules, lists what it did, and shows the first rows as it understood them.
-#
-# 1. A column of text **categories** becomes columns of 0s and 1s, called **indicators**, dummies or
-#    one-hot columns. One category, the baseline, gets no column. The intercept stands for it, and a
-#    full set would be dependent.
-# 2. **Dates** and **identifiers**, such as names, are dropped. So is a column that is more than half
-#    empty. Row numbers are recognised only under a heading such as `id`.
-# 3. A row with a **missing value** is dropped. A stray word among numbers counts as missing.
-# 4. Titles, and a row of **totals**, are skipped.
+# Our methods need a number in every cell, and real tables have words, dates and gaps.
+# `rl.read_table` turns such a table into $X$ and $y$, and tells you what it did. First we draw the
+# result, since lesson 01 showed how much a summary can hide.
 
 # %%
 import numpy as np
 
+import regresslib as rl
 from regresslib import explore, plots
 
-data = rl.read_table(file, target=target)
-data
-
-# %% [markdown]
-# Hold the first rows against your file, and read the notes. One that begins "Check" is a guess. If
-# many rows were dropped, ask whether those that remain are still typical. Then read the smallest
-# and largest values, since some things only you can know. Add them to the call above:
-#
-# | If you see | Add, for example |
-# |:--|:--|
-# | −999, or an age of 0, that stands for "unknown" | `missing={"age": [0]}` |
-# | numbers that are only labels, such as a region's code | `categories=["region"]` |
-# | a column that should not be used, or should not have been dropped | `drop=["tax"]`, `keep=["NO"]` |
-#
-# **For the penguins,** 11 of the 344 rows had gaps. Species, island and sex became five indicators,
-# which makes eight features with the three measurements.
-#
-# Now plot before you fit, as Anscombe taught us.
-
-# %%
+if file is None:
+    data = rl.read_table(rl.datasets.example_file(), target="body_mass_g")
+else:
+    data = rl.read_table(file, target=target)
 plots.overview(data)
 
 # %% [markdown]
-# These are the features most correlated with the target. Look for bends, for lone points far from
-# the rest, and for separate clusters. Be suspicious of a feature that predicts almost perfectly:
-# would you really know it *before* you knew the target?
+# Each panel shows your target against one feature. There are at most eight, with the most
+# correlated first. Look for three things:
 #
-# **For the penguins,** weight rises steadily with flipper length. Bill depth falls into two
-# clusters, with the heavier birds in the shallower one. Those are the Gentoos. Within each cluster
-# the trend is *upwards*, so the other features will change what this one means.
+# - *A bend.* A straight fit will miss it, and a locally weighted one may do better.
+# - *A lone point*, far from the rest. Find it in your file: is it a typing error?
+# - *A nearly perfect line.* Would you really know that feature *before* you knew the target? If
+#   not, it is a leak, and one that no cross-validation can detect. Leave it out.
+#
+# <details class="keep"><summary>Aside: if you are running the example</summary>
+#
+# These are penguins, measured by Kristen Gorman and the Palmer Station research programme in
+# Antarctica. Can we tell a bird's weight without weighing it? It rises steadily with the length of
+# the flipper, so there is hope.
+#
+# </details>
+#
+# ### Words become columns of 0s and 1s
+#
+# A panel with just two strips of points may come from a column of words. Say that a table of houses
+# has a column `heating`, whose values are electric, gas and oil. Each such value is a **category**.
+#
+# We could call them 1, 2 and 3. But a straight fit would then have to put gas exactly halfway
+# between electric and oil, for no reason at all. Instead we ask yes-or-no questions. Each gets an
+# **indicator column**, with 1 for yes and 0 for no:
+#
+# | `heating` | `heating=gas` | `heating=oil` |
+# |:--|--:|--:|
+# | electric | 0 | 0 |
+# | gas | 1 | 0 |
+# | oil | 0 | 1 |
+#
+# Electric needs no column: two noes already say it. It is the **baseline**, from which the others
+# are measured. The coefficient of `heating=gas` is how much more we predict for a house with gas
+# than for a like house with electric heating.
+#
+# ### Check what was done
+#
+# Here is your table as it was understood: a summary of each column, some notes, and the first rows.
+
+# %%
+data
 
 # %% [markdown]
-# ## Compare every method
+# Read the notes first. One that begins "Check" is a guess, which only you can confirm. The others
+# will mostly be of three kinds:
 #
-# `rl.compare` runs the nested cross-validation of lesson 07. It holds out each fifth of the rows in
-# turn. On the rest, it standardises, and chooses $\lambda$, $k$ or the number of steps by a second
-# cross-validation. Only then does it predict the held-out rows.
+# - Categories became indicator columns.
+# - Dates and **identifiers**, which are labels such as a name or a customer's number, were set
+#   aside. They are not features, but we shall use them for the folds.
+# - Rows with a **missing value** were dropped. That means an empty cell, or a code for "unknown"
+#   such as −999. If many went, ask whether the rest are still typical.
 #
-# > **Predict.** From the plots above, will the flexible LWLR beat a straight fit? Do you have so
-# > few rows for each feature that shrinkage will help?
+# Then hold the first rows against your file, and read each column's `min` and `max`. Can they be
+# true? To put something right, add an option to `rl.read_table(file, target=target)` above:
+#
+# | If you see | Add, for example |
+# |:--|:--|
+# | an age of 0 that really means "unknown" | `missing={"age": [0]}` |
+# | numbers that are only labels, such as regions 1 to 5 | `categories=["region"]` |
+# | a column that you would not know in time | `drop=["tax"]` |
+# | a column that should not have been set aside | `keep=["rooms"]` |
+#
+# ## Which rows shall we hide?
+#
+# Lesson 07 ended with a question: what will be new about the rows that you must predict? Your
+# table's own folds follow from that. Rows that share an identifier stay together, and so do copies
+# of a row. If there is a date, each fold is predicted from earlier rows only. Otherwise the rows
+# are shuffled.
+#
+# `rl.folds_for(data)` makes five such folds. The helper below calls it, and makes do with fewer if
+# your table is too small for five. We use these same folds for everything that follows.
+
+# %%
+folds = plots.folds_that_fit(data)
+folds
+
+# %% [markdown]
+# Does that describe your rows? If they come in groups and it does not say so, end the heading of
+# the groups' column with ` id`, as in `school id`, and run again. If they are in time order, give
+# the file a column of dates. With the wrong folds, the errors below may be far too hopeful.
+#
+# ## Compare the methods
+#
+# `rl.compare` runs the nested cross-validation of lesson 07 for every method that we know. In each
+# round it hides one fold, and chooses $\lambda$, $k$ or the number of steps on the other rows alone.
+# LWLR is the locally weighted regression of lesson 02.
+#
+# Before you look, make a guess from your plots. Will anything beat least squares?
 
 # %%
 enough = len(data.y) >= 10
-rl.compare(data) if enough else print("Comparing needs 10 rows or more.")
+scores = rl.compare(data, folds=folds) if enough else print("Comparing needs 10 rows or more.")
+scores
 
 # %% [markdown]
-# First compare each method with **the mean**, which uses no features at all. If none clearly beats
-# it, these methods have found nothing that predicts.
+# Read it in three steps.
 #
-# To compare two methods, use the right panel. The error bars on the left include the luck of the
-# folds, and a hard fold is hard for every method. Subtracting fold by fold removes that, and gives
-# the **paired** standard error. Treat a gap of less than two or three of those as unproven. It is a
-# rough guide, since five folds are few, and they share their training rows. Before you rely on a
-# gap, see whether it survives other folds, as with `rl.compare(data, seed=1)`.
+# 1. *Is there anything to find?* The first row ignores your features, and always predicts the mean.
+#    If its "clear gap?" is not "yes", no method has been shown to do better than that.
+# 2. *How large is a typical miss?* Read the RMSE, which is in your target's own units. Only you can
+#    say whether that is good enough.
+# 3. *Is the lowest really the best?* The right panel shows each method's gap to the lowest. As in
+#    lesson 07, a gap is clear if it is over three paired standard errors (more, with under five
+#    folds). A filled bar is a clear gap, and a hollow one is undecided.
+#
+# A clear gap also tells you something about your table:
 #
 # | If you see | It suggests |
 # |:--|:--|
-# | no clear gap between the methods | these rows cannot tell them apart: take the simplest |
-# | ridge and the lasso clearly ahead of least squares | too many features, or too much alike, for the rows |
-# | the lasso and stagewise clearly ahead of ridge | a few features carry the signal |
-# | LWLR clearly ahead | the relation bends, or features interact: see lesson 12 |
-# | LWLR worse than the mean | a few rows lie far from the rest, and it extrapolates: look for typing errors |
+# | ridge clearly ahead of least squares | few rows for so many features |
+# | the lasso clearly ahead of ridge | a few of the features do most of the work |
+# | LWLR clearly ahead of the rest | the pattern bends |
+# | LWLR behind even the mean | too few neighbours, as is common with few rows and many features |
 #
-# The folds are random, which assumes that rows are independent. If yours are a time series, or
-# several rows describe one person, these errors can be far too hopeful.
+# <details class="keep"><summary>Aside: if you are running the example</summary>
 #
-# **For the penguins,** every method cuts the RMSE from about 800 g to about 295 g. LWLR is lowest,
-# but no method that uses the features is even one paired standard error behind it. With `seed=1`,
-# least squares is four behind, and with `seed=2` LWLR is not lowest. Any gain is small and unsure.
+# Every method cuts the typical miss from about 800 g to about 295 g. LWLR is lowest, but only the
+# mean is clearly behind it.
+#
+# </details>
+#
+# We have to pick one method to predict with, and we take the lowest. If a simpler one is not clearly
+# behind, and you would rather have that, write its name in place of `scores.best`.
+
+# %%
+method = scores.best if enough else "ridge"
+print(f"We shall predict with: {method}")
+if enough:
+    rmse = np.sqrt(scores.mse[scores.methods.index(method)])
+    rounded = np.format_float_positional(rmse, 3, fractional=False, trim="-")  # to three digits
+    print(f"Its typical miss on hidden rows (RMSE): {rounded}")
 
 # %% [markdown]
-# ## Move λ on your own trace
+# Quote that RMSE beside your predictions, as a round figure: the winner of a race among six is a
+# little flattered. And it is a typical miss, not a limit. Some rows will be off by a good deal more.
 #
-# The trace shows how correlated features share the work as the penalty grows. With more than ten
-# features, the ten largest are named, and the others are grey.
+# ## Which features does it lean on?
 #
-# > **Predict.** Which of your features are near copies of each other? What will their lines do as
+# Whichever method won, the straight fits are the easiest to look inside. We begin with the ridge
+# trace of lesson 03, now for your features. They are standardised, so their coefficients can be
+# compared. If you have more than ten, the ten largest are named.
+#
+# > **Predict.** Which of your features say nearly the same thing? What will their lines do as
 # > $\lambda$ grows?
 
 # %%
 explore.ridge_trace(data)
 
 # %% [markdown]
-# > **Try.** Note a line that changes sign, and one that grows. Would you trust either coefficient?
-# > Hold that thought until you have seen the intervals below.
+# > **Try.** Go to the left end, which is nearly least squares, and move right. How far can you go
+# > before $R^2$ falls noticeably? Has any coefficient changed much by then, or turned its sign?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# **For the penguins,** being a Gentoo has the largest coefficient at first, and shrinks early,
-# while flipper length holds up: Gentoos have long flippers, so the two share the work. Bill depth
-# starts positive, and turns negative as the species fades from the model. That is the pattern from
-# the overview plot. Dream island *grows*, from −6 to about −77.
+# If a coefficient changes a lot while $R^2$ hardly moves, other features can do its work. Do not
+# build a story on its size or its sign. If all the lines just sink together, and $R^2$ with them,
+# your features are each doing a job of their own.
 #
 # </details>
 #
-# ### And along the lasso's path
+# <details class="keep"><summary>Aside: if you are running the example</summary>
 #
-# The path shows how well a short list of features can do. The order of entry is not a ranking: of
-# two features that are alike, one can keep the other out.
+# Being a Gentoo has the largest coefficient at first, and it shrinks early, while flipper length
+# holds up. Gentoos have long flippers, so the two share the work.
+#
+# </details>
+#
+# Could you manage with fewer features? The lasso of lesson 04 lets them in one at a time, as its
+# $\lambda$ falls.
+#
+# > **Predict.** Which of your features will come in first? How many will you need, to get most of
+# > the fit?
 
 # %%
 explore.lasso_path(data)
 
 # %% [markdown]
-# > **Try.** Come in from the right end. How few features give nine tenths of the final $R^2$?
+# > **Try.** Go to the right end, where no feature is in, and move left. How many are in when $R^2$
+# > stops rising quickly?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# **For the penguins,** three. Flipper length enters first, and then being a Gentoo and being male.
-# At $\lambda = 50000$ they reach an $R^2$ of 0.85, against 0.875 for all eight. The islands come
-# last.
+# The first feature in is the one most correlated with your target. If $R^2$ levels off with only a
+# few in, those make a good short list. But a feature that stays out is not thereby useless: of two
+# that are alike, one can keep the other out.
 #
-# </details>
-#
-# ### And along k
-#
-# For LWLR with several features there is no curve to draw, so the explorer plots predictions
-# against the truth, for rows that it held out. A perfect method would put them on the dashed line.
-# It is a single hold-out, so its errors will differ from those of `rl.compare`. If your table has
-# one feature, you get the explorer from lesson 02.
-
-# %%
-explore.local_fit(data) if enough else print("LWLR needs more rows.")
-
-# %% [markdown]
-# > **Try.** Move left from the right end, where LWLR is least squares. Does the error dip clearly
-# > before it climbs?
-#
-# <details><summary>What you should have seen</summary>
-#
-# **For the penguins,** there is a slight dip at $k = 2$, and the one-standard-error rule goes
-# all the way to the right. That agrees with the paired gaps above, which could not tell LWLR from
-# least squares. Below $k = 1$ the local fits run short of neighbours.
+# This $R^2$ is measured on the training rows. For how well you can predict, go by the comparison.
 #
 # </details>
-
-# %% [markdown]
-# ## Read the coefficients, with their intervals
 #
-# Now fit all the rows. Intervals belong to least squares, with the features chosen *before* you saw
-# any fit. Some tables allow none: there may be fewer rows than features, or a column that is a mix
-# of others. The cell then says why, and the rest of the lesson goes on with ridge.
+# ### The coefficients, in your own units
+#
+# Now we choose ridge's $\lambda$ on your folds, and fit all the rows. `np.argsort` gives the order
+# of the features, so that we can list the largest first.
 
 # %%
-try:
-    fit = rl.infer(data.frame, data.y)
-except rl.NoInference as reason:
-    fit = None
-    print(f"No intervals for this table. {reason}")
-fit
+lam = rl.ridge_cv(data.X, data.y, folds=folds, standardize=True).best
+fit = rl.ridge(data.X, data.y, lam, standardize=True)
+
+standardised = fit.coef * data.X.std(axis=0)
+order = np.argsort(-np.abs(standardised))  # the minus sign puts the largest first
+columns = {
+    "": np.array(data.features)[order],
+    "for one unit": fit.coef[order],
+    "for one standard deviation": standardised[order],
+}
+rl.table(columns, title=f"Change in the predicted {data.target}, by ridge", digits=3)
 
 # %% [markdown]
-# Each coefficient is the change in the prediction for one unit of its feature, *with all the others
-# held fixed*. For an indicator, one unit is the step from the baseline to that category. Read `low`
-# and `high` before `p`. An interval that holds zero does not show that there is no effect: see how
-# large an effect it also allows. A large VIF says that other features carry much the same
-# information, which widens the interval. And none of this shows what would happen if you *changed*
-# a feature. A coefficient describes the rows you have, and not a cause.
+# Say the top row aloud: "Of two rows that are otherwise alike, the one with one more unit of this
+# feature is predicted to be so much higher (or lower)." For an indicator, one unit is the step from
+# the baseline to that category. Use the last column to compare features with different units.
 #
-# **For the penguins,** a millimetre of flipper adds about 16 g, somewhere from 10 to 22. A male is
-# 290 to 480 g heavier than a female of the same species, island and measurements. Now go back to
-# the trace. Bill depth, whose line changed sign, has $t = 3.4$. Dream island, whose line grew, has
-# $t = -0.2$. A trace shows what the penalty does. It does not say which coefficients to believe.
+# A coefficient describes the rows that you have. It does not say what would happen if you *changed*
+# the feature. Umbrellas predict rain, but leaving yours at home will not keep the day dry.
 #
-# Ridge can be fitted to any table. Here it is beside least squares, with $\lambda$ chosen by
-# leave-one-out. Multiplying by each feature's standard deviation makes the sizes comparable, and
-# the largest come first.
-
-# %%
-choice = rl.ridge_cv(data.X, data.y, standardize=True)
-model = rl.ridge(data.frame, data.y, choice.best, standardize=True)
-sd = data.X.std(axis=0)
-order = np.argsort(-np.abs(model.coef * sd))
-rl.table(
-    {
-        "": [data.features[j] for j in order],
-        "ridge, for one unit": model.coef[order],
-        "for one sd": (model.coef * sd)[order],
-        "least squares, for one sd": (rl.ols(data.X, data.y).coef * sd)[order],
-    },
-    title=f"Change in the predicted {data.target}; λ = {choice.best:.3g}",
-    digits=3,
-)
-
-# %% [markdown]
-# Where the last two columns differ much, the penalty is doing work that the rows could not. Ridge's
-# coefficients are biased on purpose, so the intervals above are not theirs.
-#
-# **For the penguins,** the two are close, as the comparison led us to expect.
-
-# %% [markdown]
-# ## Look at the residuals
-#
-# The intervals assume that the mean is linear in the features, that the noise has the same spread
-# everywhere, and that rows are independent. The interval for a new row also needs normal noise.
-# Plots can check all but independence, for which you must know how the rows were collected.
-
-# %%
-if fit and fit.df > 1:
-    picture = plots.diagnostics(fit)
-else:
-    fitted = model.predict(data.X)
-    cloud = {"Residuals of ridge": (fitted, data.y - fitted)}
-    labels = {"xlabel": "fitted value", "ylabel": "residual"}
-    picture = plots.scatters(cloud, line=(0, 0), alt="Residuals against fitted values.", **labels)
-picture
-
-# %% [markdown]
-# | If you see | Try, from lesson 12 |
-# |:--|:--|
-# | a bend in the residuals | a power, a logarithm or an interaction |
-# | a scale–location line that climbs | the logarithm of the target, weights, or `robust=True` in `rl.infer` |
-# | Q–Q points that leave the line | to doubt the interval for a new row; a logarithm may help |
-# | a row beyond the dashed curves | to look that row up, and fit with and without it |
-#
-# A bend in one feature can hide in these plots, so plot the residuals against each feature too.
-# The row index counts from 0 among the rows that were kept: `data.rows[i]` is that row's number in
-# your file.
-#
-# **For the penguins,** the band is level and about even, the Q–Q points follow the line, and the
-# largest Cook's distance is 0.03. Clean plots are no proof, though. Add an interaction of sex with
-# species, and the male's advantage turns out to be clearly smaller among the Chinstraps. The 290
-# to 480 g above is an average over the species.
-
-# %% [markdown]
 # ## Predict new rows
 #
-# New rows must be recoded just as the old ones were. Reading them with `read_table` would not do:
-# a file that lacks one category would get other indicators. `data.encode` uses the first table's.
-# Name a second file, with the same headings in any order, and the categories spelt as in the first.
-# It needs no target. Until you have one, the cell says so and uses the first three of your own rows.
-
-# %%
-new_file = rl.datasets.example_file("new_penguins")
-
-try:
-    new = data.encode(new_file)
-except ValueError as reason:
-    new = data.frame.head(3)
-    print(f"{reason}\nSo these are the first rows of the table that was fitted.")
-rl.table(dict(new))
-
-# %% [markdown]
-# **For the penguins,** these are three made-up birds. None is a Chinstrap, yet that column is there.
-
-# %%
-columns = {"prediction": (fit or model).predict(new)}
-if fit:
-    columns["95% from"], columns["to"] = fit.interval(new, kind="new")
-columns["within the data's range"] = ((new >= data.X.min(0)) & (new <= data.X.max(0))).all(axis=1)
-rl.table(columns, title=data.target)
-
-# %% [markdown]
-# Quote a prediction with its **prediction interval** and its level. A prediction ± one RMSE is no
-# substitute: with normal noise it holds only about 68% of new values. A row outside the range of the
-# data is an extrapolation, which no interval covers. So is an unusual *combination* of ordinary
-# values, though this last column cannot see that.
+# Now for your second file. There is a trap here: it is natural to read it with `rl.read_table`, as
+# we did the first. But suppose that none of the new houses has electric heating. Gas would become
+# the baseline, and the columns would no longer mean what the model learnt.
 #
-# **For the penguins,** the third bird is smaller than any that was measured, so do not trust its line.
-#
-# You can test the interval on your own rows. A studentized residual measures a row against a fit
-# that left it out, so it tells whether that fit's interval would have caught the row.
+# So new rows must be recoded by the *first* table's rules. `data.encode` does that. The headings may
+# come in any order, and no target is needed. If it meets a gap, or a category that it has never
+# seen, it says where, and we predict nothing until that is mended.
 
 # %%
-if fit and fit.df > 1:
-    t = fit.studentized[~np.isnan(fit.studentized)]
-    print(f"The 95% interval catches {np.mean(np.abs(t) < fit.multiplier):.0%} of left-out rows.")
+source, new = new_file, None
+if file is None and new_file is None:
+    source = rl.datasets.example_file("new_penguins")
+
+if source is None:
+    print("You have named no second file. To predict new rows, set new_file in the first cell.")
 else:
-    print("There is no interval to test. Report the RMSE from the comparison, and call it that.")
+    try:
+        new = data.encode(source)
+        print(f"Rows ready to predict: {len(new)}")
+    except (ValueError, OSError) as reason:
+        print(f"Nothing will be predicted. {reason}")
 
 # %% [markdown]
-# A share near 95% is an average over all the rows. If the scale–location line climbed, the interval
-# is still too wide at one end and too narrow at the other.
+# The helper below runs the recipe that `rl.compare` tested, this time on *all* your rows. It chooses
+# the method's setting on your folds, refits, and predicts. For ridge, that is just `fit.predict`.
+
+# %%
+shown = None
+if new is not None:
+    predictions = plots.tuned_predictions(data, method, folds, new)
+    shown = plots.labelled_predictions(data, new, predictions)
+shown
+
+# %% [markdown]
+# Each prediction is labelled by its row's identifier, or else by its row number in your file.
 #
-# **For the penguins,** an ordinary bird's interval reaches about 575 g to either side, and such
-# intervals catch 94% of the birds. Three measurements, with species and sex, tell a bird's weight only that well.
+# The last column names any feature that is larger or smaller than in all of your first table. Such
+# a prediction is an **extrapolation**: the model has seen nothing like that row, and your RMSE does
+# not cover it. An odd *combination* of ordinary values is just as risky, but is not marked.
+#
+# <details class="keep"><summary>Aside: if you are running the example</summary>
+#
+# These are three made-up birds. The last has a shorter bill and flipper than any that was measured,
+# so do not trust its weight.
+#
+# </details>
+#
+# ### Save them
+#
+# Last, we write all your predictions to a spreadsheet, in this notebook's folder. No file is ever
+# replaced: if the name is taken by something different, the new file gets a number.
+
+# %%
+if new is None or new_file is None:
+    print("Nothing was saved. That needs a second file of your own, with predictions above.")
+else:
+    print(f"Your predictions are in {plots.save_predictions(data, new, predictions)}")
+
+# %% [markdown]
+# When you pass the file on, say what it rests on: how many rows, which method, how the rows were
+# split, and the typical miss. Lesson 18 goes further, and puts a range round each prediction.
 
 # %% [markdown]
 # ## Exercises
@@ -344,9 +345,8 @@ else:
 #
 # ### 1. Recall: a gap in paired standard errors
 #
-# The arrays `a` and `b` hold two methods' MSEs on the same folds: any number, of equal size. Without
-# looking back, return the gap, `a` less `b`, as a number of paired standard errors. Use `ddof=1` in
-# a standard deviation.
+# The arrays `a` and `b` hold two methods' MSEs on the same folds. Return the gap, `a` less `b`, as a
+# number of paired standard errors. Use `ddof=1` in a standard deviation.
 
 
 # %%
@@ -357,13 +357,146 @@ def gap_in_ses(a, b):
 rl.exercise("gap-in-ses").check(gap_in_ses)
 
 # %% [markdown]
-# ### 2. Build: a better warning of extrapolation
+# ### 2. Build: indicator columns for new rows
 #
-# Our check of each column's range cannot see an unusual *combination*. Lesson 11's
-# $h_0 = x_0^\top (X^\top X)^{-1} x_0$ can, and for a row of $X$ itself it is that row's leverage.
-# For each row of `new`, return its $h_0$ divided by the largest leverage in `X`. Above 1, the row is
-# more unusual than any that the fit has seen. The model has an intercept, but both arrays hold only
-# the features.
+# `known` lists the region codes of a first table, with the baseline first. `regions` holds the code
+# of each new row. Return the new rows' indicator columns, as an array of 0s and 1s: a row for each
+# new row, and a column for each known region but the baseline, in the order of `known`.
+
+
+# %%
+def indicators(regions, known):
+    return ...
+
+
+rl.exercise("indicators-for-new-rows").check(indicators)
+
+# %% [markdown]
+# ### 3. Derive: another baseline
+#
+# A model's only feature is the heating, with electric as the baseline. Its intercept is `b`, and its
+# indicators have the coefficients `w_gas` and `w_oil`. You would rather measure from gas. Find the
+# model with gas as its baseline that makes the same predictions. Return its intercept, its
+# coefficient for electric, and its coefficient for oil.
+
+
+# %%
+def from_gas(b, w_gas, w_oil):
+    return ...
+
+
+rl.exercise("measure-from-gas").check(from_gas)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# The old model predicts $b$ for electric, $b + w_\text{gas}$ for gas, and $b + w_\text{oil}$ for oil.
+# The new intercept is the prediction for the new baseline, $b + w_\text{gas}$. Each new coefficient
+# is the step from there:
+#
+# $$\text{electric:} \quad b - (b + w_\text{gas}) = -w_\text{gas} ,$$
+#
+# $$\text{oil:} \quad (b + w_\text{oil}) - (b + w_\text{gas}) = w_\text{oil} - w_\text{gas} .$$
+#
+# Oil's coefficient has changed, though no prediction has. It means nothing without its baseline.
+#
+# </details>
+#
+# ### 4. Judge: the allotments
+#
+# This table is made up. A gardening club recorded 150 equal plots of potatoes: the daily hours of
+# sun, the fertiliser, the soil's pH, whether mulch was spread, the sacks filled, and the yield in
+# kilograms. Here is the comparison with all five features, and then without the sacks.
+
+# %%
+allotments = rl.datasets.example_file("allotments")
+garden = rl.read_table(allotments, target="yield_kg")
+no_sacks = rl.read_table(allotments, target="yield_kg", drop=["sacks"])
+
+print("With all the features", rl.compare(garden), sep="\n")
+print("\nWithout the sacks", rl.compare(no_sacks), sep="\n")
+
+# %% [markdown]
+# The club wants to tell a member *in spring* what yield to expect. Which method should it use, and
+# what typical miss should it quote?
+#
+# - **A.** Stagewise, and 1.4 kg.
+# - **B.** Ridge, and 1.4 kg.
+# - **C.** Ridge, and 5.9 kg.
+# - **D.** LWLR, and 3.8 kg.
+
+# %%
+answer = ...  # "A", "B", "C" or "D"
+rl.exercise("spring-forecast").check(answer)
+
+# %% [markdown]
+# ## Summary
+#
+# - Plot your table, and read the notes on what was dropped and recoded.
+# - Leave out any feature that you would not know in time.
+# - Let the folds follow your table's groups and dates.
+# - Compare with the mean first. A gap is clear if it is over three paired standard errors.
+# - Recode new rows by the first table's rules. Quote the typical miss, and beware of extrapolation.
+#
+# {{next}}
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and each section stands by itself.
+#
+# ### Does your table bend?
+#
+# With a very wide bandwidth $k$, LWLR is least squares. If your table bends, a narrower one should
+# predict hidden rows better. Here is the validation curve for $k$, on your folds. Beside it is the
+# fitted curve or, with several features, the hidden rows' predictions against their true values.
+#
+# > **Predict.** Did your first plots show a bend? Will the error dip as $k$ narrows?
+
+# %%
+explore.validation_curve(data, "lwlr", folds=folds) if enough else print("LWLR needs more rows.")
+
+# %% [markdown]
+# > **Try.** Go to the right end, and move left. Does the error fall before it climbs?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# A deep dip means that there is a bend to follow. A curve that is level and then climbs means that
+# LWLR has found none. The climb at the left is overfitting, as the local fits run short of
+# neighbours. To decide whether a shallow dip is real, go by the comparison's "clear gap?".
+#
+# </details>
+#
+# ### Your folds in scikit-learn
+#
+# Your table and its folds work in scikit-learn too, so you can try any of its models. Here is the
+# search of lesson 07, with `cv=folds`.
+
+# %%
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+pipeline = make_pipeline(StandardScaler(), Ridge())
+grid = {"ridge__alpha": np.geomspace(0.001, 100000, 17)}
+search = GridSearchCV(pipeline, grid, cv=folds, scoring="neg_mean_squared_error")
+search.fit(data.frame, data.y)
+print(f"best λ = {search.best_params_['ridge__alpha']:.3g}")
+
+# %% [markdown]
+# Now `search.predict(new)` predicts the rows that `data.encode` gave you.
+#
+# ### Further practice
+#
+# These three use standard errors, intervals and leverage. Come back to them after lessons
+# [11](11-uncertainty.ipynb) and [12](12-diagnostics.ipynb).
+#
+# **A better warning of extrapolation.** A check of each column's range cannot see an odd
+# combination. For a row $x_0$, the number $h_0 = x_0^\top (X^\top X)^{-1} x_0$ can, and for a row of
+# $X$ itself it is that row's leverage. For each row of `new`, return its $h_0$ divided by the largest
+# leverage in `X`. Above 1, the row is more unusual than any that the fit has seen. The model has an
+# intercept, but both arrays hold only the features.
 
 
 # %%
@@ -374,9 +507,8 @@ def how_unusual(X, new):
 rl.exercise("how-unusual").check(how_unusual)
 
 # %% [markdown]
-# ### 3. Derive: two categories, and neither is the baseline
-#
-# A table's only feature is a category: A, B or C. A is the baseline, with `n_a` rows, and least
+# **Two categories, and neither is the baseline.** A table's only feature is a category: A, B or C.
+# A is the baseline, with `n_a` rows, and least
 # squares fits each group by its mean. The indicators' coefficients have the standard errors `se_b`
 # and `se_c`, and the residual standard error is `sigma`. You want to compare C with B. On paper,
 # derive the standard error of $\hat{w}_C - \hat{w}_B$ from those four numbers.
@@ -406,26 +538,16 @@ rl.exercise("se-between").check(se_between)
 #
 # </details>
 #
-# ### 4. Judge: a whole analysis
-#
-# This table is made up, and has faults planted in it. A gardening club recorded 150 equal plots of
-# potatoes: daily hours of sun, grams of fertiliser for each square metre, the soil's pH, whether the
-# gardener chose to spread mulch, the sacks filled, and the yield. The club wants to tell a member
-# *in spring* what yield to expect.
-
-# %%
-garden = rl.read_table(rl.datasets.example_file("allotments"), target="yield_kg")
-garden
-
-# %% [markdown]
-# Work through it in order, and carry each decision into the next step. You can check as you go. To
-# compare or plot a DataFrame `X` that you have changed, read it with its target, as
+# **The allotments, to the end.** `garden`, from exercise 4, holds the club's 150 plots, less those
+# that were dropped. Sun is in hours a day, fertiliser is in grams for each square metre, and each
+# gardener chose whether to mulch. Work through the parts in order, and carry each decision into the
+# next. To compare or plot a DataFrame `X` that you have changed, read it with its target, as
 # `rl.read_table(X.assign(y=y))`.
 #
 # | Part | Your task |
 # |:--|:--|
 # | `"leave out"` | Name the feature that must not be used, or say `"none"`. Keep all the others. |
-# | `"rows"` | Drop each row with an unknown value. How many are left? |
+# | `"rows"` | Read `garden`'s notes, and check its guess. How many rows have no unknown value? |
 # | `"ahead"` | Name the method that beats least squares by over three paired standard errors, or say `"none"`. |
 # | `"remedy"` | Plot the residuals of least squares, also against each feature. Make one change: `"drop"` a row, add a `"square"`, use `"robust"` standard errors, or take the `"log"` of the yield. |
 # | `"mulch"` | Mulched plots yield more than like plots without. At the 95% level, is the difference `"more"` than 5 kg, `"less"`, or is that `"unclear"`? |
@@ -449,8 +571,7 @@ rl.exercise("whole-analysis").check(answer)
 # <details><summary>A model analysis and report</summary>
 #
 # ```python
-# known = garden.subset(garden.frame.soil_ph > 0)
-# X, y = known.frame.drop(columns="sacks"), known.y
+# X, y = garden.frame.drop(columns="sacks"), garden.y
 # display(rl.compare(rl.read_table(X.assign(y=y))))
 #
 # straight = rl.infer(X, y)
@@ -479,14 +600,3 @@ rl.exercise("whole-analysis").check(answer)
 # seeing these rows, so next year's plots are the real test, and their weather may differ.
 #
 # </details>
-
-# %% [markdown]
-# ## Summary
-#
-# - Read the notes on what was dropped and recoded, and plot before you fit.
-# - Compare with the mean first. Then judge the gaps between methods by their paired standard errors.
-# - Judge a coefficient by its interval, and not by its line on the trace.
-# - Look at the residuals before you believe an interval.
-# - Report a prediction with its interval, and an error that was not used to choose anything.
-#
-# {{next}}

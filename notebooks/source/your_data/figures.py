@@ -1,0 +1,115 @@
+"""Lesson 10's plumbing: folds that any table allows, and predictions as a table and a file."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from itertools import count
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+import pandas as pd
+
+import regresslib as rl
+from regresslib.checks import Array
+from regresslib.datasets import Dataset
+from regresslib.display import Table
+from regresslib.judging.comparison import METHODS
+from regresslib.judging.folds import Folds
+
+MOST_SHOWN = 100
+
+
+def folds_that_fit(data: Dataset) -> Folds:
+    """`rl.folds_for`, with fewer folds if the groups are few. Failing that, shuffled rows."""
+    for number in (5, 4, 3):
+        with suppress(ValueError):
+            return rl.folds_for(data, number)
+    folds = rl.folds_for(data, np.random.default_rng(0).permutation(len(data.y)) % 5)
+    return replace(
+        folds,
+        description=f"{len(folds)} folds of shuffled rows, as there are too few groups or dates to "
+        "hide whole ones. The errors say nothing about a new group or a later date.",
+    )
+
+
+def tuned_predictions(data: Dataset, method: str, folds: Folds, new: pd.DataFrame) -> Array:
+    """The recipe that `rl.compare` scored, run on all the rows: tune, refit and predict."""
+    if method not in METHODS:
+        raise ValueError(f"There is no method {method!r}. Choose from {list(METHODS)}.")
+    recipe, _ = METHODS[method]
+    return recipe(data.X, data.y, new[list(data.features)].to_numpy(), folds)[0]
+
+
+def _decimals(y: Array) -> int:
+    """As many as the target was recorded to, and enough for four digits of its spread."""
+    recorded = next((d for d in range(5) if np.array_equal(y, y.round(d))), 0)
+    return max(recorded, 3 - int(np.floor(np.log10(y.std() or 1))))
+
+
+def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any]]:
+    """A header, and for each new row its label, its prediction and what is out of range."""
+    outside = (new.to_numpy() < data.X.min(axis=0)) | (new.to_numpy() > data.X.max(axis=0))
+    places = _decimals(data.y)
+    rows: list[list[Any]] = [
+        [str(new.index.name or "row"), f"predicted {data.target}", "outside the table's range"]
+    ]
+    for label, value, far in zip(new.index, predictions, outside, strict=True):
+        # A spreadsheet keeps only 15 digits of a number, so a longer identifier goes as text.
+        short = isinstance(label, Integral) and len(str(label)) < 12
+        rounded = round(float(value), places) + 0.0
+        rows.append([int(label) if short else str(label), rounded, ", ".join(new.columns[far])])
+    return rows
+
+
+def labelled_predictions(data: Dataset, new: pd.DataFrame, predictions: Array) -> Table:
+    """Each new row's label and prediction, all to the same number of decimals."""
+    (header, *rows), places = _rows(data, new, predictions), _decimals(data.y)
+    shown = [[label, f"{value:.{places}f}", far] for label, value, far in rows]
+    return Table(header, shown, whole=len(rows) <= MOST_SHOWN)
+
+
+def _workbook(rows: Iterable[list[Any]], places: int) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    for i, row in enumerate(rows, 1):
+        for j, value in enumerate(row, 1):
+            if isinstance(value, str):
+                # Marked as text, or a label that begins with "=" would become a formula.
+                sheet.cell(i, j, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+            else:
+                sheet.cell(i, j, value).number_format = f"{0:.{places if j == 2 else 0}f}"
+    for column in "ABC":
+        sheet.column_dimensions[column].width = 28
+    book.save(buffer := BytesIO())
+    return buffer.getvalue()
+
+
+def _values(content: bytes) -> list[Any]:
+    from openpyxl import load_workbook
+
+    return list(load_workbook(BytesIO(content)).worksheets[0].values)
+
+
+def save_predictions(data: Dataset, new: pd.DataFrame, predictions: Array) -> str:
+    """Write a workbook in the working folder, and return its name. No file is ever replaced.
+
+    One that already holds these very predictions is used again, so reruns leave no pile.
+    """
+    content = _workbook(_rows(data, new, predictions), _decimals(data.y))
+    for number in count(1):
+        path = Path("predictions.xlsx" if number == 1 else f"predictions-{number}.xlsx")
+        if not path.exists():
+            with path.open("xb") as file:
+                file.write(content)
+            break
+        with suppress(OSError, BadZipFile, KeyError, ValueError):  # then it is not ours
+            if _values(path.read_bytes()) == _values(content):
+                break
+    return path.name
