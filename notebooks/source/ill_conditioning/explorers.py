@@ -16,11 +16,11 @@ def hilbert_trace() -> Explorer:
     """Ridge on the Hilbert matrix, beside the share of each singular direction that it keeps."""
     H, lams = datasets.load("hilbert").X, np.logspace(-10, -2, 200)
     W, d = ridge_path(H, np.ones(10), lams, intercept=False).coefs, np.linalg.svd(H)[1]
-    figure, (left, right) = panels(2, width_ratios=[3, 2])
+    figure, (left, right) = panels(2, width_ratios=[3, 2], height=3.5)
     draw_path(left, lams, W, xlabel="λ", xscale="log", ylabel="the ten coefficients")
     mark = cursor(left)
     bars = right.bar(range(1, 11), np.zeros(10), color=COLOURS["ridge"])
-    right.set(xlabel="direction, strongest first", ylabel="shrinkage factor (1 = all kept)")
+    right.set(xlabel="direction, strongest first", ylabel="shrinkage factor")
     right.set(ylim=(0, 1.05), xticks=range(1, 11))
 
     def update(lam: float) -> str:
@@ -29,8 +29,7 @@ def hilbert_trace() -> Explorer:
         for bar, share in zip(bars, kept, strict=True):
             bar.set_height(share)
         return (
-            f"Directions more than half kept: {np.sum(kept > 0.5)}. "
-            f"Sum of the factors: {kept.sum():.1f}. "
+            f"Directions kept: {np.sum(kept > 0.5)} (factors sum to {kept.sum():.1f}). "
             f"Largest coefficient: {number(np.abs(w).max(), 3)}. "
             f"Largest residual: {number(np.abs(H @ w - 1).max(), 2)}."
         )

@@ -71,7 +71,8 @@ gentle = rl.ridge(X, y, 1e-4, intercept=False)
 for name, fit in [("least squares", exact), ("ridge", gentle)]:
     largest = np.abs(fit.coef).max()
     change = np.abs(fit.predict(X.round(6)) - fit.predict(X)).max()
-    print(f"{name}: largest coefficient {largest:.2g}, a prediction moves by {change:.0e}")
+    print(f"{name}: largest coefficient {largest:.2g}")
+    print(f"    a prediction moves by {change:.0e}")
 
 # %% [markdown]
 # A prediction that should be 0 or 1 has moved by hundreds of thousands. The huge coefficients had
@@ -437,8 +438,9 @@ rl.table({"": hilbert.features, "from scratch": ours, "scikit-learn": model.coef
 explore.hilbert_trace()
 
 # %% [markdown]
-# > **Try.** Move slowly to the right, and watch how many directions are kept. Stop when the largest
-# > coefficient first drops below 10. How large is the largest residual there?
+# > **Try.** Move slowly to the right, and watch how many directions are kept, with a factor above a
+# > half. Stop when the largest coefficient first drops below 10. How large is the largest residual
+# > there?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
