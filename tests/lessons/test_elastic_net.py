@@ -1,115 +1,273 @@
-"""What lesson 13 promises and advises, tried on other samples than the lesson's."""
+"""What lesson 16 says is computed here, and what it advises holds on other samples too."""
+
+import re
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from regresslib.lessons.elastic_net import explorers as beyond
+from regresslib.lessons.elastic_net import explorers
+from scipy.stats import zscore
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.decomposition import PCA
+from sklearn.linear_model import ElasticNet
 
 import regresslib as rl
+from regresslib import explore
 
-MEAT = rl.datasets.load("meatspec")
+from .claims import claim
+
+FULL = rl.datasets.load("meatspec")
+MEAT = FULL.subset(np.sort(np.unique(FULL.X, axis=0, return_index=True)[1]))
+X, y = MEAT.X, MEAT.y
+TENTH, YC = zscore(X[:, ::10]), y - y.mean()
 
 
 def rmse(fit, data):
     return np.sqrt(np.mean((fit.predict(data.X) - data.y) ** 2))
 
 
-def split(rng, count):
-    return map(MEAT.subset, np.split(rng.permutation(215), [count]))
+def split(seed, count=150):
+    return map(MEAT.subset, np.split(np.random.default_rng(seed).permutation(len(y)), [count]))
 
 
-def test_the_nets_list_of_channels_is_steadier_and_longer_than_the_lassos():
-    rng = np.random.default_rng(1)
-    samples = [next(split(rng, 100)) for _ in range(6)]
-    lasso, net = (
-        np.array([rl.elastic_net(s.X, s.y, 30, mix, standardize=True).coef != 0 for s in samples])
-        for mix in (1, 0.99)
-    )
+def pcr(data, m):
+    return rl.pcr(data.X, data.y, m, standardize=True)
+
+
+def five_fits(seed, mix, scale=1):
+    rng = np.random.default_rng(seed)
+    draws = [rng.choice(len(y), 100, replace=False) for _ in range(5)]
+    fits = [rl.elastic_net(X[r], y[r] / scale, 30 / scale, mix, standardize=True) for r in draws]
+    rest = [MEAT.subset(np.delete(np.arange(len(y)), r)) for r in draws]
+    return np.array([fit.coef for fit in fits]), np.mean(list(map(rmse, fits, rest)))
+
+
+def cv_errors(data, counts):
+    folds = list(rl.folds_for(data).split(data.X))
+    return [
+        np.mean([rmse(pcr(data.subset(a), m), data.subset(b)) for a, b in folds]) for m in counts
+    ]
+
+
+@claim(
+    "Neighbouring channels are correlated above 0.999",
+    "when one channel is high, they all are",
+    "the fat shows as a small bump near channel 41",
+)
+def test_the_spectra_move_together():
+    correlations = np.corrcoef(X.T)
+    assert np.diag(correlations, 1).min() > 0.999 and correlations.min() > 0.95
+    with_fat = np.corrcoef((X - X.mean(axis=1, keepdims=True)).T, y)[-1, :-1]
+    assert abs(with_fat.argmax() + 1 - 41) <= 2 and with_fat.max() > 0.7
+
+
+@claim("it would have kept each in the same fold as its original")
+def test_the_folds_keep_copies_together():
+    for fitted, held in rl.folds_for(FULL).split(FULL.X):
+        assert not set(map(tuple, FULL.X[fitted])) & set(map(tuple, FULL.X[held]))
+
+
+@claim(
+    "Each draw keeps three or four channels, and no channel is on all five lists",
+    "17 channels are now on every list",
+    "the fit draws on three *regions* of the spectrum",
+)
+def test_the_engineers_lists():
+    lasso, net = (five_fits(1, mix)[0] != 0 for mix in (1, 0.99))
+    assert set(lasso.sum(axis=1)) == {3, 4} and not lasso.all(axis=0).any()
+    assert net.all(axis=0).sum() == 17
+    assert all(np.sum(np.diff(np.flatnonzero(kept)) > 1) == 2 for kept in net)
+
+
+@claim(
+    "The net's list is steadier, but it is longer, and it need not predict better",
+    "Features that are alike get coefficients that are alike",
+    "One serves as well as the next",
+    "A mix of 0.99 sounds like almost pure lasso, and yet it turned single channels into bands",
+)
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_net_shares(seed):
+    (lasso, lasso_error), (net, net_error) = five_fits(seed, 1), five_fits(seed, 0.99)
 
     def overlap(kept):
         return np.sum(kept[1:] & kept[:-1]) / np.sum(kept[1:] | kept[:-1])
 
-    assert overlap(net) > 1.5 * overlap(lasso) and net.sum() > 3 * lasso.sum()
+    assert overlap(net != 0) > 1.5 * overlap(lasso != 0) and net_error > lasso_error
+    assert np.count_nonzero(net) > 5 * np.count_nonzero(lasso)
+    assert np.abs(np.diff(net)).max() < np.abs(np.diff(lasso)).max() / 4
+    kept = np.flatnonzero(lasso[0])
+    chosen, next_door = (rl.ols(X[:, k], y).score(X[:, k], y) for k in (kept, kept + 1))
+    assert chosen == pytest.approx(next_door, abs=0.02)
 
 
 @pytest.mark.parametrize("mix", [0, 0.8, 0.99, 1])
 @pytest.mark.parametrize("lam", [4, 40, 400])
 def test_the_explorer_of_the_mix_draws_the_librarys_solutions(lam, mix):
-    X, z = np.linalg.cholesky(beyond.TWINS).T, beyond.twin_samples()
-    drawn = beyond.descend(beyond.TWINS, z, lam * mix, lam * (1 - mix), 400)
+    X, z = np.linalg.cholesky(explorers.TWINS).T, explorers._twin_samples()
+    drawn = explorers._descend(explorers.TWINS, z, lam * mix, lam * (1 - mix), 400)
     fits = [rl.elastic_net(X, y, lam, mix, intercept=False) for y in np.linalg.solve(X.T, z).T]
     assert_allclose(drawn.T, [fit.coef for fit in fits], atol=1e-5)
 
 
+@claim(
+    "At mix 0.9 all eight samples keep both",
+    "The lasso drops one of the twins in most of these samples",
+    "The lasso drops $w_1$ in some samples, and $w_2$ in others",
+    "every mix above 0 can still give exact zeros",
+    "to about 0.9, to about 0.4, or all the way to 0",
+    "at a mix of 0.9, of 0.4, or only at 0",
+    "lower the mix to 0.9",
+)
+def test_the_explorer_of_the_mix():
+    explorer = explore.net_mix()
+    mixes = list(explorer.controls[0].positions)
+    texts = {mix: explorer.frame(i, 0).text for i, mix in enumerate(mixes)}
+    assert max(mix for mix in mixes if "0 of 8" in texts[mix]) == 0.9 and "6 of 8" in texts[1]
+    assert "(exactly 0, 1" in texts[1] and "exactly 0)" in explorer.frame(len(mixes) - 1, 3).text
+    z = explorers._twin_samples()[:, 0]
+    for mix in mixes[1:]:
+        edge = int(re.search(r"from λ = (\d+)", texts[mix])[1])
+        below, above = (
+            explorers._descend(explorers.TWINS, z, lam * mix, lam * (1 - mix), 50)
+            for lam in (edge - 1, edge + 1)
+        )
+        assert below.any() and not above.any()
+
+
+@claim(
+    "a little noise slides the fit from one corner to the other",
+    "A little of ridge's penalty should be enough to break the lasso's tie",
+)
 def test_the_lasso_drops_either_twin_and_the_net_hardly_ever_does():
-    z = beyond.twin_samples(500, seed=1)
-    assert np.all(np.mean(beyond.descend(beyond.TWINS, z, 40, 0, 400) == 0, axis=1) > 0.15)
-    assert np.mean(beyond.descend(beyond.TWINS, z, 32, 8, 400) == 0) < 0.02
+    z = explorers._twin_samples(500, seed=1)
+    assert np.all(np.mean(explorers._descend(explorers.TWINS, z, 40, 0, 400) == 0, axis=1) > 0.15)
+    assert np.mean(explorers._descend(explorers.TWINS, z, 32, 8, 400) == 0) < 0.02
 
 
+@claim(
+    "A hundred near copies need thousands of sweeps to settle",
+    "We got the right $\\lambda_1$, but only half the $\\lambda_2$ that we meant",
+)
+def test_scikit_learns_scale():
+    def hasty(Z):
+        return ElasticNet(100 / (2 * len(y)), l1_ratio=0.9, tol=1e-8, max_iter=100_000).fit(Z, YC)
+
+    assert_allclose(hasty(TENTH).coef_, rl.elastic_net(TENTH, YC, 95, 90 / 95).coef, atol=1e-4)
+    assert hasty(zscore(X)).n_iter_ > 2000
+
+
+@claim(
+    "Two components keep 99.6% of the variance, yet the RMSE only falls from 14.6 to 13.2. The "
+    "third helps most. The error is below 3 from about 15 to 30 components. With all 100 we are "
+    "back at least squares, which overfits, and it is 4.9",
+    "miss by about 15 points of fat",
+)
+def test_the_explorer_of_the_components(says):
+    old, new = split(1)
+    explorer = explore.components_kept()
+    read = {
+        m: [float(v) for v in re.findall(r"\d+\.\d", explorer.frame(i).text)]
+        for i, m in enumerate(explorer.controls[0].positions)
+    }
+    says(read[2][0] / 100, read[0][1], read[2][1], read[100][1])
+    errors = np.array([rmse(pcr(old, m), new) for m in range(31)])
+    assert np.diff(errors).argmin() + 1 == 3 and errors[15:].max() < 3
+    assert read[100][1] == round(rmse(rl.ols(old.X, old.y), new), 1)
+
+
+@claim(
+    "It has only 0.3% of the variance, and it follows the fat best",
+    "The first component counts every channel equally",
+    "Each says only a little about fat. The third has a peak near channel 41",
+    "components are never correlated with each other",
+    "its variance is $d_j^2 / n$",
+)
+def test_what_the_components_are(says):
+    old, _ = split(1)
+    Z = zscore(old.X)
+    _, d, Vt = np.linalg.svd(Z, full_matrices=False)
+    says(d[2] ** 2 / np.sum(d**2))
+    correlations = np.corrcoef((Z @ Vt[:20].T).T, old.y)
+    assert_allclose(correlations[:-1, :-1], np.eye(20), atol=1e-6)
+    assert_allclose((Z @ Vt.T).var(axis=0), d**2 / 150, rtol=1e-6)
+    assert np.abs(correlations[-1, :-1]).argmax() == 2 and max(correlations[-1, :2] ** 2) < 0.2
+    assert_allclose(np.abs(Vt[0]), 0.1, atol=0.002)
+    assert abs(np.abs(Vt[2, :50]).argmax() + 1 - 41) <= 2
+
+
+@claim(
+    "It is natural to keep just enough components to explain 99% of the variance. For our spectra "
+    "that means two",
+    "explain why keeping 99% of the variance can fail",
+    "Trap: keeping 99% of the variance",
+    "With two, we keep over 99% of the variance",
+    "Two components hold over 99% of the spectra's variance",
+    "Choose their number by cross-validation, and not by the variance explained",
+    "its error is about a fifth of the rule's",
+    "They turn down the same directions, and so they predict much alike",
+)
 def test_pcr_predicts_like_ridge_and_the_rule_of_99_per_cent_fails():
-    rng, errors = np.random.default_rng(1), []
-    for _ in range(8):
-        old, new = split(rng, 172)
-        d = np.linalg.svd((old.X - old.X.mean(axis=0)) / old.X.std(axis=0), compute_uv=False)
-        by_rule = np.argmax(np.cumsum(d**2) >= 0.99 * np.sum(d**2)) + 1
-        fits = [rl.pcr(old.X, old.y, m, standardize=True) for m in (by_rule, 20)]
-        fits.append(rl.ridge(old.X, old.y, d[19] ** 2, standardize=True))
+    errors, counts = [], [2, 5, 10, 20, 50]
+    for seed in range(1, 6):
+        old, new = split(seed)
+        d = np.linalg.svd(zscore(old.X), compute_uv=False)
+        assert np.argmax(np.cumsum(d**2) >= 0.99 * np.sum(d**2)) + 1 == 2
+        m = counts[np.argmin(cv_errors(old, counts))]
+        fits = pcr(old, 2), pcr(old, m), rl.ridge(old.X, old.y, d[m - 1] ** 2, standardize=True)
         errors.append([rmse(fit, new) for fit in fits])
-    rule, pcr, ridge = np.mean(errors, axis=0)
-    assert rule > 3 * pcr and pcr == pytest.approx(ridge, rel=0.15)
+    rule, chosen, ridge = np.mean(errors, axis=0)
+    assert rule > 3 * chosen and chosen == pytest.approx(ridge, rel=0.15)
+    assert round(errors[0][0] / errors[0][1]) == 5
 
 
-@pytest.mark.parametrize(("width", "n"), [(0.1, 5), (0.3, 10), (0.7, 1000)])
-def test_the_normal_posterior_is_the_one_that_algebra_gives(width, n):
-    precision = n * beyond.PAIR / 4 + np.eye(2) / width**2
-    centre = np.linalg.solve(precision, n * beyond.PAIR @ beyond.BEST / 4)
-    _, mode, mean, outline = beyond.posterior("ridge", width, n)
-    assert_allclose([mode, mean], [centre, centre], atol=1e-6)
-    gaps = outline.T - centre
-    assert_allclose(np.sum(gaps @ precision * gaps, axis=1), -2 * np.log(0.1), rtol=0.05)
+@claim(
+    "the plain lasso predicts best. Fat shows in the *differences* between channels, and sharing "
+    "is just what holds those back"
+)
+def test_sharing_costs_the_weak_directions():
+    Vt = np.linalg.svd(TENTH, full_matrices=False)[2]
+    lasso, net = (Vt @ rl.elastic_net(TENTH, YC, 10, mix).coef for mix in (1, 0.5))
+    assert net[0] == pytest.approx(lasso[0], rel=0.02)  # the level, which all channels share
+    assert np.linalg.norm(net[1:]) < 0.6 * np.linalg.norm(lasso[1:])
+    for seed in (2, 3):
+        old, new = split(seed)
+        fits = [rl.elastic_net(old.X[:, ::10], old.y, 10, m, standardize=True) for m in (1, 0.5)]
+        assert fits[0].score(new.X[:, ::10], new.y) > fits[1].score(new.X[:, ::10], new.y)
 
 
-def test_the_laplace_posterior_has_a_zero_mode_yet_lies_mostly_above_zero():
-    draws = np.random.default_rng(1).laplace(0, 0.3, (200_000, 2))
-    gaps = draws - beyond.BEST
-    weights = np.exp(-10 * np.sum(gaps @ beyond.PAIR * gaps, axis=1) / 8)
-    lam, mode, mean, _ = beyond.posterior("lasso", 0.3, 10)
-    X = np.linalg.cholesky(10 * beyond.PAIR).T
-    assert_allclose(mode, rl.lasso(X, X @ beyond.BEST, lam, intercept=False).coef, atol=1e-9)
-    assert mode[1] == 0 and np.average(draws[:, 1] > 0, weights=weights) > 0.75
-    assert_allclose(mean, np.average(draws, axis=0, weights=weights), atol=0.03)
+@claim(
+    "Dividing both $y$ and $\\lambda$ by 100 leaves the lasso's list just as it was",
+    "the net keeps about a quarter as many channels",
+    "The squared penalty has lost most of its say",
+)
+def test_the_mix_depends_on_the_units_of_y():
+    assert_allclose(100 * five_fits(2, 1, 100)[0], five_fits(2, 1)[0], atol=1e-6)
+    for seed in (1, 2):
+        kept = [np.count_nonzero(five_fits(seed, 0.99, scale)[0]) for scale in (1, 100)]
+        assert round(kept[0] / kept[1]) == 4
+    small = rl.elastic_net(TENTH, YC / 100, 1, 0.9).coef  # λ₁ = 0.9 and λ₂ = 0.1
+    assert_allclose(100 * small, rl.elastic_net(TENTH, YC, 90.1, 90 / 90.1).coef, atol=1e-6)
 
 
-def test_the_priors_penalty_recovers_the_coefficients_best():
-    rng, lams, errors = np.random.default_rng(1), [2.25, 4.5, 9, 18, 36], []
-    for _ in range(300):
-        X, w = rng.normal(size=(20, 8)), rng.normal(0, 1, 8)
-        path = rl.ridge_path(X, X @ w + rng.normal(0, 3, 20), lams, intercept=False)
-        errors.append(np.sum((path.coefs - w) ** 2, axis=1))
-    assert lams[np.mean(errors, axis=0).argmin()] == 3**2 / 1**2
-
-
-@pytest.mark.parametrize("average", [np.mean, np.median])
-def test_least_squares_descends_twice_and_ridge_falls_all_the_way(average):
-    test, train, smallest = (average(part, axis=1) for part in beyond.descent(1, samples=40))
-    plain = dict(zip(beyond.SIZES, test[:, 0], strict=True))
-    assert 0.25 < plain[400] < plain[10] / 2 and plain[10] < plain[2] and plain[39] > 10 * plain[10]
-    peak = beyond.SIZES.index(39)
-    assert test[:, 0].argmax() == smallest.argmin() == peak and train[peak:, 0].max() < 1e-9
-    assert np.all(np.diff(test[:, beyond.LAMS.index(40)]) < 0)
-
-
-def test_on_meatspec_the_second_descent_loses_to_ten_channels_and_to_ridge():
-    rng, errors = np.random.default_rng(1), []
-    for _ in range(15):
-        (old, new), order = split(rng, 40), rng.permutation(100)
-        for p, lam in [(10, 0), (39, 0), (100, 0), (100, 0.001)]:
-            fit = rl.ridge(old.X[:, order[:p]], old.y, lam, standardize=True)
-            errors.append(np.mean((fit.predict(new.X[:, order[:p]]) - new.y) ** 2))
-    for average in (np.mean, np.median):
-        ten, peak, hundred, ridge = average(np.reshape(errors, (-1, 4)), axis=0)
-        assert max(ten, ridge) < hundred < peak / 4
+@claim(
+    "With two or three blends PLS is well ahead. Given enough, PCR catches up",
+    "Its first blend counts each standardised feature in proportion to its correlation",
+    "The two fall to much the same lowest error",
+)
+def test_the_rivals_of_pcr():
+    gaps = []
+    for seed in range(1, 5):
+        old, new = split(seed)
+        fits = {m: PLSRegression(m).fit(old.X, old.y) for m in (2, 3, 15)}
+        gaps.append([rmse(fit, new) / rmse(pcr(old, m), new) for m, fit in fits.items()])
+        path = rl.ridge_path(old.X, old.y, np.geomspace(1e-9, 1, 30), standardize=True)
+        ridge = np.sqrt(np.mean((path.predict(new.X).T - new.y) ** 2, axis=1)).min()
+        best = min(rmse(pcr(old, m), new) for m in range(15, 41, 5))
+        assert ridge == pytest.approx(best, rel=0.2)
+    two, three, fifteen = np.mean(gaps, axis=0)
+    assert max(two, three) < 0.8 and fifteen > 0.85
+    ratios = fits[2].x_weights_[:, 0] / np.corrcoef(old.X.T, old.y)[-1, :-1]
+    assert_allclose(ratios, ratios[0])
 
 
 # Second answers to the exercises.
@@ -117,11 +275,6 @@ def test_on_meatspec_the_second_descent_loses_to_ten_channels_and_to_ridge():
 
 def by_the_library(x, r, lam, mix):
     return rl.elastic_net(x, r, lam, mix, intercept=False).coef[0]
-
-
-def prior_as_extra_rows(X, y, sigma, centre, width):
-    rows = np.vstack([X / sigma, np.diag(1 / width)])
-    return np.linalg.lstsq(rows, np.append(y / sigma, centre / width), rcond=None)[0]
 
 
 def by_descent(z, q, copies, lam, mix):
@@ -136,25 +289,36 @@ def by_descent(z, q, copies, lam, mix):
     return w[0]
 
 
-def try_the_four_plans():
-    data, rng, errors = rl.datasets.load("diabetes"), np.random.default_rng(1), []
-    Z, y = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0), data.y
-    for _ in range(100):
-        rows = rng.permutation(442)
-        ten, new, nine = rows[:10], rows[11:], np.delete(Z, rng.integers(10), axis=1)
-        plans = [
-            rl.ols(Z[rows[:11]], y[rows[:11]]).predict(Z[new]),
-            rl.ridge(Z[ten], y[ten], rl.ridge_cv(Z[ten], y[ten]).best).predict(Z[new]),
-            rl.ols(Z[rows[:5]], y[rows[:5]]).predict(Z[new]),
-            rl.ols(nine[ten], y[ten]).predict(nine[new]),
-        ]
-        errors.append(np.mean((plans - y[new]) ** 2, axis=1))
-    return "ABCD"[np.median(errors, axis=0).argmin()]
+def by_scikit_learn(X, y):
+    pca = PCA().fit(zscore(X))
+    fits = [np.corrcoef(column, y)[0, 1] ** 2 for column in pca.transform(zscore(X)).T]
+    return pca.explained_variance_ratio_, fits
+
+
+def row_by_row(X, y, l2):
+    rows, targets = list(X), list(y)
+    for j in range(X.shape[1]):
+        rows.append([l2**0.5 if k == j else 0 for k in range(X.shape[1])])
+        targets.append(0)
+    return np.array(rows), np.array(targets)
+
+
+def run_the_laboratory():
+    (few, _), counts = split(1, 50), [2, 4, 10, 25, 35]
+    m = counts[np.argmin(cv_errors(few, counts))]
+    fits = {
+        "pcr": pcr(few, m),
+        "net": rl.elastic_net(few.X, few.y, 15, 0.99, standardize=True),
+        "lasso": rl.lasso(few.X, few.y, 15, standardize=True),
+    }
+    needed = {name: np.count_nonzero(fit.coef) for name, fit in fits.items()}
+    return {"m": m, "channels": needed["pcr"], "method": min(needed, key=needed.get)}
 
 
 SECOND = {
     "net-update": by_the_library,
-    "posterior-mode": prior_as_extra_rows,
+    "component-shares": by_scikit_learn,
     "each-copy": by_descent,
-    "more-rows-worse": try_the_four_plans,
+    "fifty-samples": run_the_laboratory,
+    "net-as-lasso": row_by_row,
 }
