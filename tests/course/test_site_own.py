@@ -2,6 +2,7 @@
 
 import io
 import re
+import runpy
 import zipfile
 from urllib.parse import unquote
 
@@ -12,7 +13,7 @@ from nbformat.v4 import new_markdown_cell as text
 from nbformat.v4 import new_output, new_raw_cell
 from PIL import Image
 
-from regresslib.course import build
+from regresslib.course import build, cli
 from regresslib.course.site import edition, lesson, pages
 from regresslib.course.site.pages import MATHJAX
 
@@ -160,7 +161,7 @@ def test_a_lesson_that_fails_names_its_cell(me, last, said, monkeypatch):
 
 
 @pytest.mark.slow
-def test_own_exercises_are_folded_and_then_left_out(me):
+def test_own_exercises_are_folded_and_then_left_out(me, monkeypatch):
     (me.folder / "mine.py").write_text(
         OWN.replace("third", "other").replace("Exercise(", "task = Exercise(")
     )
@@ -192,6 +193,17 @@ def test_own_exercises_are_folded_and_then_left_out(me):
     assert page.count("<summary>Hint 2</summary><p>By three.") == 3 and "After." in page
     assert "<summary>Solution" not in page and page.count("By three.") == 3
 
+    # They can still be checked: on the page, and in the notebook that a student copies.
+    assert re.findall(r'<form class="exercise" data-exercise="(\w+)"', page) == ["third", "other"]
+    assert (
+        cli.main(["copy", str(me.site.parent / "mine"), "--lessons", str(me.site / "notebooks")])
+        == 0
+    )
+    monkeypatch.chdir(me.site.parent / "mine")
+    task = runpy.run_path("mine.py")["task"]
+    assert task.check(lambda x: x / 3).passed and "expected: 1" in task.check(lambda x: x).message
+    assert "left out" in task.solution()
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
@@ -207,6 +219,13 @@ def test_a_filled_in_answer_is_not_published_by_mistake(me, cells):
     with pytest.raises(ValueError, match=r"(?s)cell 2.*checks a right answer"):
         me.build(solutions=False)
     assert contents(me.site) == {}
+
+
+def test_a_corrected_solution_is_sealed_again(me, ran):
+    for divisor in ["3", "3", "4"]:
+        me.save("1.ipynb", code(OWN.replace("/ 3", f"/ {divisor}")), code(STARTER))
+        me.build(solutions=False)
+    assert len(ran) == 4  # twice as it goes out, and twice as written
 
 
 def test_a_transparent_picture_lies_on_white():

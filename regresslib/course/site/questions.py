@@ -83,7 +83,7 @@ def _question(cell: NotebookNode, recorded: Mapping[str, Any], key: str) -> Ques
             asked = asked if asked.isidentifier() else sealed["called"]
             if recorded["passed"] or not re.search(rf"\b{asked}\b", code):
                 code = f"def {asked}({', '.join(sealed['parameters'])}):\n    return ..."
-            data = {"sealed": recorded["sealed"], "asked": asked}
+            data = {"sealed": json.dumps(sealed | {"hints": []}), "asked": asked}
             return Question(name, key, "code", code, data)
     elif sealed:
         try:
