@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import library
 from .library import *  # noqa: F403
+from .words import language
 
 if TYPE_CHECKING:
     from .exercises import exercise
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from .tables import read_table
 
 __version__ = "0.2.0"
-__all__ = ["compare", "exercise", "read_table"]
+__all__ = ["compare", "exercise", "language", "read_table"]
 __all__ += library.__all__
 
 # These bring in pandas, matplotlib or widgets, so they load when they are first used.

@@ -5,7 +5,7 @@ SVG laid over it, which is several times faster than drawing the figure again.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from io import StringIO
 from typing import Any
@@ -45,6 +45,7 @@ def log_steps(low: float, high: float, most: int = 60) -> Array:
 class Control:
     """A slider: its name, every position it can take, and the one it opens at (or nearest to).
 
+    Positions that are words are given as a dict, from the value to its label.
     With `play` it gets a Play button. A `small` one is for a side choice, such as the sample.
     """
 
@@ -64,6 +65,8 @@ class Control:
             self.labels = [number(position, digits) for position in self.positions]
             if len(set(self.labels)) == len(self.labels):
                 break
+        if isinstance(positions, Mapping):
+            self.labels = list(positions.values())
         if isinstance(start, str):
             self.start = self.positions.index(start)
         else:
