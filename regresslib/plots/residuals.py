@@ -74,10 +74,10 @@ def draw_contour(ax: Axes, inference: Inference) -> None:
 
 
 def draw_panels(
-    inference: Inference, room: Sequence[Layers], height: float
+    inference: Inference, room: Sequence[Layers], height: float, rows: int = 2
 ) -> tuple[Figure, dict[str, Line2D]]:
     """The four panels with the first of `room` drawn, in limits that hold all of them."""
-    figure, axes = panels(4, rows=2, height=height)
+    figure, axes = panels(4, rows=rows, height=height)
     shape, normal, spread, influence = axes
     first, lines = room[0], {}
     for name, ax in zip(["shape", "normal", "spread", "influence"], axes, strict=True):
