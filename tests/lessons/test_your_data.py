@@ -120,6 +120,12 @@ def test_saving_keeps_text_digits_and_other_files(tmp_path):
     assert load_workbook("predictions-2.xlsx").active["D1"].value == "my note"
 
 
+def test_rows_that_share_an_identifier_can_be_told_apart():
+    data = rl.read_table(houses())
+    shown = plots.labelled_predictions(data, data.frame.head(2).set_axis(["P", "P"]), data.y[:2])
+    assert [(row[0], row[-1]) for row in shown.rows] == [("P", 1), ("P", 2)]
+
+
 def test_a_column_of_predictions_has_one_format():
     data = rl.read_table(houses().assign(y=np.arange(40) * 30011.0))
     shown = plots.labelled_predictions(data, data.frame.head(2), np.array([1078123.4, 975989.2]))

@@ -45,9 +45,9 @@ def tuned_predictions(data: Dataset, method: str, folds: Folds, new: pd.DataFram
 
 
 def _decimals(y: Array) -> int:
-    """As many as the target was recorded to, and enough for four digits of its spread."""
+    """As many as the target was recorded to, and enough for three digits of its spread."""
     recorded = next((d for d in range(5) if np.array_equal(y, y.round(d))), 0)
-    return max(recorded, 3 - int(np.floor(np.log10(y.std() or 1))))
+    return max(recorded, 2 - int(np.floor(np.log10(y.std() or 1))))
 
 
 def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any]]:
@@ -62,13 +62,15 @@ def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any
         short = isinstance(label, Integral) and len(str(label)) < 12
         rounded = round(float(value), places) + 0.0
         rows.append([int(label) if short else str(label), rounded, ", ".join(new.columns[far])])
+    if not new.index.is_unique:
+        rows = [[*row, place or "place among the new rows"] for place, row in enumerate(rows)]
     return rows
 
 
 def labelled_predictions(data: Dataset, new: pd.DataFrame, predictions: Array) -> Table:
     """Each new row's label and prediction, all to the same number of decimals."""
     (header, *rows), places = _rows(data, new, predictions), _decimals(data.y)
-    shown = [[label, f"{value:.{places}f}", far] for label, value, far in rows]
+    shown = [[label, f"{value:.{places}f}", *rest] for label, value, *rest in rows]
     return Table(header, shown, whole=len(rows) <= MOST_SHOWN)
 
 
@@ -85,7 +87,7 @@ def _workbook(rows: Iterable[list[Any]], places: int) -> bytes:
                 sheet.cell(i, j, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
             else:
                 sheet.cell(i, j, value).number_format = f"{0:.{places if j == 2 else 0}f}"
-    for column in "ABC":
+    for column in "ABCD":
         sheet.column_dimensions[column].width = 28
     book.save(buffer := BytesIO())
     return buffer.getvalue()

@@ -306,7 +306,7 @@ shown
 # %% [markdown]
 # Each prediction is labelled by its row's identifier, or else by its row number in your file.
 #
-# The last column names any feature that is larger or smaller than in all of your first table. Such
+# The third column names any feature that is larger or smaller than in all of your first table. Such
 # a prediction is an **extrapolation**: the model has seen nothing like that row, and your RMSE does
 # not cover it. An odd *combination* of ordinary values is just as risky, but is not marked.
 #
@@ -448,8 +448,9 @@ rl.exercise("spring-forecast").check(answer)
 # ### Does your table bend?
 #
 # With a very wide bandwidth $k$, LWLR is least squares. If your table bends, a narrower one should
-# predict hidden rows better. Here is the validation curve for $k$, on your folds. Beside it is the
-# fitted curve or, with several features, the hidden rows' predictions against their true values.
+# predict hidden rows better. Here is the validation curve for $k$. Beside it is the fitted curve or,
+# with several features, the predictions for some hidden rows against their true values. Only those
+# rows are then scored, so the errors will differ from the comparison's.
 #
 # > **Predict.** Did your first plots show a bend? Will the error dip as $k$ narrows?
 
