@@ -1,1 +1,265 @@
 """The claims of this lesson, and second answers to its exercises."""
+
+import re
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from numpy.polynomial import Polynomial
+from numpy.testing import assert_allclose
+from pytest import approx
+from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import SplineTransformer
+
+import regresslib as rl
+from regresslib import explore
+from regresslib.lessons.splines import explorers
+
+from .claims import claim
+
+CRASH = rl.datasets.load("mcycle")
+TIME, Y = CRASH.X[:, 0], CRASH.y
+TABLE = pd.DataFrame({"time": TIME, "y": Y})
+KNOTS = np.quantile(TIME, np.arange(1, 8) / 8)
+BUMPS = explorers._bumps(TIME, np.pad(np.r_[TIME.min(), KNOTS, TIME.max()], 3, mode="edge"))
+
+
+def cubic_basis(x, knots):
+    return np.c_[np.vander(x, 4, increasing=True)[:, 1:], np.clip(x[:, None] - knots, 0, None) ** 3]
+
+
+def powers(x, degree):
+    return np.vander((x - 30) / 30, degree + 1)[:, :-1]
+
+
+def misses(B, seed, y=Y):
+    """Each row's error when its fold is held out."""
+    found, B = np.empty(len(y)), np.c_[np.ones(len(y)), B]
+    for old, new in KFold(10, shuffle=True, random_state=seed).split(B):
+        found[new] = y[new] - B[new] @ np.linalg.lstsq(B[old], y[old])[0]
+    return found
+
+
+def rms(values):
+    return np.mean(np.square(values)) ** 0.5
+
+
+def readouts(explorer):
+    positions = explorer.controls[0].positions
+    texts = [explorer.frame(i).text for i in range(len(positions))]
+    numbers = np.array([re.findall(r"\d+\.\d", text) for text in texts], dtype=float)
+    return pd.DataFrame(numbers, positions, ["training", "held_out"])
+
+
+@claim(
+    "One fit did not see the last reading, and it flies off the plot. That one miss is so large that, on held-out rows, the polynomial does hardly better than the straight line"
+)
+def test_one_miss_ruins_the_polynomial():
+    errors, line = misses(powers(TIME, 10), 2), rms(misses(TIME, 2))
+    assert abs(errors[-1]) > 300 and 0.9 * line < rms(errors) < line
+    assert rms(errors[:-1]) < 0.6 * line
+
+
+@claim(
+    "it needs large powers that nearly cancel, and at the ends, with few readings to hold them, they stop cancelling"
+)
+def test_why_the_polynomial_swings():
+    B = powers(TIME, 10)
+    assert np.abs(B[-1] * rl.ols(B, Y).coef).max() > 10 * np.abs(Y).max()
+    time = np.r_[TIME, np.linspace(50, 57.6, 30)]  # the same crash, with more readings at its end
+    y = np.r_[Y, np.random.default_rng(0).normal(0, 15, 30)]
+    assert abs(misses(powers(time, 10), 2, y)[132]) < 40
+
+
+@claim(
+    "the held-out error is about halved",
+    "Polynomials of high degree swing at their ends. A spline joins cubic pieces smoothly at knots, and is steadier",
+)
+def test_the_spline_beats_the_polynomial():
+    spline = cubic_basis(TIME, KNOTS)
+    ratios = [rms(misses(spline, seed)) / rms(misses(powers(TIME, 10), seed)) for seed in range(8)]
+    assert spline.shape[1] == 10 and max(ratios) < 0.75
+    assert ratios[2] == approx(0.5, abs=0.05) and np.median(ratios) == approx(0.5, abs=0.1)
+
+
+@claim("neither the height, nor the slope, nor the rate of bending jumps")
+def test_a_cubed_hinge_starts_gently():
+    piece = Polynomial([-2, 1]) ** 3
+    assert [piece.deriv(order)(2) for order in range(4)] == [0, 0, 0, 6]
+
+
+@claim(
+    "so the fitted curve is exactly the same",
+    "our hinges are nearly collinear",
+    "it places `df` − 3 knots, at quantiles",
+    "it is too wide in the quiet start",
+)
+def test_bumps_and_hinges_give_one_curve():
+    hinges, result = cubic_basis(TIME, KNOTS), smf.ols("y ~ bs(time, df=10)", TABLE).fit()
+    for B in [hinges, BUMPS[:, 1:]]:
+        assert_allclose(rl.ols(B, Y).predict(B), result.fittedvalues, atol=1e-6)
+    ours, theirs = (np.linalg.cond(np.corrcoef(B.T)) for B in [hinges, BUMPS[:, 1:]])
+    assert ours > 1e4 * theirs
+    assert rms(result.resid[TIME < 11]) < result.scale**0.5 / 5
+
+
+@claim(
+    "Four knots are enough, and anything from five to ten does about equally well",
+    "The training error is lower, but the held-out error is higher",
+)
+def test_the_number_of_knots():
+    errors = readouts(explore.spline_knots())
+    assert errors.index[errors.held_out < 25][0] == 4 and np.ptp(errors.held_out.loc[5:10]) < 0.5
+    assert errors.training.idxmin() == 30 and errors.held_out[30] > errors.held_out[10] + 3
+
+
+@claim(
+    "the held-out RMSE is lowest near $\\lambda = 0.3$",
+    "In the end only the intercept is left: a flat line at the mean",
+    "it is simply ridge regression on a basis",
+)
+def test_the_penalty(says):
+    explorer = explore.spline_penalty()
+    errors = readouts(explorer)
+    says(errors.held_out.idxmin())
+    assert_allclose(explorer.moving[0].get_ydata(), Y.mean(), atol=1.5)
+    model = make_pipeline(SplineTransformer(n_knots=30), Ridge(alpha=0.3)).fit(CRASH.X, Y)
+    assert rms(Y - model.predict(CRASH.X)) == approx(errors.training[0.3], abs=0.05)
+
+
+def penalised():
+    return make_pipeline(SplineTransformer(n_knots=30), RidgeCV(np.geomspace(0.001, 100, 11)))
+
+
+@claim("The two draw much the same curve, and predict about equally well")
+def test_a_penalised_spline_is_like_a_local_fit():
+    assert rms(penalised().fit(CRASH.X, Y).predict(CRASH.X) - rl.lwlr(TIME, Y, TIME, 1.5)) < 5
+    spline, local = [], []
+    for old, new in KFold(10, shuffle=True, random_state=0).split(Y):
+        spline += list(Y[new] - penalised().fit(CRASH.X[old], Y[old]).predict(CRASH.X[new]))
+        local += list(Y[new] - rl.lwlr(TIME[old], Y[old], TIME[new], 1.5))
+    assert rms(spline) == approx(rms(local), rel=0.07)
+
+
+@cache
+def abalone():
+    data = rl.datasets.load("abalone")
+    table = data.frame.assign(rings=data.y)
+    terms = ["shell + shucked + C(sex)", "bs(shell, df=5) + bs(shucked, df=5) + C(sex)"]
+    terms.append("bs(shell, df=5) * C(sex) + bs(shucked, df=5)")
+    return table, *(smf.ols(f"np.log(rings) ~ {each}", table).fit() for each in terms)
+
+
+@claim(
+    "the model with lines is nested in the model with curves",
+    "these curves are certainly needed",
+    "The test finds a difference, and AIC takes the ten new columns, but BIC does not",
+)
+def test_the_three_models_of_abalone():
+    _, straight, curved, by_sex = abalone()
+    X, lines = curved.model.exog, straight.model.exog
+    assert_allclose(X @ np.linalg.lstsq(X, lines)[0], lines, atol=1e-9)
+    assert curved.compare_f_test(straight)[0] > 100
+    _, p_value, added = by_sex.compare_f_test(curved)
+    assert p_value < 1e-4 and added == 10 and by_sex.aic < curved.aic and by_sex.bic > curved.bic
+
+
+@claim(
+    "the one with more meat tends to be *younger*",
+    "no shell of that size holds the heaviest meat",
+    "All three curves rise steeply for light shells, and then more gently. The gaps between them are small beside that rise",
+    "has about 8 rings, and the large female about 13",
+)
+def test_reading_the_curves_of_abalone():
+    table, _, curved, by_sex = abalone()
+    middling = table.shucked[abs(table.shell - table.shell.median()) < 0.03]
+    new = pd.DataFrame({"shucked": np.linspace(*middling.quantile([0.01, 0.99])), "sex": 1})
+    assert np.all(np.diff(curved.predict(new.assign(shell=table.shell.median()))) < 0)
+    assert middling.max() < 0.7 * table.shucked.max()
+    new = pd.DataFrame({"shell": [0.05, 0.25, 0.45], "shucked": table.shucked.median()})
+    curves = np.array([by_sex.predict(new.assign(sex=sex)) for sex in [-1, 0, 1]])
+    early, late = np.diff(curves).T
+    assert all(early > 1.5 * late) and np.ptp(curves, axis=0).max() < np.ptp(curves) / 8
+    new = pd.DataFrame({"shell": [0.1, 0.4], "shucked": [0.15, 0.5], "sex": [0, -1]})
+    assert np.exp(curved.predict(new)).round().tolist() == [8, 13]
+
+
+@claim(
+    "Our own spline carries on with its last cubic, and predicts a second crash. scikit-learn repeats its value at the edge, and `bs` refuses",
+    "Then tell `bs` the whole range: `bs(time, df=10, lower_bound=0, upper_bound=60)`",
+)
+def test_beyond_the_last_reading():
+    ours = rl.ols(cubic_basis(TIME, KNOTS), Y).predict(cubic_basis(np.array([80.0]), KNOTS))
+    assert ours[0] > np.abs(Y).max()
+    edge, late = penalised().fit(CRASH.X, Y).predict([[TIME.max()], [80]])
+    assert late == approx(edge)
+    with pytest.raises(Exception, match="outside the outermost knots"):
+        smf.ols("y ~ bs(time, df=10)", TABLE[:-1]).fit().predict(TABLE[-1:])
+    bounded = smf.ols("y ~ bs(time, df=10, lower_bound=0, upper_bound=60)", TABLE[:-1]).fit()
+    assert abs(bounded.predict(TABLE[-1:]).item()) < 30
+
+
+@claim(
+    "The natural spline goes straight on",
+    "Its columns add up to a column of ones",
+    '`SplineTransformer(extrapolation="linear")` also carries on in a straight line',
+)
+def test_straight_beyond_the_ends():
+    far = pd.DataFrame({"time": [60, 70, 80]})
+    natural = smf.ols("y ~ cr(time, df=10, constraints='center')", TABLE).fit()
+    linear = make_pipeline(SplineTransformer(extrapolation="linear"), Ridge()).fit(TABLE[["time"]], Y)
+    assert_allclose(np.diff([natural.predict(far), linear.predict(far)], 2), 0, atol=1e-8)
+    assert_allclose(smf.ols("y ~ cr(time, df=10) - 1", TABLE).exog.sum(axis=1), 1)
+
+
+@claim("The curves take a few per cent off the error")
+def test_a_curve_for_every_measurement():
+    table = abalone()[0].drop(index=2051)
+    X, y = table.drop(columns=["sex", "rings"]).to_numpy(), table.rings.to_numpy()
+    models = [LinearRegression(), make_pipeline(SplineTransformer(n_knots=6), Ridge(alpha=0.01))]
+    folds = list(KFold(5, shuffle=True, random_state=0).split(X))
+    lines, curves = (
+        rms(np.concatenate([y[new] - m.fit(X[old], y[old]).predict(X[new]) for old, new in folds]))
+        for m in models
+    )
+    assert 0.02 < 1 - curves / lines < 0.06
+
+
+def smooth_bumps(B, y, lam):
+    """Least squares, with a made-up row for each difference."""
+    p = B.shape[1]
+    D = np.eye(p - 1, p) - np.eye(p - 1, p, k=1)
+    return np.linalg.lstsq(np.r_[B, lam**0.5 * D], np.r_[y, np.zeros(p - 1)])[0]
+
+
+def last_piece(w2, w3, v, knots):
+    hinges = sum(size * Polynomial([-knot, 1]) ** 3 for size, knot in zip(v, knots, strict=True))
+    piece = Polynomial([0, 0, w2, w3]) + hinges
+    return piece.deriv(2)(0) / 2, piece.deriv(3)(0) / 6
+
+
+def curve_or_line():
+    """By AIC; and a parabola that the patients cannot rule out shows that nothing is proved."""
+    data = rl.datasets.load("diabetes")
+    table = data.frame.assign(y=data.y)
+    terms = {"line": "bmi", "df=5": "bs(bmi, df=5)", "df=12": "bs(bmi, df=12)"}
+    fits = {name: smf.ols(f"y ~ {term}", table).fit() for name, term in terms.items()}
+    low, high = smf.ols("y ~ bmi + I(bmi**2)", table).fit().conf_int().iloc[-1]
+    return {
+        "use": min(fits, key=lambda name: fits[name].aic),
+        "knots": len(fits["df=12"].params) - 4,
+        "straight": "no" if low < 0 < high else "yes",
+    }
+
+
+SECOND = {
+    "cubic-basis": cubic_basis,
+    "smooth-bumps": smooth_bumps,
+    "last-piece": last_piece,
+    "curve-or-line": curve_or_line,
+    "piece-slopes": lambda w: np.tri(len(w)) @ w,
+}
