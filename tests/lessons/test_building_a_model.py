@@ -8,6 +8,7 @@ import pandas as pd
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 from pytest import approx
+from regresslib.lessons.building_a_model import explorers
 from scipy import optimize, stats
 from sklearn.model_selection import KFold
 from sklearn.preprocessing import OneHotEncoder
@@ -15,7 +16,6 @@ from statsmodels.stats.anova import anova_lm
 
 import regresslib as rl
 from regresslib import explore
-from regresslib.lessons.building_a_model import explorers
 
 from .claims import claim
 
@@ -40,8 +40,10 @@ def readouts(explorer):
 
 
 @claim(
-    "The slope turns from −193 to +257 grams for each millimetre. With free lines all three run uphill, and the Gentoos' is the steepest",
-    "Gentoos are heavy birds with shallow bills, so the single line was mostly comparing Gentoos with the rest",
+    "The slope turns from −193 to +257 grams for each millimetre. With free lines "
+    "all three run uphill, and the Gentoos' is the steepest",
+    "Gentoos are heavy birds with shallow bills, so the single line "
+    "was mostly comparing Gentoos with the rest",
 )
 def test_simpsons_paradox():
     one, parallel, free = readouts(explore.bill_depth_lines())
@@ -67,7 +69,9 @@ def test_indicators():
     assert columns.shape[1] == 3 and set(columns.sum(axis=1)) == {1}
 
 
-@claim("the slope through them is 257: exactly our coefficient. This holds in every least-squares fit")
+@claim(
+    "the slope through them is 257: exactly our coefficient. This holds in every least-squares fit"
+)
 def test_a_coefficient_is_the_added_variable_slope():
     assert round(fit("depth + species").params["depth"]) == 257
     rng = np.random.default_rng(0)
@@ -92,7 +96,7 @@ def test_reading_the_interaction():
     "from the Adelies only one difference is significant, and from the Gentoos both are",
     "it is the same whichever species is the baseline",
     "gained about eight times what useless ones would",
-    "Its small model is `\"mass ~ 1\"`",
+    'Its small model is `"mass ~ 1"`',
 )
 def test_t_depends_on_the_baseline_and_f_does_not():
     for baseline, significant in [("Adelie", 1), ("Chinstrap", 1), ("Gentoo", 2)]:
@@ -125,7 +129,9 @@ def test_the_formulas_of_the_scores():
         found = explorers._scores(each.model.exog, MASS)[:, -1]
         misses, size = 333 * np.log(each.ssr / 333), len(each.params)
         assert_allclose(found[2:4], [misses + 2 * size, misses + np.log(333) * size])
-        assert_allclose(found[:4], [each.rsquared, each.rsquared_adj, each.aic - constant, each.bic - constant])
+        assert_allclose(
+            found[:4], [each.rsquared, each.rsquared_adj, each.aic - constant, each.bic - constant]
+        )
     assert 5.5 < np.log(333) < 6
 
 
@@ -145,12 +151,16 @@ def scores(terms, seed):
     X = each.model.exog
     for old, new in KFold(10, shuffle=True, random_state=seed).split(X):
         errors.append(np.mean((MASS[new] - X[new] @ np.linalg.lstsq(X[old], MASS[old])[0]) ** 2))
-    return np.array([-each.rsquared, -each.rsquared_adj, each.aic, each.bic, np.mean(errors) ** 0.5])
+    return np.array(
+        [-each.rsquared, -each.rsquared_adj, each.aic, each.bic, np.mean(errors) ** 0.5]
+    )
 
 
 @claim(
-    "Model B beats A by every score. Adding island, in C, raises $R^2$ and makes every fair score worse",
-    "AIC slightly prefers it to B, and BIC does not. A gap in AIC of less than about 2 is a near tie",
+    "Model B beats A by every score. Adding island, in C, raises "
+    "$R^2$ and makes every fair score worse",
+    "AIC slightly prefers it to B, and BIC does not. A gap in "
+    "AIC of less than about 2 is a near tie",
     "it wins on every score",
 )
 def test_the_five_models():
@@ -169,25 +179,29 @@ def test_the_winner():
     assert gentoo > max(adelie, chinstrap) + 800
 
 
-@claim("Island seems to win by a mile, but only because it is charged for the misses of ten fewer birds")
+@claim(
+    "Island seems to win by a mile, but only because it is "
+    "charged for the misses of ten fewer birds"
+)
 def test_gaps_flatter_a_model():
     with_island, without = (smf.ols(f"mass ~ {t}", BIRDS[10:]).fit() for t in [f"{B} + island", B])
     assert without.aic < with_island.aic < fit(B).aic - 100
 
 
 @claim(
-    "With many rows this is close to 2. One useless column gets past that about one time in six, so AIC is more generous than a test at the 5% level"
+    "With many rows this is close to 2. One useless column gets past that about one "
+    "time in six, so AIC is more generous than a test at the 5% level"
 )
 def test_aic_as_a_test():
     assert aic_tie(1000, 5, 1) == approx(2, abs=0.02)
     assert stats.f.sf(aic_tie(1000, 5, 1), 1, 994) == approx(1 / 6, abs=0.015)
 
 
-@claim("both species include birds with flippers of 205 mm", "the Gentoo is over 200 g heavier")
+@claim("both species include birds with flippers of 210 mm", "the Gentoo is over 300 g heavier")
 def test_the_featherweight_gentoo():
-    assert {"Adelie", "Gentoo"} <= set(BIRDS.species[BIRDS.flipper == 205])
+    assert {"Adelie", "Gentoo"} <= set(BIRDS.species[BIRDS.flipper == 210])
     params = fit("flipper * species").params
-    assert 200 < params[GENTOO] + 205 * params[f"flipper:{GENTOO}"] < 300
+    assert 300 < params[GENTOO] + 210 * params[f"flipper:{GENTOO}"] < 400
 
 
 @claim(
@@ -222,7 +236,8 @@ def test_the_gap_between_the_sexes():
 
 
 @claim(
-    "The indicators gain most, for all three measurements. Free slopes gain only a few grams more, and the squares lose a little"
+    "The indicators gain most, for all three measurements. Free slopes gain "
+    "only a few grams more, and the squares lose a little"
 )
 def test_each_step_of_penguin_lines():
     indicators, slopes, squares = -np.diff(readouts(explore.penguin_lines()), axis=0)
@@ -260,8 +275,10 @@ def featherweight_gentoo():
     )
     return {
         "slope": round(gentoo[0]),
-        "gentoo": "heavier" if np.polyval(gentoo - adelie, 205) > 0 else "lighter",
-        "bic": "free" if fit("flipper * species").bic < fit("flipper + species").bic else "parallel",
+        "gentoo": "heavier" if np.polyval(gentoo - adelie, 210) > 0 else "lighter",
+        "bic": "free"
+        if fit("flipper * species").bic < fit("flipper + species").bic
+        else "parallel",
     }
 
 

@@ -10,6 +10,7 @@ import statsmodels.formula.api as smf
 from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose
 from pytest import approx
+from regresslib.lessons.splines import explorers
 from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
 from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
@@ -17,7 +18,6 @@ from sklearn.preprocessing import SplineTransformer
 
 import regresslib as rl
 from regresslib import explore
-from regresslib.lessons.splines import explorers
 
 from .claims import claim
 
@@ -56,7 +56,9 @@ def readouts(explorer):
 
 
 @claim(
-    "One fit did not see the last reading, and it flies off the plot. That one miss is so large that, on held-out rows, the polynomial does hardly better than the straight line"
+    "One fit did not see the last reading, and it flies off the plot. That one miss "
+    "is so large that, on held-out rows, the polynomial does hardly better than the "
+    "straight line"
 )
 def test_one_miss_ruins_the_polynomial():
     errors, line = misses(powers(TIME, 10), 2), rms(misses(TIME, 2))
@@ -65,7 +67,8 @@ def test_one_miss_ruins_the_polynomial():
 
 
 @claim(
-    "it needs large powers that nearly cancel, and at the ends, with few readings to hold them, they stop cancelling"
+    "it needs large powers that nearly cancel, and at the ends, with few"
+    " readings to hold them, they stop cancelling"
 )
 def test_why_the_polynomial_swings():
     B = powers(TIME, 10)
@@ -77,7 +80,8 @@ def test_why_the_polynomial_swings():
 
 @claim(
     "the held-out error is about halved",
-    "Polynomials of high degree swing at their ends. A spline joins cubic pieces smoothly at knots, and is steadier",
+    "Polynomials of high degree swing at their ends. A spline joins "
+    "cubic pieces smoothly at knots, and is steadier",
 )
 def test_the_spline_beats_the_polynomial():
     spline = cubic_basis(TIME, KNOTS)
@@ -171,7 +175,8 @@ def test_the_three_models_of_abalone():
 @claim(
     "the one with more meat tends to be *younger*",
     "no shell of that size holds the heaviest meat",
-    "All three curves rise steeply for light shells, and then more gently. The gaps between them are small beside that rise",
+    "All three curves rise steeply for light shells, and then more gently. "
+    "The gaps between them are small beside that rise",
     "has about 8 rings, and the large female about 13",
 )
 def test_reading_the_curves_of_abalone():
@@ -189,7 +194,8 @@ def test_reading_the_curves_of_abalone():
 
 
 @claim(
-    "Our own spline carries on with its last cubic, and predicts a second crash. scikit-learn repeats its value at the edge, and `bs` refuses",
+    "Our own spline carries on with its last cubic, and predicts a second crash. "
+    "scikit-learn repeats its value at the edge, and `bs` refuses",
     "Then tell `bs` the whole range: `bs(time, df=10, lower_bound=0, upper_bound=60)`",
 )
 def test_beyond_the_last_reading():
@@ -211,7 +217,9 @@ def test_beyond_the_last_reading():
 def test_straight_beyond_the_ends():
     far = pd.DataFrame({"time": [60, 70, 80]})
     natural = smf.ols("y ~ cr(time, df=10, constraints='center')", TABLE).fit()
-    linear = make_pipeline(SplineTransformer(extrapolation="linear"), Ridge()).fit(TABLE[["time"]], Y)
+    linear = make_pipeline(SplineTransformer(extrapolation="linear"), Ridge()).fit(
+        TABLE[["time"]], Y
+    )
     assert_allclose(np.diff([natural.predict(far), linear.predict(far)], 2), 0, atol=1e-8)
     assert_allclose(smf.ols("y ~ cr(time, df=10) - 1", TABLE).exog.sum(axis=1), 1)
 

@@ -71,10 +71,12 @@ EXERCISES = [
             "Share the fall in RSS among the q new columns.": lambda small, big, n, p, q: (
                 q * partial_f(small, big, n, p, q)
             ),
-            "The intercept is a coefficient too: divide the big model's RSS by n − p − 1.": lambda small, big, n, p, q: (
-                partial_f(small, big, n + 1, p, q)
+            "The intercept is a coefficient too: divide the big"
+            " model's RSS by n − p − 1.": lambda small, big, n, p, q: partial_f(
+                small, big, n + 1, p, q
             ),
-            "Estimate the noise from the big model. The small one's RSS may hold real signal.": lambda small, big, n, p, q: (
+            "Estimate the noise from the big model. The small "
+            "one's RSS may hold real signal.": lambda small, big, n, p, q: (
                 partial_f(small, big, n, p, q) * big / small
             ),
         },
@@ -107,7 +109,8 @@ EXERCISES = [
         "aic-tie",
         f_at_aic_tie,
         clue=[
-            "Write the AIC of each model, and set the two equal. The small model has p − q columns.",
+            "Write the AIC of each model, and set the two equal. The"
+            " small model has p − q columns.",
             "A difference of logs is the log of a ratio, so you can solve for RSS_small / RSS_big. "
             "Then write F in terms of that ratio.",
         ],
@@ -138,14 +141,14 @@ EXERCISES = [
             "for BIC, lower is better.",
         ],
         reasoning="The Gentoos' slope is the baseline's plus their interaction. His four kilograms "
-        "are the gap at a flipper of length zero. At 205 mm the steeper slope has more than made "
-        "that up, and the Gentoo is over 200 g heavier. BIC is a little lower for parallel lines.",
+        "are the gap at a flipper of length zero. At 210 mm the steeper slope has more than made "
+        "that up, and the Gentoo is over 300 g heavier. BIC is a little lower for parallel lines.",
         mistakes={
             "That is the slope of the baseline, the Adelies.": {"slope": 33},
             "That is how much steeper the Gentoos' line is. Add the baseline's slope.": {
                 "slope": 21
             },
-            "The indicator alone is the gap at a length of zero. Add 205 times the interaction.": {
+            "The indicator alone is the gap at a length of zero. Add 210 times the interaction.": {
                 "gentoo": "lighter"
             },
             "For BIC, lower is better.": {"bic": "free"},
@@ -156,7 +159,8 @@ EXERCISES = [
         added_variable,
         clue=[
             "You need two fits to the same features. One has column j as its target.",
-            "`rl.ols(others, y).predict(others)` gives fitted values. Subtract them from the target.",
+            "`rl.ols(others, y).predict(others)` gives fitted "
+            "values. Subtract them from the target.",
         ],
         reasoning="Each residual is the part that the other features cannot explain. The slope of "
         "the second on the first is the coefficient of column j in the full fit.",

@@ -140,7 +140,7 @@ def useless_columns() -> Explorer:
     lines = []
     for ax, name, height, colour in keys:
         ax.text(0.04, height, name, color=colour, transform=ax.transAxes)
-        lines += ax.plot([], [], "-o", color=colour, markevery=[-1])
+        lines += ax.plot([], [], "-o", color=colour, ms=11, markevery=[-1])
 
     def update(added: int) -> str:
         for line, score in zip(lines, scores, strict=True):

@@ -48,7 +48,10 @@ def penguins_added_variable(birds: Any, extra_depth: Any, extra_mass: Any) -> Pi
     left.set(title=f"As measured: slope {before:.0f}", xlabel="bill depth, mm", ylabel="mass, g")
     right.set(title=f"Species taken out: slope {after:.0f}", xlim=(-4.5, 4.5), ylim=(-2000, 2000))
     right.set(xlabel="extra depth, mm", ylabel="extra mass, g")
-    alt = "As measured, the species lie apart and the line falls. As residuals, they overlap and it rises."
+    alt = (
+        "As measured, the species lie apart and the line falls. As "
+        "residuals, they overlap and it rises."
+    )
     return Picture(figure, alt)
 
 

@@ -635,7 +635,7 @@ print(f"\nBIC: free lines {his.bic:.1f}, parallel lines {simpler.bic:.1f}")
 
 # %% [markdown]
 # - `"slope"`: how many grams does a Gentoo gain for each millimetre of flipper, to the nearest gram?
-# - `"gentoo"`: both species include birds with flippers of 205 mm. At that length, does his model
+# - `"gentoo"`: both species include birds with flippers of 210 mm. At that length, does his model
 #   make the Gentoo `"heavier"` or `"lighter"`?
 # - `"bic"`: does BIC lean towards `"free"` or `"parallel"` lines?
 

@@ -29,7 +29,10 @@ def curve_or_line() -> dict[str, float | str]:
 
 
 def piece_slopes(w: Array) -> Array:
-    return np.cumsum(w)
+    slopes = [w[0]]
+    for change in w[1:]:
+        slopes.append(slopes[-1] + change)
+    return np.array(slopes)
 
 
 def _knots(rng: Generator) -> Array:
@@ -51,7 +54,8 @@ EXERCISES = [
         cubic_basis,
         clue=[
             "There are three powers, and then one column for each knot, which is zero up to it.",
-            "`np.maximum(x - knot, 0)` is a hinge. Cube it, and join the columns with `np.column_stack`.",
+            "`np.maximum(x - knot, 0)` is a hinge. Cube it, and join "
+            "the columns with `np.column_stack`.",
         ],
         reasoning="The powers make one cubic. Each cubed hinge changes it from its knot onwards, "
         "so gently that the join is smooth.",
@@ -73,11 +77,14 @@ EXERCISES = [
         "smooth-bumps",
         smooth_bumps,
         clue=[
-            "For three bumps, D has the rows (−1, 1, 0) and (0, −1, 1). It has one row fewer than B has columns.",
-            "Fill a table of zeros in a loop, or use `np.diff(np.eye(p), axis=0)`. Then solve (BᵀB + λDᵀD)w = Bᵀy.",
+            "For three bumps, D has the rows (−1, 1, 0) and (0, −1, 1). It"
+            " has one row fewer than B has columns.",
+            "Fill a table of zeros in a loop, or use `np.diff(np.eye(p), "
+            "axis=0)`. Then solve (BᵀB + λDᵀD)w = Bᵀy.",
         ],
         reasoning="The gradient is zero where (BᵀB + λDᵀD)w = Bᵀy. Now a run of tall bumps costs "
-        "nothing if they are equally tall, and a bump with no readings under it follows its neighbours.",
+        "nothing if they are equally tall, and a bump with no "
+        "readings under it follows its neighbours.",
         inputs=arrays(
             ([[1, 0], [0, 1]], [0, 6], 1.0),
             ([[1, 0, 0], [0.5, 0.5, 0], [0, 1, 0], [0, 0, 1]], [1, 2, 6, 3], 2.0),
@@ -97,7 +104,8 @@ EXERCISES = [
         last_piece,
         clue=[
             "Beyond the last knot, every hinge is just x − c. Multiply out (x − c)³.",
-            "(x − c)³ begins x³ − 3cx². Multiply by v, sum over the knots, and add what the polynomial already had.",
+            "(x − c)³ begins x³ − 3cx². Multiply by v, sum over the knots, "
+            "and add what the polynomial already had.",
         ],
         reasoning="Each hinge adds v to the coefficient of x³, and −3vc to that of x².",
         inputs=arrays((1.0, 2.0, [1], [2]), (0.5, -1.0, [2, -3], [1, 4])),
@@ -119,7 +127,8 @@ EXERCISES = [
         "curve-or-line",
         curve_or_line,
         clue=[
-            "Which of the scores charges for columns? And how many columns does a cubic need before it has any knots?",
+            "Which of the scores charges for columns? And how many columns "
+            "does a cubic need before it has any knots?",
             "For AIC, lower is better. A large p-value says that chance could explain the gain.",
         ],
         reasoning="The splines raise R², but by no more than chance could, and the line has the "
@@ -145,7 +154,8 @@ EXERCISES = [
             "Before the first knot, only x is switched on. What is switched on after it?",
             "A hinge never switches off again, so keep a running total.",
         ],
-        reasoning="A hinge's coefficient is the change of slope at its knot. So each piece's slope is the sum of the coefficients so far.",
+        reasoning="A hinge's coefficient is the change of slope at its knot. So each "
+        "piece's slope is the sum of the coefficients so far.",
         inputs=arrays(([1, 2, -4],)),
         general=lambda rng: (column(rng),),
         mistakes={

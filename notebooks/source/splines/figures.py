@@ -67,5 +67,8 @@ def knot_columns() -> Picture:
         ax.set_xticks([-1, 0, 1], ["c − 1", "c", "c + 1"])
         ax.set(title=title, xlabel="x", xlim=(-1.4, 1.4), yticks=[0, 1])
     axes[0].set_ylabel("the column's value")
-    alt = "Three columns that are zero up to a knot. One then jumps, one turns a corner, and one lifts off smoothly."
+    alt = (
+        "Three columns that are zero up to a knot. One then jumps, one "
+        "turns a corner, and one lifts off smoothly."
+    )
     return Picture(figure, alt)
