@@ -159,8 +159,8 @@ EXERCISES = [
         added_variable,
         clue=[
             "You need two fits to the same features. One has column j as its target.",
-            "`rl.ols(others, y).predict(others)` gives fitted "
-            "values. Subtract them from the target.",
+            "A fit's residuals are `y - rl.ols(X, y).predict(X)`. Do that twice, with the other "
+            "columns in place of `X`.",
         ],
         reasoning="Each residual is the part that the other features cannot explain. The slope of "
         "the second on the first is the coefficient of column j in the full fit.",

@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike
 import regresslib as rl
 from regresslib.display import Table
 from regresslib.plots.canvas import COLOURS, OTHERS, Picture, dots, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 SPECIES = ("Adelie", "Chinstrap", "Gentoo")  # coloured in this order, as `plots.effect` does
 
@@ -27,8 +30,8 @@ def bill_depth_and_mass(birds: Any) -> Picture:
     figure, (ax,) = panels(height=3.4)
     dots(ax, birds["depth"], birds["mass"], ms=5)
     _line(ax, birds["depth"], birds["mass"])
-    ax.set(xlabel="bill depth, mm", ylabel="mass, g")
-    return Picture(figure, "Mass against bill depth: two clouds, and a line that runs downhill.")
+    ax.set(xlabel=_("bill depth, mm"), ylabel=_("mass, g"))
+    return Picture(figure, _("Mass against bill depth: two clouds, and a line that runs downhill."))
 
 
 @styled
@@ -45,10 +48,18 @@ def penguins_added_variable(birds: Any, extra_depth: Any, extra_mass: Any) -> Pi
         _line(left, birds["depth"], birds["mass"]),
         _line(right, extra_depth, extra_mass),
     )
-    left.set(title=f"As measured: slope {before:.0f}", xlabel="bill depth, mm", ylabel="mass, g")
-    right.set(title=f"Species taken out: slope {after:.0f}", xlim=(-4.5, 4.5), ylim=(-2000, 2000))
-    right.set(xlabel="extra depth, mm", ylabel="extra mass, g")
-    alt = (
+    left.set(
+        title=_("As measured: slope {slope:.0f}").format(slope=before),
+        xlabel=_("bill depth, mm"),
+        ylabel=_("mass, g"),
+    )
+    right.set(
+        title=_("Species taken out: slope {slope:.0f}").format(slope=after),
+        xlim=(-4.5, 4.5),
+        ylim=(-2000, 2000),
+    )
+    right.set(xlabel=_("extra depth, mm"), ylabel=_("extra mass, g"))
+    alt = _(
         "As measured, the species lie apart and the line falls. As "
         "residuals, they overlap and it rises."
     )
@@ -65,21 +76,21 @@ def f_by_chance(by_chance: ArrayLike, seen: float) -> Picture:
     ax.text(
         seen - 0.1,
         0.8,
-        "the real penguins",
+        _("the real penguins"),
         color=COLOURS["least squares"],
         ha="right",
         transform=at,
     )
-    ax.text(1.2, 0.5, "worlds with parallel lines", transform=at)
-    ax.set(xlim=(0, 10), xlabel="F", ylabel="worlds")
-    alt = "By chance, F is mostly below 3. The real penguins' F, near 8, is far out in the tail."
+    ax.text(1.2, 0.5, _("worlds with parallel lines"), transform=at)
+    ax.set(xlim=(0, 10), xlabel="F", ylabel=_("worlds"))
+    alt = _("By chance, F is mostly below 3. The real penguins' F, near 8, is far out in the tail.")
     return Picture(figure, alt)
 
 
 def model_scores_table(formulas: Mapping[str, str], scores: Mapping[str, Sequence[float]]) -> Table:
     """A row for each model: R², adjusted R², AIC, BIC and the cross-validated RMSE."""
-    columns = {"model": [f"{name}: {formulas[name].partition('~ ')[2]}" for name in scores]}
-    places = {"R²": 4, "adjusted R²": 4, "AIC": 1, "BIC": 1, "CV RMSE": 1}
+    columns = {_("model"): [f"{name}: {formulas[name].partition('~ ')[2]}" for name in scores]}
+    places = {"R²": 4, _("adjusted R²"): 4, "AIC": 1, "BIC": 1, _("CV RMSE"): 1}
     for j, (title, digits) in enumerate(places.items()):
         columns[title] = [f"{row[j]:.{digits}f}" for row in scores.values()]
     return rl.table(columns)

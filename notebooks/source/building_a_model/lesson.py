@@ -792,7 +792,7 @@ print(f"mean mass: {birds['mass'].mean():.0f}")
 # the *other* columns, with an intercept. `np.delete(X, j, axis=1)` gives those others.
 
 
-# %%
+# %% tags=["notebook"]
 def added_variable(X, y, j):
     return ...
 

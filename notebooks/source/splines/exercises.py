@@ -54,8 +54,8 @@ EXERCISES = [
         cubic_basis,
         clue=[
             "There are three powers, and then one column for each knot, which is zero up to it.",
-            "`np.maximum(x - knot, 0)` is a hinge. Cube it, and join "
-            "the columns with `np.column_stack`.",
+            "`np.maximum(x - knots[0], 0)` is the first hinge. Cube each hinge, and join the "
+            "columns with `np.column_stack`.",
         ],
         reasoning="The powers make one cubic. Each cubed hinge changes it from its knot onwards, "
         "so gently that the join is smooth.",
@@ -79,8 +79,8 @@ EXERCISES = [
         clue=[
             "For three bumps, D has the rows (−1, 1, 0) and (0, −1, 1). It"
             " has one row fewer than B has columns.",
-            "Fill a table of zeros in a loop, or use `np.diff(np.eye(p), "
-            "axis=0)`. Then solve (BᵀB + λDᵀD)w = Bᵀy.",
+            "Fill a table of zeros in a loop, or use `np.diff(np.eye(B.shape[1]), axis=0)`. "
+            "Then solve (BᵀB + λDᵀD)w = Bᵀy.",
         ],
         reasoning="The gradient is zero where (BᵀB + λDᵀD)w = Bᵀy. Now a run of tall bumps costs "
         "nothing if they are equally tall, and a bump with no "

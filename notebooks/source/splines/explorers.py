@@ -11,13 +11,16 @@ from regresslib.checks import Array
 from regresslib.datasets import Dataset
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, OTHERS, dots, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 
 def _draw(ax: Axes) -> tuple[Dataset, Array]:
     """Draw the crash, and return it with the times at which to draw a curve."""
     crash = rl.datasets.load("mcycle")
     dots(ax, crash.X[:, 0], crash.y)
-    ax.set(xlim=(0, 60), ylim=(-160, 110), ylabel="acceleration, g")
+    ax.set(xlim=(0, 60), ylim=(-160, 110), ylabel=_("acceleration, g"))
     return crash, np.linspace(crash.X.min(), crash.X.max(), 300)
 
 
@@ -38,7 +41,8 @@ def _fit(B: Array, y: Array, lam: float, at: Array) -> tuple[Array, str]:
     for train, test in _folds(len(y)):
         errors.append(np.mean((y[test] - rl.ridge(B[train], y[train], lam).predict(B[test])) ** 2))
     training, held_out = np.mean((y - fit.predict(B)) ** 2) ** 0.5, np.mean(errors) ** 0.5
-    return fit.predict(at), f"Training RMSE {training:.1f}. Held-out RMSE {held_out:.1f}."
+    text = _("Training RMSE {training:.1f}. Held-out RMSE {held_out:.1f}.")
+    return fit.predict(at), text.format(training=training, held_out=held_out)
 
 
 @styled
@@ -47,7 +51,7 @@ def spline_knots() -> Explorer:
     figure, (top, bottom) = panels(2, rows=2, height=4.2, sharex=True, height_ratios=[3, 1])
     crash, grid = _draw(top)
     time = crash.X[:, 0]
-    bottom.set(ylim=(-0.05, 1.05), yticks=[0, 1], xlabel="time, ms", ylabel="bumps")
+    bottom.set(ylim=(-0.05, 1.05), yticks=[0, 1], xlabel=_("time, ms"), ylabel=_("bumps"))
     (curve,) = top.plot([], [], color=COLOURS["least squares"])
     bumps = [bottom.plot([], [], color=colour, lw=1.5)[0] for colour in OTHERS[:4]]
 
@@ -60,8 +64,8 @@ def spline_knots() -> Explorer:
             line.set_data(grid, at[:, i::4].sum(axis=1))
         return text
 
-    control = Control("knots", [0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30], 0)
-    alt = "A cubic spline through the crash data, above the bumps from which it is made."
+    control = Control(_("knots"), [0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30], 0)
+    alt = _("A cubic spline through the crash data, above the bumps from which it is made.")
     return Explorer(figure, [control], [curve, *bumps], update, alt)
 
 
@@ -70,7 +74,7 @@ def spline_penalty() -> Explorer:
     """Ridge on the bumps of 30 evenly spaced knots."""
     figure, (ax,) = panels()
     crash, grid = _draw(ax)
-    ax.set_xlabel("time, ms")
+    ax.set_xlabel(_("time, ms"))
     knots = grid[0] + np.arange(-3, 33) * np.ptp(grid) / 29
     B, at = _bumps(crash.X[:, 0], knots), _bumps(grid, knots)
     (curve,) = ax.plot([], [], color=COLOURS["ridge"])
@@ -81,5 +85,5 @@ def spline_penalty() -> Explorer:
         return text
 
     control = Control("λ", [0.0001, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100, 1000], 0.0001)
-    alt = "A spline with 30 knots through the crash data, under the chosen penalty."
+    alt = _("A spline with 30 knots through the crash data, under the chosen penalty.")
     return Explorer(figure, [control], [curve], update, alt)

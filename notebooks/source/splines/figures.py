@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike
 from regresslib.checks import Array
 from regresslib.datasets import Dataset
 from regresslib.plots.canvas import COLOURS, FAINT, Picture, colour_of, dots, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 
 def _crash_panels(crash: Dataset, grid: Array, count: int) -> tuple[Figure, list[Axes]]:
@@ -17,8 +20,8 @@ def _crash_panels(crash: Dataset, grid: Array, count: int) -> tuple[Figure, list
     figure, axes = panels(count, height=3.2, sharey=True)
     for ax in axes:
         dots(ax, crash.X[:, 0], crash.y)
-        ax.set(xlim=(0, grid.max() + 2), ylim=(-160, 110), xlabel="time, ms")
-    axes[0].set_ylabel("acceleration, g")
+        ax.set(xlim=(0, grid.max() + 2), ylim=(-160, 110), xlabel=_("time, ms"))
+    axes[0].set_ylabel(_("acceleration, g"))
     return figure, axes
 
 
@@ -50,7 +53,7 @@ def crash_ten_fits(
     titles = []
     for ax, (name, (curves, rmse)) in zip(axes, fits.items(), strict=True):
         ax.plot(grid, np.transpose(curves), color=COLOURS["least squares"], lw=1.2, alpha=0.7)
-        titles.append(f"{name}: held-out RMSE {rmse:.0f}")
+        titles.append(_("{basis}: held-out RMSE {rmse:.0f}").format(basis=name, rmse=rmse))
         ax.set_title(titles[-1])
     return Picture(figure, f"{alt} ({'; '.join(titles)}.)")
 
@@ -60,14 +63,14 @@ def knot_columns() -> Picture:
     """A step, a hinge and a cubed hinge, at one knot."""
     figure, axes = panels(3, height=2.8, sharey=True)
     x = np.linspace(-1, 1.1, 421)
-    titles = {0: "step: a jump", 1: "hinge: a corner", 3: "cubed hinge: smooth"}
+    titles = {0: _("step: a jump"), 1: _("hinge: a corner"), 3: _("cubed hinge: smooth")}
     for ax, (degree, title) in zip(axes, titles.items(), strict=True):
         ax.axvline(0, color=FAINT, lw=1)
         ax.plot(x, np.where(x > 0, x**degree, 0), color=COLOURS["least squares"], lw=3)
         ax.set_xticks([-1, 0, 1], ["c − 1", "c", "c + 1"])
         ax.set(title=title, xlabel="x", xlim=(-1.4, 1.4), yticks=[0, 1])
-    axes[0].set_ylabel("the column's value")
-    alt = (
+    axes[0].set_ylabel(_("the column's value"))
+    alt = _(
         "Three columns that are zero up to a knot. One then jumps, one "
         "turns a corner, and one lifts off smoothly."
     )
