@@ -4,9 +4,10 @@ python run.py [DIR] [JupyterLab options]        open the lessons
 python run.py site [DIR] [--no-solutions] [--offline]   write the course as web pages and slides
 python run.py test [--quick] [pytest options]   run every test, or only the quick ones
 python run.py build [NN ...]                    rebuild notebooks from notebooks/source
+python run.py translate [CODE]                  list what a translation lacks after an edit
 python run.py bench [races|growth|large|tables|sliders]   measure speed beside peers
 
-The first two take --lessons FOLDER, for a course of your own.
+The first two take --lessons FOLDER, for a course of your own, and --language zh, for Chinese.
 """
 
 # Even Python 2.7 must get as far as saying that it is too old: hence no f-strings, no pathlib,
@@ -27,9 +28,10 @@ TASKS = {
     "test": ["-m", "pytest", "--nbval", "--numprocesses=2", "--dist=loadgroup"],
     "bench": ["-m", "benchmarks"],
     "build": ["-m", "regresslib.course.authoring"],
+    "translate": ["-m", "regresslib.course.catalogues"],
 }
 # What a task needs beyond the lessons, from pyproject.toml. It is installed when first needed.
-EXTRAS = {"lab": "", "site": "site", "test": "site,dev", "bench": "site,dev", "build": "site,dev"}
+EXTRAS = {"lab": "", "site": "site"}
 LONGEST_ROOT = 97  # Windows allows 260 characters in a path, and the install's files take the rest
 
 
@@ -88,9 +90,9 @@ def names_folder(arguments):
     """Whether DIR is given: it is the first word after any of our own options."""
     if not arguments:
         return False
-    if arguments[0] == "--lessons":
+    if arguments[0] in ("--lessons", "--language"):
         return names_folder(arguments[2:])
-    if arguments[0].startswith(("--lessons=", "--no-solutions", "--offline")):
+    if arguments[0].startswith(("--lessons=", "--language=", "--no-solutions", "--offline")):
         return names_folder(arguments[1:])
     return not arguments[0].startswith("-")
 
@@ -117,7 +119,7 @@ def main(arguments):
         )
     task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
     try:
-        set_up(EXTRAS[task])
+        set_up(EXTRAS.get(task, "site,dev"))
     except KeyboardInterrupt:
         sys.stderr.write("\nStopped. Run the same command again to finish setting up.\n")
         return 130

@@ -33,7 +33,7 @@ def _shorten(items: list, most: int, gap: object) -> list:
     return items if len(items) <= most else [*items[: most - 4], gap, *items[-3:]]
 
 
-def _width(text: str) -> int:
+def width(text: str) -> int:
     """In a terminal, a Chinese character takes two places, and an accent none."""
     return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) != "Mn")
 
@@ -98,9 +98,9 @@ class Table(Tabular):
 
     def text(self) -> str:
         cells, lines = self._cells(), []
-        widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+        widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
         for row in cells:
-            first, *gaps = (" " * (n - _width(cell)) for cell, n in zip(row, widths, strict=True))
+            first, *gaps = (" " * (n - width(cell)) for cell, n in zip(row, widths, strict=True))
             lines.append("  ".join([row[0] + first, *map(str.__add__, gaps, row[1:])]))
         return "\n".join(filter(None, [self.title, *lines, *self._notes()]))
 

@@ -1,12 +1,14 @@
 """The language of what a lesson shows. English is the source; each other has gettext catalogues."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-LOCALE = Path(__file__).with_name("locale")  # the library's catalogues; a lesson's are in its folder
+LOCALE = Path(__file__).with_name("locale")  # the library's; a lesson's catalogue is in its folder
 _chosen = "en"
 
 
@@ -26,16 +28,20 @@ def chosen() -> str:
     return _chosen
 
 
-@cache
-def catalogue(folder: Path, code: str) -> NullTranslations:
-    """It is compiled as it is read, so that no compiled copy can fall behind."""
-    if not (folder / f"{code}.po").exists():
-        return NullTranslations()
+def compiled(folder: Path, code: str) -> bytes:
+    """A catalogue is compiled as it is read, so that no compiled copy can fall behind."""
     from babel.messages import mofile, pofile
 
-    compiled = BytesIO()
-    mofile.write_mo(compiled, pofile.read_po(BytesIO((folder / f"{code}.po").read_bytes())))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    source, result = BytesIO((folder / f"{code}.po").read_bytes()), BytesIO()
+    mofile.write_mo(result, pofile.read_po(source, code))
+    return result.getvalue()
+
+
+@cache
+def catalogue(folder: Path, code: str) -> NullTranslations:
+    if not (folder / f"{code}.po").exists():
+        return NullTranslations()
+    return GNUTranslations(BytesIO(compiled(folder, code)))
 
 
 def _(message: str) -> str:
@@ -54,3 +60,18 @@ def N_(message: str) -> str:
 def words_of(file: str | Path) -> Callable[[str], str]:
     """The `_` of a lesson's file, which reads the catalogue beside it."""
     return lambda message: catalogue(Path(file).parent, _chosen).gettext(message)
+
+
+def in_code(code: str, translate: Callable[[str], str]) -> str:
+    """Code is translated by the line, for its comments and printed words."""
+    return re.sub(r"(?m)\S.*$", lambda line: translate(line[0]), code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _chosen
+    language(code)
+    try:
+        yield
+    finally:
+        language(before)

@@ -13,6 +13,7 @@ import regresslib as rl
 ROOT = Path(rl.__file__).parent
 # Each may import from itself and from earlier lines, but not from its own line.
 LAYERS = [
+    "words",
     "checks display progress shipped",
     "results datasets lessons",
     "numerics",

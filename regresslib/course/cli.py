@@ -8,6 +8,7 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from .. import __version__
+from ..words import languages
 from .lab import copy, lab
 from .lessons import NUMBERED, Course
 from .stopping import explain, without_traceback
@@ -16,7 +17,7 @@ COURSE = "regression-course"
 COPYING = (
     f"Copy the lessons into DIR (default: {COURSE}). A copy that you have not edited is brought up "
     "to date; one that you have is left as it is, with any new version beside it. DIR remembers "
-    "--lessons."
+    "--lessons and --language."
 )
 
 
@@ -29,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     lab_command = commands.add_parser(
         "lab",
         help="copy the lessons to a folder and open them in JupyterLab",
-        usage="regresslib lab [DIR] [--lessons FOLDER] [JupyterLab options]",
+        usage="regresslib lab [DIR] [--lessons FOLDER] [--language CODE] [JupyterLab options]",
         description=f"{COPYING} Then start JupyterLab there. Options such as --no-browser or "
         "--port 9000 go to JupyterLab.",
         allow_abbrev=False,
@@ -68,6 +69,15 @@ def _parser() -> argparse.ArgumentParser:
             type=lambda name: Course(_path(name)),
             help="a folder of your own lessons, named as in 01-topic.ipynb",
         )
+    for command in (lab_command, only_copy):
+        command.add_argument("--language", choices=languages(), help="zh is Chinese (default: en)")
+    site.add_argument(
+        "--language",
+        metavar="CODES",
+        type=_languages,
+        default=["en"],
+        help="zh for Chinese; or en,zh for both, with the second under zh/ (default: en)",
+    )
     homework = commands.add_parser(
         "homework",
         help="write marked homework, as an nbgrader course",
@@ -86,6 +96,13 @@ def _parser() -> argparse.ArgumentParser:
 
 def _path(name: str) -> Path:
     return Path(name).expanduser()
+
+
+def _languages(text: str) -> list[str]:
+    codes = list(dict.fromkeys(text.replace("，", " ").replace(",", " ").split()))
+    if not codes or set(codes) - set(languages()):
+        raise argparse.ArgumentTypeError(f"choose from {', '.join(languages())}, as in en,zh")
+    return codes
 
 
 @contextmanager
@@ -112,10 +129,11 @@ def _run(argv: list[str] | None) -> int:
     if arguments.command == "lab":
         # Only a first word can be the folder: in `--port 9000`, the 9000 is JupyterLab's.
         named = rest and not rest[0].startswith("-")
-        return lab(_path(rest.pop(0) if named else COURSE), rest, arguments.lessons)
+        directory = _path(rest.pop(0) if named else COURSE)
+        return lab(directory, rest, arguments.lessons, arguments.language)
     arguments = _parser().parse_args(argv)
     if arguments.command == "copy":
-        return copy(arguments.directory, arguments.lessons)
+        return copy(arguments.directory, arguments.lessons, arguments.language)
     with _needing(arguments.command):
         if arguments.command == "site":
             from .site.pages import build_site

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..lessons import SOURCE
+from ..words import _, chosen, words_of
+
+CONTENTS = SOURCE / "contents.toml"
 
 
 @dataclass(frozen=True)
@@ -31,34 +34,46 @@ class Entry:
 
     @property
     def notebook(self) -> Path:
-        return SOURCE.parent / f"{self.stem}.ipynb"
+        return edition() / f"{self.stem}.ipynb"
 
     def link(self, base: str = "") -> str:
         return f"[{self.number} {self.title}]({base}{self.stem}.ipynb)"
 
 
+def edition() -> Path:
+    """Where the chosen language's notebooks are."""
+    return SOURCE.parent if chosen() == "en" else SOURCE.parent / chosen()
+
+
 def read() -> list[Entry]:
-    parts = tomllib.loads((SOURCE / "contents.toml").read_text(encoding="utf-8"))["part"]
-    return [Entry(part["title"], **line) for part in parts for line in part["lessons"]]
+    """The lessons, in the chosen language."""
+    words, entries = words_of(CONTENTS), []
+    for part in tomllib.loads(CONTENTS.read_text(encoding="utf-8"))["part"]:
+        for line in part["lessons"]:
+            line |= {"title": words(line["title"]), "question": words(line["question"])}
+            entries.append(Entry(words(part["title"]), **line))
+    return entries
 
 
 def heading(lesson: Entry, course: Sequence[Entry]) -> str:
-    time = f"**{lesson.minutes} minutes.**"
+    text = _("**{minutes} minutes.**")
     if lesson.practice:
-        time = f"**{lesson.minutes} minutes,** and {lesson.practice} more for the exercises."
+        text = _("**{minutes} minutes,** and {practice} more for the exercises.")
+    time = text.format(minutes=lesson.minutes, practice=lesson.practice)
     if needs := [other.link() for other in course if other.number in lesson.needs]:
-        time += f" It builds on {' and '.join(needs)}."
+        time = _("{time} It builds on {needs}.").format(time=time, needs=_(" and ").join(needs))
     return f"# {lesson.number} · {lesson.title}\n\n{time}"
 
 
 def next_link(lesson: Entry, course: Sequence[Entry]) -> str:
     for later in course[course.index(lesson) + 1 :]:
-        return f"**Next:** {later.link()}. {later.question}"
-    return "That was the last lesson."
+        return _("**Next:** {link}. {question}").format(link=later.link(), question=later.question)
+    return _("That was the last lesson.")
 
 
 def course_map(course: Sequence[Entry], base: str = "") -> str:
-    rows, part = ["| Lesson | The question it answers | Needs | Minutes |", "|:--|:--|:--|--:|"], ""
+    head = _("| Lesson | The question it answers | Needs | Minutes |")
+    rows, part = [head, "|:--|:--|:--|--:|"], ""
     for lesson in course:
         if lesson.part != part:
             part = lesson.part

@@ -34,15 +34,16 @@ def _is_cut_short(notebook: Path, content: bytes) -> bool:
 
 
 class Copy:
-    """A student's folder. It follows `course`, or else the course that it was last given."""
+    """A student's folder. It follows `course` and `language`, or else those it was last given."""
 
-    def __init__(self, directory: Path, course: Course | None) -> None:
+    def __init__(self, directory: Path, course: Course | None, language: str | None = None) -> None:
         self.directory = directory
         self.record = Record.read(directory) or Record.assumed(directory)
         self.remembered = course is None and self.record.lessons is not None
         if course is None and self.record.lessons is not None:
             course = Course(directory / self.record.lessons)
-        self.course, self.is_first = course or Course(), not self.record.known
+        self.home, self.is_first = course or Course(), not self.record.known
+        self.course = self.home.translated(language or self.record.language)
 
     def update(self) -> list[Path]:
         """Returns the lessons that still differ from the course's."""
@@ -53,7 +54,7 @@ class Copy:
                 "was copied. Say where they are now, with --lessons FOLDER."
             )
         lessons = [path.name for path in self.course.lessons]
-        shipped = source.samefile(Course().folder)
+        shipped, record.language = self.course.is_shipped, self.course.language
         if self.directory.exists() and source.samefile(self.directory):
             print(f"{self.directory} is the course itself, so nothing is copied into it.")
             if not shipped:
@@ -70,7 +71,7 @@ class Copy:
             print(f"This folder follows the course in {source} (see {RECORD}).")
         print(sending.report(self.directory))
         # First, so that whatever an interrupted run has written is recognised by the next.
-        record.lessons = None if shipped else os.path.abspath(source)
+        record.lessons = None if shipped else os.path.abspath(self.home.folder)
         marks = {name: fingerprint(name, content) for name, content in files.items()}
         for name, mark in marks.items():
             record.known[name] = sorted({*record.known.get(name, []), mark})

@@ -12,18 +12,20 @@ from .lessons import Course
 from .stopping import explain
 
 
-def copy(directory: Path, course: Course | None) -> int:
-    if different := Copy(directory, course).update():
+def copy(directory: Path, course: Course | None, language: str | None = None) -> int:
+    if different := Copy(directory, course, language).update():
         print("Kept as you have them:", ", ".join(path.name for path in different))
         print("To get one fresh, rename or delete your copy and run this command again.")
     print(f"Your lessons are in {directory}.")
     return 0
 
 
-def lab(directory: Path, options: list[str], course: Course | None) -> int:
-    theirs = Copy(directory, course)
+def lab(
+    directory: Path, options: list[str], course: Course | None, language: str | None = None
+) -> int:
+    theirs = Copy(directory, course, language)
     try:
-        copy(directory, course)
+        copy(directory, course, language)
     except (OSError, ValueError) as error:
         # An update that fails should not keep a student from the lessons that they have.
         if not theirs.first_lesson() or (course and isinstance(error, ValueError)):

@@ -38,6 +38,16 @@ def entries(directory: Path) -> list[Path]:
 @dataclass(frozen=True)
 class Course:
     folder: Path = folder("notebooks")
+    language: str = "en"
+
+    def translated(self, language: str) -> "Course":
+        """Its edition in a subfolder named for the language, if it has one; or else itself."""
+        edition = self.folder / language
+        return Course(edition if edition.is_dir() else self.folder, language)
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder.resolve() == Course().translated(self.language).folder.resolve()
 
     @cached_property
     def lessons(self) -> list[Path]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from ..words import languages
 from .writing import write_whole
 
 RECORD = ".regresslib-copy.json"
@@ -40,6 +41,7 @@ def fingerprint(name: str, content: bytes) -> str:
 class Record:
     # The lecturer's folder that this one follows, "." if it is that folder, or None.
     lessons: str | None = None
+    language: str = "en"
     # By file name: the fingerprint of every version that was on offer,
     known: dict[str, list[str]] = field(default_factory=dict)
     # that of the last one to arrive, in its place or beside it,
@@ -65,9 +67,13 @@ class Record:
 
     def _is_sound(self) -> bool:
         lists = [*self.known.values(), *self.replaced.values(), list(self.given.values())]
-        return isinstance(self.lessons, str | None) and all(
-            isinstance(marks, list) and all(isinstance(mark, str) for mark in marks)
-            for marks in lists
+        return (
+            self.language in languages()
+            and isinstance(self.lessons, str | None)
+            and all(
+                isinstance(marks, list) and all(isinstance(mark, str) for mark in marks)
+                for marks in lists
+            )
         )
 
     def save(self, directory: Path) -> None:

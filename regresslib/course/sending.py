@@ -22,12 +22,14 @@ class Sending:
 
     def __init__(self, course: Course, edit: Callable[[str, bytes], bytes] | None = None) -> None:
         self.folder, self.lessons = course.folder, [path.name for path in course.lessons]
-        self.edit = edit
+        self.course, self.edit = course, edit
         self.content, self._asks = cache(self._content), cache(self._parse)
 
     def _path(self, name: str) -> Path:
         borrowed = name == GLOSSARY and not (self.folder / name).exists()
-        return (Course().folder if borrowed else self.folder) / name
+        return (
+            Course().translated(self.course.language) if borrowed else self.course
+        ).folder / name
 
     def _content(self, name: str) -> bytes:
         content = read(self._path(name))
@@ -129,7 +131,7 @@ class Sending:
     def report(self, site: Path | None = None) -> str:
         """All that goes, and of a lecturer's folder what stays."""
         data = sorted(set(self.files) - set(self.lessons), key=in_order)
-        if self.folder.samefile(Course().folder):
+        if self.course.is_shipped:
             return f"For students: {', '.join([f'the {len(self.lessons)} lessons', *data])}"
         going = {path for name in self.files for path in [Path(name), *Path(name).parents]}
         left = [

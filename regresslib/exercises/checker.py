@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..display import width
+from ..words import _, in_code
 from . import sealing, wording
 from .judge import fits, numbers, same
 from .running import TooSlow, run, run_guarded
@@ -22,7 +24,7 @@ DEFINED: dict[str, "Exercise"] = {}  # a lecturer's own too, so that `rl.exercis
 class Exercise:
     """A task whose answer is a function, if there are `inputs`, and otherwise a value.
 
-    docs/contributing.md describes the fields.
+    docs/own-course.md describes the fields.
     """
 
     name: str
@@ -37,6 +39,7 @@ class Exercise:
     called: str = ""  # the function's name in the lesson's cell, if not that of `answer`
     forbidden: Mapping[str, str] = field(default_factory=dict)  # names, with spaces; and why
     sealed: Mapping[str, Any] | None = None  # data that stand in for the answer and the mistakes
+    words: Callable[[str], str] = str  # puts its hints, mistakes and reasoning into the language
 
     def __post_init__(self) -> None:
         if self.answer is ...:
@@ -48,41 +51,41 @@ class Exercise:
         DEFINED[self.name] = self
 
     def __repr__(self) -> str:
-        return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()."
+        return _("Exercise {name!r}: use .check(answer), .hint() or .solution().").format(
+            name=self.name
+        )
 
     @property
     def hints(self) -> list[str]:
-        return [self.clue] if isinstance(self.clue, str) else list(self.clue)
+        return list(map(self.words, [self.clue] if isinstance(self.clue, str) else self.clue))
 
     def hint(self, step: int = 1) -> Note:
         """The first hint or, with `step`, a later one that gives more away."""
         count = len(self.hints)
         if step not in range(1, count + 1):
-            return Note(f"The hints are numbered from 1 to {count}. After them, try `.solution()`.")
+            text = _("The hints are numbered from 1 to {count}. After them, try `.solution()`.")
+            return Note(text.format(count=count))
         if count == 1:
             return Note(self.hints[0])
         more = f"`.hint({step + 1})`" if step < count else "`.solution()`"
-        return Note(
-            f"**Hint {step} of {count}.** {self.hints[step - 1]}\n\nStill stuck? Try {more}."
-        )
+        text = _("**Hint {step} of {count}.** {hint}\n\nStill stuck? Try {more}.")
+        return Note(text.format(step=step, count=count, hint=self.hints[step - 1], more=more))
 
     def solution(self) -> Note:
         """The reasoning, with code that passes when it is pasted into the exercise's cell."""
         if self.sealed or not callable(self.answer):
-            return Note("The solution is left out of this copy of the course.")
-        code = pasteable(
-            self.answer, (self.called or self.answer.__name__) if self.inputs else None
-        )
-        text = self.reasoning
+            return Note(_("The solution is left out of this copy of the course."))
+        name = (self.called or self.answer.__name__) if self.inputs else None
+        code, text = in_code(pasteable(self.answer, name), self.words), self.words(self.reasoning)
         if not self.inputs and not isinstance(value := self.answer(), Mapping):
             digits = 6 if self.tolerance >= 1e-5 else 2 - int(np.log10(self.tolerance or 1e-15))
             shown = value if isinstance(value, str) else show(value, digits)  # enough to pass
-            text = f"The answer is **{shown}**. {text}"
+            text = _("The answer is **{shown}**. {reasoning}").format(shown=shown, reasoning=text)
         return Note(f"{text}\n\n```python\n{code}\n```" if code else text)
 
     def check(self, answer: Any) -> Verdict:
         if not callable(self.answer):
-            verdict = Verdict(False, WITHHELD.format(self.name), attempted=False)
+            verdict = Verdict(False, _(WITHHELD).format(name=self.name), attempted=False)
         elif answer is ...:
             verdict = self._blank()
         else:
@@ -90,7 +93,7 @@ class Exercise:
         return replace(verdict, exercise=self.name)
 
     def _blank(self) -> Verdict:
-        return Verdict(False, NOT_ATTEMPTED.format(self.name), attempted=False)
+        return Verdict(False, _(NOT_ATTEMPTED).format(name=self.name), attempted=False)
 
     @cached_property
     def cases(self) -> list[tuple[tuple, Any]]:
@@ -110,15 +113,16 @@ class Exercise:
         parameters = inspect.signature(self.answer).parameters
         signature = f"({', '.join(parameters)})"
         if not callable(answer):
-            return _not_yet(
-                f"Pass the function itself, without calling it. It should take {signature}."
-            )
+            text = _("Pass the function itself, without calling it. It should take {signature}.")
+            return _not_yet(text.format(signature=signature))
         results: list[Any] = []
-        for given, _ in self.cases:
+        for given, _right in self.cases:
             results.append(got := run_guarded(answer, given))
             if len(results) == 1 and (got is ... or isinstance(got, NotImplementedError)):
                 unreached = has_code_after_blank(answer)
-                return Verdict(False, NOT_REACHED, attempted=False) if unreached else self._blank()
+                return (
+                    Verdict(False, _(NOT_REACHED), attempted=False) if unreached else self._blank()
+                )
             if isinstance(got, TooSlow):
                 break
 
@@ -129,16 +133,17 @@ class Exercise:
                 )
                 lines = [*zip(parameters, map(show, given), strict=False)]
                 lines += wording.contrast(got, expected, self.tolerance)
-                report = (f"  {name:>8}: {text}" for name, text in lines)
-                return _not_yet(fault, "The smallest input that fails:", *report)
+                report = (f"  {' ' * (8 - width(name))}{name}: {text}" for name, text in lines)
+                return _not_yet(fault, _("The smallest input that fails:"), *report)
         used = names_used(answer)
         for names, reason in self.forbidden.items():
             if found := sorted(used.intersection(names.split())):
-                return _not_yet(f"Your results are right, but you used `{found[0]}`. {reason}")
-        praise = f"Right, on all {len(results)} inputs."
+                text = _("Your results are right, but you used `{name}`. {reason}")
+                return _not_yet(text.format(name=found[0], reason=self.words(reason)))
+        praise = _("Right, on all {count} inputs.").format(count=len(results))
         inverts = self.sealed["inverts"] if self.sealed else "inv" in names_used(self.answer)
         if "inv" in used and not inverts:
-            praise += f" {wording.SOLVE}"
+            praise += " " + _(wording.SOLVE)
         return Verdict(True, praise)
 
     def _misconception(self, results: list[Any]) -> str:
@@ -146,8 +151,8 @@ class Exercise:
         for message, mistake in self.mistakes.items():
             for variant in mistake if isinstance(mistake, list) else [mistake]:
                 pairs = zip(results, self.cases, strict=False)
-                if all(same(got, run(variant, given), self.tolerance) for got, (given, _) in pairs):
-                    return message
+                if all(same(got, run(variant, case[0]), self.tolerance) for got, case in pairs):
+                    return self.words(message)
         return ""
 
     def _check_value(self, answer: Any) -> Verdict:
@@ -157,9 +162,8 @@ class Exercise:
         if self.choices:
             answer = answer if isinstance(answer, str) else show(answer)
             if not any(same(answer, choice, 0) for choice in self.choices):
-                return _not_yet(
-                    f"Answer with one of {', '.join(map(repr, self.choices))}, in quotes."
-                )
+                text = _("Answer with one of {choices}, in quotes.")
+                return _not_yet(text.format(choices=", ".join(map(repr, self.choices))))
         fault = self._fault(answer, expected, self.mistakes)
         return _not_yet(fault) if fault else Verdict(True, say("right"))
 
@@ -169,7 +173,7 @@ class Exercise:
             return ""
         for text, value in mistakes.items():
             if same(answer, value, self.tolerance):
-                return text
+                return self.words(text)
         shown = show(answer, wording.digits_apart(answer, expected, self.tolerance))
         got, right = numbers(answer), numbers(expected)
         if isinstance(expected, str) and not isinstance(answer, str):
@@ -184,7 +188,8 @@ class Exercise:
     def _check_parts(self, answer: Any, expected: Mapping[str, Any]) -> Verdict:
         """An answer in several named parts. Each mistake is then a part's name with its value."""
         if not isinstance(answer, Mapping) or set(answer) != set(expected):
-            return _not_yet(f"Answer with a dictionary whose keys are {list(expected)}.")
+            text = _("Answer with a dictionary whose keys are {keys}.")
+            return _not_yet(text.format(keys=list(expected)))
         if all(value is ... for value in answer.values()):
             return self._blank()
         lines = {}

@@ -8,11 +8,14 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO
+from gettext import GNUTranslations
+from io import BytesIO, StringIO
 from typing import Any
 
 import numpy as np
 
+from .. import words
+from ..words import N_, _
 from . import checker, running
 from .checker import Exercise
 from .running import TooSlow
@@ -22,22 +25,28 @@ FILE = "<answer>"
 MOST_PRINTED = 20_000
 # What a cell that was pasted from the notebook has besides its answer.
 FOR_THE_NOTEBOOK = re.compile(r"(?m)^(import regresslib as rl|rl\.exercise\(.*\)\.check\(.*\))$")
-ONLY_NUMPY = (
+ONLY_NUMPY = N_(
     "This page has NumPy, as np, and Python's own modules. For anything else, use the notebook."
 )
+
+
+def speak(compiled: str) -> None:
+    """Give verdicts from this catalogue, in hexadecimal. Pyodide has no Babel to compile it."""
+    catalogue = GNUTranslations(BytesIO(bytes.fromhex(compiled)))
+    vars(words)["catalogue"] = lambda *any_place: catalogue
 
 
 def run_guarded(function: Callable[..., Any], arguments: tuple) -> Any:
     """A browser has no threads to watch the time, so the student's own lines look at the clock."""
     deadline = time.monotonic() + running.SECONDS
 
-    def watch(frame: Any, *_: Any) -> Any:
+    def watch(frame: Any, *event: Any) -> Any:
         if time.monotonic() > deadline:
             raise TooSlow
         return watch
 
     before = sys.gettrace()
-    sys.settrace(lambda frame, *_: watch if frame.f_code.co_filename == FILE else None)
+    sys.settrace(lambda frame, *event: watch if frame.f_code.co_filename == FILE else None)
     try:
         with redirect_stdout(running.Capped()):
             return running.run(function, arguments)
@@ -50,12 +59,14 @@ def run_guarded(function: Callable[..., Any], arguments: tuple) -> Any:
 def _fault(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         line = (error.text or "").strip()
-        return f"Python cannot read line {error.lineno}: {error.msg}.\n  {line}"
+        text = _("Python cannot read line {number}: {why}.")
+        return text.format(number=error.lineno, why=error.msg) + f"\n  {line}"
     own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == FILE]
     where = f"\n  {own[-1].lineno}: {own[-1].line}" if own else ""
     if isinstance(error, TooSlow):
-        return f"Your code had not finished after {running.SECONDS:g} seconds.{where}"
-    return f"Your code stopped with {show(error)}{where}"
+        text = _("Your code had not finished after {seconds:g} seconds.")
+        return text.format(seconds=running.SECONDS) + where
+    return _("Your code stopped with {error}").format(error=show(error)) + where
 
 
 def _verdict(task: Exercise, code: str, asked: str) -> Verdict:
@@ -66,7 +77,9 @@ def _verdict(task: Exercise, code: str, asked: str) -> Verdict:
         return Verdict(False, _fault(error))
     answer = running.run(lambda: eval(asked, scope), ())
     if isinstance(answer, BaseException):
-        return Verdict(False, f"Your code should define {asked}. Keep that name.")
+        return Verdict(
+            False, _("Your code should define {name}. Keep that name.").format(name=asked)
+        )
     return task.check(answer)
 
 
@@ -79,6 +92,6 @@ def check(sealed: str, code: str, asked: str) -> str:
         verdict = _verdict(task, FOR_THE_NOTEBOOK.sub("", code), asked)
     message, text = verdict.message, printed.getvalue()
     if re.search("ModuleNotFoundError|NameError: name '(rl|pd|plt|stats|sm)'", message):
-        message += f"\n{ONLY_NUMPY}"
+        message += "\n" + _(ONLY_NUMPY)
     text = text if len(text) <= MOST_PRINTED else f"{text[:MOST_PRINTED]} …"
     return json.dumps({**vars(verdict), "message": message, "printed": text})

@@ -60,15 +60,17 @@ def seal(task: Any) -> dict[str, Any]:
     """An `Exercise` as JSON. Raises a TypeError if its inputs or results are not data."""
     sealed = {"name": task.name, "hints": task.hints}
     sealed |= {setting: pack(getattr(task, setting)) for setting in SETTINGS}
+    sealed["forbidden"] = pack({names: task.words(why) for names, why in task.forbidden.items()})
+    named = {task.words(message): mistake for message, mistake in task.mistakes.items()}
     if not task.inputs:
-        return sealed | {"value": pack(task.answer()), "mistakes": pack(task.mistakes)}
+        return sealed | {"value": pack(task.answer()), "mistakes": pack(named)}
     inputs = [given for given, _ in task.cases]
     mistakes = {
         message: [
             [run(variant, given) for given in inputs]
             for variant in (mistake if isinstance(mistake, list) else [mistake])
         ]
-        for message, mistake in task.mistakes.items()
+        for message, mistake in named.items()
     }
     return sealed | {
         "called": task.called or task.answer.__name__,

@@ -9,44 +9,45 @@ from typing import Any
 import numpy as np
 
 from ..display import NO_MATHS
+from ..words import N_, _
 from . import running
 from .judge import first_difference, fits, numbers, parts, same
 from .running import TooSlow
 
 MOST = 12  # entries of a list that are shown
-NOT_ATTEMPTED = (
+NOT_ATTEMPTED = N_(
     "Not attempted yet. Replace the ... with your answer, and run the cell again.\n"
-    'For help: rl.exercise("{}").hint()'
+    'For help: rl.exercise("{name}").hint()'
 )
-NOT_REACHED = (
+NOT_REACHED = N_(
     "Not checked yet. Your function stops at `return ...`, so the code below it never runs.\n"
     "Delete that line, and run the cell again."
 )
-SOLVE = "One tip: np.linalg.solve(A, c) is quicker and more accurate than inv(A) @ c."
-WITHHELD = (
+SOLVE = N_("One tip: np.linalg.solve(A, c) is quicker and more accurate than inv(A) @ c.")
+WITHHELD = N_(
     "Not checked: the answer to this exercise is left out of this copy of the course.\n"
-    'For help: rl.exercise("{}").hint()'
+    'For help: rl.exercise("{name}").hint()'
 )
 # A web page checks values without Python, in these same words.
 OF_VALUES = {
-    "right": "Right.",
-    "all": "Right, in all {count} parts.",
-    "some": "{right} of {count} parts are right.",
-    "not_yet": "Not yet. {fault}",
-    "blank": "Not answered yet.",
-    "text": "The answer should be text, in quotes, but it is {shown}.",
-    "number": "The answer should be one number, without quotes, but it is {shown}.",
-    "shape": (
+    "right": N_("Right."),
+    "all": N_("Right, in all {count} parts."),
+    "some": N_("{right} of {count} parts are right."),
+    "not_yet": N_("Not yet. {fault}"),
+    "blank": N_("Not answered yet."),
+    "text": N_("The answer should be text, in quotes, but it is {shown}."),
+    "number": N_("The answer should be one number, without quotes, but it is {shown}."),
+    "shape": N_(
         "The answer should be numbers in the shape {shape}, without quotes, but it is {shown}."
     ),
-    "truth": "The answer should be True or False, without quotes, but it is {shown}.",
-    "rounded": "{shown} is close, but rounded too far. Give more digits.",
-    "wrong": 'It is not {shown}. Try rl.exercise("{name}").hint()',
+    "truth": N_("The answer should be True or False, without quotes, but it is {shown}."),
+    "rounded": N_("{shown} is close, but rounded too far. Give more digits."),
+    "wrong": N_('It is not {shown}. Try rl.exercise("{name}").hint()'),
 }
 
 
 def say(what: str, **values: object) -> str:
-    return OF_VALUES[what].format(**values)
+    return _(OF_VALUES[what]).format(**values)
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,16 +83,20 @@ def describe(got: Any, expected: Any, function: Any, signature: str, tolerance: 
     if isinstance(got, BaseException):
         return _raised(got, function, signature)
     if got is None:
-        return "Your function returned None. Is a `return` missing?"
+        return _("Your function returned None. Is a `return` missing?")
     if looks_rounded(got, expected, tolerance):
-        return "Your result looks like the right one, rounded. Return it with all its digits."
+        return _("Your result looks like the right one, rounded. Return it with all its digits.")
     if not isinstance(expected, tuple):
-        return _differs(got, expected, "Your result") or "Your function gives a different result."
-    if len(given := parts(got)) != len(expected):
-        return f"Your function should return {len(expected)} things, as in `return a, b`."
+        fault = _differs(got, expected, _("Your result"))
+        return fault or _("Your function gives a different result.")
+    count = len(expected)
+    if len(given := parts(got)) != count:
+        text = _("Your function should return {count} things, as in `return a, b`.")
+        return text.format(count=count)
     place = [same(*pair, tolerance) for pair in zip(given, expected, strict=True)].index(False)
-    part = f"Part {place + 1} of the {len(expected)} that you return"
-    return _differs(given[place], expected[place], part) or f"{part} is not right."
+    part = _("Part {place} of the {count} that you return").format(place=place + 1, count=count)
+    fault = _differs(given[place], expected[place], part)
+    return fault or _("{it} is not right.").format(it=part)
 
 
 def _raised(error: BaseException, function: Any, signature: str) -> str:
@@ -100,48 +105,61 @@ def _raised(error: BaseException, function: Any, signature: str) -> str:
     steps = list(traceback.walk_tb(error.__traceback__))
     own = [(frame, number) for frame, number in steps if frame.f_globals is scope]
     line = own and linecache.getline(own[-1][0].f_code.co_filename, own[-1][1]).strip()
-    where = f" in the line: {line}" if line else "."
     if isinstance(error, TooSlow):
-        return (
-            f"Your function had not finished after {running.SECONDS:g} seconds. Is there a loop "
-            f"whose condition never changes? It was stopped{where}"
+        text = _(
+            "Your function had not finished after {seconds:g} seconds. Is there a loop "
+            "whose condition never changes?"
         )
-    if len(steps) == 1 and isinstance(error, TypeError):
-        return f"Your function should take {signature}."
-    if isinstance(error, ValueError) and "truth value of a" in show(error):
-        return (
+        text += " " + (_("It was stopped in the line: {line}") if line else _("It was stopped."))
+    elif len(steps) == 1 and isinstance(error, TypeError):
+        text = _("Your function should take {signature}.")
+    elif isinstance(error, ValueError) and "truth value of a" in show(error):
+        text = _(
             "`if`, `and`, `or`, `max` and `min` need one True or False. Use np.where, np.maximum, "
-            f"& or |, which work entry by entry. You gave one of them a whole array{where}"
+            "& or |, which work entry by entry."
         )
-    return f"Your function raised {type(error).__name__}{where}"
+        where = _("You gave one of them a whole array in the line: {line}")
+        text += " " + (where if line else _("You gave one of them a whole array."))
+    elif line:
+        text = _("Your function raised {error} in the line: {line}")
+    else:
+        text = _("Your function raised {error}.")
+    name = type(error).__name__
+    return text.format(seconds=running.SECONDS, signature=signature, error=name, line=line)
 
 
-def _differs(got: Any, expected: Any, subject: str) -> str:
+def _differs(got: Any, expected: Any, it: str) -> str:
+    """`it` names the result, or one part of it."""
     if isinstance(expected, str):
-        return "" if isinstance(got, str) else f"{subject} should be text, in quotes."
+        return "" if isinstance(got, str) else _("{it} should be text, in quotes.").format(it=it)
     values = numbers(got)
     if isinstance(got, tuple) and values is None:
-        return f"{subject} is {len(got)} things. Pick one of them out, as with [0]."
+        text = _("{it} is {count} things. Pick one of them out, as with [0].")
+        return text.format(it=it, count=len(got))
     if isinstance(got, int) and values is None:
-        return f"{subject} is too large to be a float. Look for a power that runs away."
+        text = _("{it} is too large to be a float. Look for a power that runs away.")
+        return text.format(it=it)
     if values is None:
-        return f"{subject} is a {type(got).__name__}, where numbers were expected."
+        text = _("{it} is a {kind}, where numbers were expected.")
+        return text.format(it=it, kind=type(got).__name__)
     if not fits(values, np.asarray(expected)):
-        return f"{subject} has shape {values.shape}, but it should have shape {np.shape(expected)}."
+        text = _("{it} has shape {got}, but it should have shape {expected}.")
+        return text.format(it=it, got=values.shape, expected=np.shape(expected))
     if not np.isfinite(values).all():
-        return f"{subject} holds NaN or infinity. Look for a division by zero, or an overflow."
+        text = _("{it} holds NaN or infinity. Look for a division by zero, or an overflow.")
+        return text.format(it=it)
     return ""
 
 
 def looks_rounded(got: Any, expected: Any, tolerance: float) -> bool:
-    _, wrong, right = first_difference(got, expected, tolerance)
+    wrong, right = first_difference(got, expected, tolerance)[1:]
     roundings = [float(f"{right:.{digits}{kind}}") for digits in range(2, 10) for kind in "fg"]
     return wrong != 0 and wrong in roundings
 
 
 def digits_apart(got: Any, expected: Any, tolerance: float) -> int:
     """Six significant digits, or as many as it takes to see the difference."""
-    _, wrong, right = first_difference(got, expected, tolerance)
+    wrong, right = first_difference(got, expected, tolerance)[1:]
     return next((n for n in range(6, 18) if show(wrong, n) != show(right, n)), 6)
 
 
@@ -149,25 +167,29 @@ def contrast(got: Any, expected: Any, tolerance: float) -> list[tuple[str, str]]
     """Two results that are not the same, as labelled lines on which they do not look it."""
     place, wrong, right = first_difference(got, expected, tolerance)
     digits = digits_apart(got, expected, tolerance)
-    lines = [("expected", show(expected, digits)), ("got", show(got, digits))]
+    lines = [(_("expected"), show(expected, digits)), (_("got"), show(got, digits))]
     if max(place, default=0) >= MOST:
-        lines.append((f"at {place}", f"expected {show(right, digits)}, got {show(wrong, digits)}"))
+        pair = _("expected {right}, got {wrong}")
+        pair = pair.format(right=show(right, digits), wrong=show(wrong, digits))
+        lines.append((_("at {place}").format(place=place), pair))
     return lines
 
 
 def show(value: Any, digits: int = 6, depth: int = 0) -> str:
     if isinstance(value, TooSlow):
-        return "no result"
+        return _("no result")
     if isinstance(value, BaseException):
         return f"{type(value).__name__}: {value}"[:200]
     if isinstance(value, np.ndarray | np.generic) or hasattr(value, "iloc"):
         value = np.asarray(value).tolist()
     if isinstance(value, tuple | list):
         shown = [show(part, digits, depth + 1) for part in value[: MOST if depth < 4 else 0]]
-        inside = ", ".join([*shown, f"… {len(value)} in all"] if len(shown) < len(value) else shown)
+        if len(shown) < len(value):
+            shown.append(_("… {count} in all").format(count=len(value)))
+        inside = ", ".join(shown)
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     if isinstance(value, int) and value.bit_length() > 300:
-        return "a number of over 90 digits"
+        return _("a number of over 90 digits")
     if isinstance(value, float):
         return f"{value + 0.0:.{digits}g}"
     return repr(value[:200]) if isinstance(value, str) else str(value)[:200]

@@ -10,7 +10,7 @@ from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.text import Text
 
-from .. import checks
+from .. import checks, words
 
 # DejaVu Sans comes with matplotlib. The others are usual on Linux, Windows and macOS, in turn.
 FAMILIES = [
@@ -22,10 +22,19 @@ FAMILIES = [
 ]
 
 
+@cache
+def _shipped(language: str) -> str:
+    """The font that draws that language's figures alike on every machine, if it needs one."""
+    if (path := words.LOCALE / f"{language}.otf").exists():
+        font_manager.fontManager.addfont(path)
+    return f"regresslib {language}"
+
+
 def families() -> tuple[str, ...]:
     """Ours and then the reader's own, less those not installed: matplotlib would complain."""
+    wanted = [FAMILIES[0], _shipped(words.chosen()), *FAMILIES, *mpl.rcParams["font.family"]]
     installed = set(font_manager.get_font_names())
-    return tuple(f for f in dict.fromkeys(FAMILIES + mpl.rcParams["font.family"]) if f in installed)
+    return tuple(family for family in dict.fromkeys(wanted) if family in installed)
 
 
 @contextmanager

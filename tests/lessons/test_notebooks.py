@@ -32,8 +32,10 @@ def test_needs_only_earlier_lessons_and_takes_its_place_from_the_contents(lesson
 
 
 def test_the_readme_has_the_contents():
-    assert authoring.README.read_text(encoding="utf-8") == authoring.readme()
-    assert all(lesson.link("notebooks/") in authoring.readme() for lesson in LESSONS)
+    for path, text in authoring.documents().items():
+        assert path.read_text(encoding="utf-8") == text, "run: python run.py build"
+    readme = (lessons.SOURCE.parents[1] / "README.md").read_text(encoding="utf-8")
+    assert all(lesson.link("notebooks/") in readme for lesson in LESSONS)
 
 
 @pytest.mark.parametrize("kind", ["explorers", "figures"])

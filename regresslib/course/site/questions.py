@@ -11,6 +11,7 @@ import numpy as np
 from nbformat import NotebookNode
 
 from ...exercises import sealing, wording
+from ...words import _
 from .folds import MIME
 
 TAG = "notebook"  # on a cell whose answer takes the library to work out
@@ -88,7 +89,8 @@ def _question(cell: NotebookNode, recorded: Mapping[str, Any], key: str) -> Ques
     elif sealed:
         try:
             task = sealing.unseal(sealed)
-            data = {"parts": _parts(task), "words": wording.OF_VALUES}
+            words = {what: _(text) for what, text in wording.OF_VALUES.items()}
+            data = {"parts": _parts(task), "words": words}
         except (TypeError, ValueError):
             pass
         else:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
+from ... import words
 from ..writing import write_whole
 
 VERSION = "314.0.8"
@@ -28,8 +29,11 @@ https://github.com/pyodide/pyodide. NumPy's licence is inside its wheel.
 
 def script() -> bytes:
     """The worker and the checker's modules, as a script: from disk, a page can load no other."""
-    names = ["display.py", *(f"exercises/{module}.py" for module in CHECKER)]
+    names = ["display.py", "words.py", *(f"exercises/{module}.py" for module in CHECKER)]
     modules = {name: (PACKAGE / name).read_text(encoding="utf-8") for name in names}
+    if words.chosen() != "en":
+        compiled = words.compiled(words.LOCALE, words.chosen())
+        modules["exercises/in_page.py"] += f"speak('{compiled.hex()}')"
     worker = Path(__file__).with_name("worker.js").read_text(encoding="utf-8")
     return f"regresslibChecker = {json.dumps({'modules': modules, 'worker': worker})};".encode()
 
