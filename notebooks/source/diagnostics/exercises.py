@@ -13,6 +13,19 @@ def percent_change(w: float, step: float) -> float:
     return 100 * (np.exp(w * step) - 1)
 
 
+def log_interval(x: Array, y: Array, x0: float, c: float) -> tuple[float, float]:
+    X = np.column_stack([np.ones(len(x)), np.log(x)])
+    w = np.linalg.solve(X.T @ X, X.T @ np.log(y))
+    sigma = np.sqrt(np.sum((np.log(y) - X @ w) ** 2) / (len(y) - 2))
+    row = np.array([1, np.log(x0)])
+    reach = c * sigma * np.sqrt(row @ np.linalg.solve(X.T @ X, row) + 1)
+    return np.exp(row @ w - reach), np.exp(row @ w + reach)
+
+
+def after_a_slip(r: float, h: float, slip: float) -> tuple[float, float]:
+    return r + (1 - h) * slip, r / (1 - h) + slip
+
+
 def clustered_se(X: Array, r: Array, groups: Array) -> Array:
     shifts = np.linalg.solve(X.T @ X, X.T * r)  # a column for each row
     totals = np.array([shifts[:, groups == g].sum(axis=1) for g in np.unique(groups)])
@@ -46,6 +59,22 @@ def _coefficient_and_step(rng: Generator) -> tuple[float, float]:
     return signs[0] * positive(rng, 0.01, 1), signs[1] * positive(rng, 0.1, 5)
 
 
+def _powers(rng: Generator) -> tuple[Array, Array, float, float]:
+    x = rng.uniform(0.5, 9, int(rng.integers(5, 12)))
+    y = x ** rng.uniform(-2, 3) * rng.lognormal(1, 0.3, len(x))
+    return x, y, positive(rng, 0.5, 9), positive(rng, 1, 3)
+
+
+def _for_the_mean(x: Array, y: Array, x0: float, c: float) -> Array:
+    fit = rl.infer(np.log(x), np.log(y))
+    low, high = np.ravel(fit.interval([np.log(x0)], "mean"))
+    return np.exp((low + high) / 2 + np.array([-c, c]) * (high - low) / 2 / fit.multiplier)
+
+
+def _row_and_slip(rng: Generator) -> tuple[float, float, float]:
+    return rng.normal(0, 3), rng.uniform(0.05, 0.95), rng.normal(0, 10)
+
+
 def _grouped(rng: Generator) -> tuple[Array, Array, np.ndarray]:
     X, y = regression(rng, int(rng.integers(9, 13)))
     groups = rng.choice(20, 4, replace=False)[rng.permutation(len(y)) % 4]
@@ -63,7 +92,7 @@ EXERCISES = [
         percent_change,
         clue=[
             "Adding to log y multiplies y. By what factor?",
-            "The factor is `np.exp(w * step)`. A factor of 1.2 is a change of 20%.",
+            "The factor is `np.exp(w * step)`. A factor of 2 is a change of 100 per cent.",
         ],
         reasoning="log y grows by w × step, so y is multiplied by the exponential of that. Take "
         "away 1 to turn the factor into a change.",
@@ -80,6 +109,61 @@ EXERCISES = [
             "That is a fraction. Multiply by 100.": lambda w, step: np.expm1(w * step),
             "Percentages compound: the step belongs inside the exponential.": (
                 lambda w, step: 100 * np.expm1(w) * step
+            ),
+        },
+    ),
+    Exercise(
+        "log-interval",
+        log_interval,
+        clue=[
+            "Do all of lesson 11 on the logs, and undo the log only at the very end.",
+            "The new row is (1, log x0). Find both ends of its interval for log y, with n − 2 "
+            "degrees of freedom in σ̂. Then take the exponential of each end.",
+        ],
+        reasoning="log y lies between two ends exactly when y lies between their exponentials, so "
+        "the coverage is unchanged. The interval is lopsided: it reaches farther above the "
+        "prediction than below, and never goes below zero.",
+        inputs=[
+            (np.array([1.0, 2, 4, 8]), np.array([2.0, 3, 9, 14]), 3.0, 2.0),
+            (np.array([1.0, 3, 4, 6, 9]), np.array([20.0, 9, 5, 6, 2]), 7.0, 3.2),
+        ],
+        general=_powers,
+        mistakes={
+            "That is the interval for log y. Take the exponential of both ends.": (
+                lambda *given: np.log(log_interval(*given))
+            ),
+            "The line was fitted to log x, so the new row needs log x0.": (
+                lambda x, y, x0, c: log_interval(x, y, np.exp(x0), c)
+            ),
+            "That is the interval for the mean. A new row adds its own noise: the 1 under the "
+            "square root.": _for_the_mean,
+        },
+    ),
+    Exercise(
+        "typing-slip",
+        after_a_slip,
+        clue=[
+            "The slip changes one target. Does it change the leverage? Does it change what the "
+            "other rows predict?",
+            "It changes neither. So the leave-one-out residual, which was r / (1 − h), grows by "
+            "the whole slip. The residual is always 1 − h times that.",
+        ],
+        reasoning="The fit follows the share h of the slip, so only the share 1 − h shows in the "
+        "residual. The other rows do not follow it at all, so the leave-one-out residual shows "
+        "all of it.",
+        inputs=[(1.0, 0.2, 10.0), (0.0, 0.9, 10.0), (-2.0, 0.75, 4.0)],
+        general=_row_and_slip,
+        mistakes={
+            "The fit moves towards the mistyped target, so the residual does not take the whole "
+            "slip.": [
+                lambda r, h, slip: (r + slip, (r + slip) / (1 - h)),
+                lambda r, h, slip: (r + slip, r / (1 - h) + slip),
+            ],
+            "Before the slip, the leave-one-out residual was r / (1 − h), and not r.": (
+                lambda r, h, slip: (r + (1 - h) * slip, r + slip)
+            ),
+            "Return the residual first, and the leave-one-out residual second.": (
+                lambda *given: after_a_slip(*given)[::-1]
             ),
         },
     ),
@@ -121,13 +205,13 @@ EXERCISES = [
         "rss-without",
         rss_without,
         clue=[
-            "Step 1 lowers yᵢ by dᵢ. The fit to that target has the RSS that you want, and its "
-            "residuals are I − H times the target.",
-            "They are r − dᵢ(I − H)eᵢ, where eᵢ is 1 in place i and 0 elsewhere. Expand the "
-            "squared length of that, and put in dᵢ = rᵢ / (1 − hᵢ).",
+            "Take the fit without row i, and add up its squared misses over all the rows. That "
+            "is the RSS that you want, plus dᵢ².",
+            "Its misses are also the full fit's residuals plus the shifts in the fitted values. "
+            "These are perpendicular, and the squared shifts add up to hᵢdᵢ².",
         ],
-        reasoning="The squared length of r − dᵢ(I − H)eᵢ is RSS − 2dᵢrᵢ + dᵢ²(1 − hᵢ). With "
-        "dᵢ = rᵢ / (1 − hᵢ), the last two terms come to −rᵢ² / (1 − hᵢ).",
+        reasoning="Over all the rows, the fit without row i has squared misses of RSS + hᵢdᵢ². "
+        "Take away the row's own dᵢ², and put in dᵢ = rᵢ / (1 − hᵢ).",
         inputs=arrays(
             ([1, 2, -3], [1 / 3, 1 / 3, 1 / 3]),
             ([-0.3, 0.9, -0.9, 0.3], [0.7, 0.3, 0.3, 0.7]),
@@ -150,8 +234,8 @@ EXERCISES = [
             "Start with the first panel. Then picture it with the green curve pulled straight: "
             "would the band be equally wide all along?",
             "Try the changes, and draw the plots again. For one of them, that is "
-            "`plots.diagnostics(rl.infer(np.log(catch.length), np.log(catch.whole)))`; for "
-            "another, add the column `catch.length ** 2`.",
+            "`plots.diagnostics(sm.OLS(np.log(catch.whole), sm.add_constant(np.log(catch.length)))"
+            ".fit())`; for another, add the column `catch.length ** 2`.",
         ],
         reasoning="There are two faults: the residuals bend, and they scatter more widely round "
         "that bend for heavy animals. Weight grows roughly as length cubed, with errors in "

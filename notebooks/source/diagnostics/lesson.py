@@ -1,611 +1,521 @@
 # %% [markdown]
 # {{heading}}
 #
-# You need lessons 01 and 11. By the end you can:
+# By the end you can:
 #
 # - read the four diagnostic plots, and say which assumption has failed;
-# - derive leverage and Cook's distance, and find a row that steers a fit;
-# - meet unequal noise with logs, weights or robust standard errors;
-# - fit groups and curves with indicators, interactions and powers.
-#
-# New words are in the [glossary](glossary.md).
+# - find a row that steers a fit, by its leverage and Cook's distance;
+# - mend a bend and a fan by changing scale, and check that the mend worked;
+# - read a coefficient on a log scale.
 
 # %% [markdown]
 # ## Ninety-five per cent of whom?
 #
-# [Lesson 11](11-uncertainty.ipynb) made a promise: a 95% prediction interval holds the true value
-# for 95% of rows, whatever their features. Let us test that on `abalone`, where we predict the
-# rings in a shell, and so its age. We sort the animals by fitted value, and measure the
-# **coverage**, the share of intervals that hold the truth, in each fifth.
+# Lesson 11 made a promise: a 95% prediction interval misses only one row in twenty, whatever that
+# row's features are. Let us test it on the abalone of lesson 01, the sea snails whose age is
+# counted in rings. We use two features, the weight of the shell and the animal's height.
 #
-# <!-- slide: Ninety-five per cent of whom?
-# Coverage of abalone's 95% prediction intervals:
+# <!-- slide: Predicting an abalone's rings from its shell weight and height
 # @output
-# @pause
-# Nearly right on average. Wrong at both ends.
-# Notes: Overall it is 94%. Ask whether that is any comfort to someone who studies old animals.
+# Notes: Rings measure age. We fit a plain linear model to these 4,177 animals. Ask what looks
+# awkward for it.
 # -->
 
 # %%
 import numpy as np
+import statsmodels.api as sm
+from scipy import stats
 
 import regresslib as rl
 from regresslib import explore, plots
 
-np.set_printoptions(precision=3, suppress=True)
 abalone = rl.datasets.load("abalone")
-frame, y = abalone.frame, abalone.y
-FIFTHS = {"fitted value": ["lowest fifth", "second", "third", "fourth", "highest fifth", "all"]}
-
-
-def coverage(fit, target, weights=None):
-    low, high = fit.interval(frame, "new", weights=weights)
-    inside = ((low <= target) & (target <= high))[np.argsort(fit.fitted)]
-    return [f"{part.mean():.0%}" for part in [*np.array_split(inside, 5), inside]]
-
-
-fit = rl.infer(frame, y)
-rl.table({**FIFTHS, "covered": coverage(fit, y)})
+table = abalone.frame[["shell", "height"]].assign(rings=abalone.y)  # assign adds a column
+plots.rings_and_shell_weight(table)
 
 # %% [markdown]
-# Overall, 94% looks fine. But the intervals cover 99% of the animals that look youngest, and only
-# 84% of those that look oldest, where they fail three times as often as promised.
-#
-# The arithmetic is right, so an assumption must be wrong. We assumed $y = Xw + \varepsilon$, with a
-# mean that is **linear** in the columns of $X$, and noise that has **equal variance**, is
-# **independent** from row to row, and is **normal**. Lesson 11's formulas cannot tell us which of
-# these failed, since they take all four for granted. The residuals can.
+# Heavier shells have more rings. We fit the model as in lesson 11, and call its prediction for each
+# of our own rows that row's **fitted value**. Then we sort the animals by fitted value into five
+# equal groups, and count the misses in each.
+
+
+# %%
+def misses(result, target):
+    band = result.get_prediction().conf_int(obs=True)  # an interval for each of our rows
+    missed = np.array((target < band[:, 0]) | (target > band[:, 1]))  # too low, or too high
+    order = np.argsort(np.array(result.fittedvalues))  # row numbers, lowest fitted value first
+    return [missed[rows].mean() for rows in np.array_split(order, 5)]
+
 
 # %% [markdown]
-# ## Four pictures of the residuals
-#
-# If the model is right, the residuals $r = y - \hat{y}$ look like noise and nothing else. Each of
-# the four standard **diagnostic plots** looks for one kind of pattern. Three of them use
-# **studentized residuals**: each residual divided by its own standard error, so that about 95%
-# should lie between −2 and 2.
-#
-# | Plot | What it draws | If all is well |
-# |---|---|---|
-# | Residuals | residual against fitted value | a level band round zero |
-# | Normal **Q–Q** | the sorted residuals against the quantiles of a normal distribution | a straight line |
-# | **Scale–location** | the residuals' size, as a square root, against fitted value | a level trend |
-# | Influence | residual against *leverage*, how unusual the row's features are | no point beyond the dashed curves |
-#
-# The green curves are local averages, to guide the eye, and the red point is the row that moves the
-# fit most. We shall learn the plots on made-up data, where we know what is broken.
-#
-# > **Predict.** Let the noise fan out, from small on the left to large on the right, with its
-# > average variance unchanged. Which plots will show it? Will $R^2$ warn you?
-#
-# <!-- slide: Four plots, four questions
-# | Plot | Asks |
-# |---|---|
-# | Residuals | Is the mean the right shape? |
-# | Normal Q–Q | Is the noise normal? |
-# | Scale–location | Is its variance equal? |
-# | Influence | Does one row steer the fit? |
-# Notes: List the assumptions of lesson 11 on the board. None of the four plots checks independence.
-# -->
-#
-# <!-- slide: Predict
-# The noise fans out from left to right. Its average variance stays the same.
-#
-# **Which plots show it? Does $R^2$?**
-# Notes: Most expect R² to fall.
-# -->
-#
-# <!-- slide: Break one assumption
+# <!-- slide: Abalone: how often do the 95% prediction intervals miss?
 # @output
-# @pause
-# $R^2$ barely moves, but scale–location climbs.
-# Notes: The Q–Q plot bends too. Show each fault at strength 0 first: that is what healthy data
-# look like.
+# About right on average. Wrong at both ends.
+# Notes: The animals are sorted by fitted value. Ask whether the average is any comfort to someone
+# who studies old animals.
 # -->
 
 # %%
-explore.broken_assumption()
+X = sm.add_constant(table[["shell", "height"]])
+plain = sm.OLS(table["rings"], X).fit()
+
+before = misses(plain, table["rings"])
+plots.misses_by_fifth({"rings on shell and height": before})
 
 # %% [markdown]
-# > **Try.** Set the strength to 0 and go through the faults: these are four *healthy* samples. Then
-# > raise each fault to 10. Which plot shows it best? Does it disturb any other?
+# Every bar should reach the dashed line. But the intervals hardly ever miss an animal that looks
+# young, and miss those that look oldest nearly twice as often as promised.
 #
-# <details><summary>What you should have seen</summary>
+# The arithmetic is right, so an assumption must be wrong. We assumed that the mean is linear, and
+# that the noise has equal variance, is normal, and is independent from row to row. Lesson 11's
+# table takes all that for granted, so it cannot warn us.
 #
-# Even healthy samples have wobbly trends, and a few studentized residuals beyond 2 in size. A
-# **bend** makes a U in the first plot. A **fan** tilts scale–location, while $R^2$ only moves from
-# 0.92 to 0.93. **Skew** curves the Q–Q plot upwards. The **wild row** crosses the dashed curve.
+# The residuals can. If the model is right, they look like noise and nothing else. Four standard
+# pictures, the **diagnostic plots**, each search them for one kind of pattern. We shall meet them
+# one at a time.
 #
-# Faults leak. The bend also makes a U in scale–location, though its noise has equal variance. The
-# fan makes an S in the Q–Q plot, though every row's noise is normal. So mend the mean first, then
-# the spread, and judge normality last.
+# ## Is the mean right? Is the spread equal?
 #
-# </details>
+# The first is lesson 01's residual plot: each residual against its fitted value. We hope for a
+# level band round zero. A green curve follows the local average, to guide the eye.
 #
-# Now we can read abalone's plots.
+# The second looks only at the residuals' size. To have a common yardstick, we divide each by its
+# own standard error, which is close to $\hat{\sigma}$. That gives a **studentized residual**, and
+# about 95% of those should lie between −2 and 2.
 #
-# <!-- slide: Abalone's residuals
+# We then drop the signs, and take square roots so that a few large ones do not hog the picture.
+# This is the **scale–location plot**, and we hope that its green curve is level too.
+#
+# <!-- slide: Abalone's residuals: a bend and a fan
 # @output
-# Notes: Ask for three findings: a fan, a long upper tail, and row 2051. The stripes are harmless.
+# Left: is the **mean** right? Right: is the **spread** equal?
+# Notes: Both green curves should be level. A studentized residual is a residual over its own
+# standard error. The stripes are harmless.
 # -->
 
 # %%
-plots.diagnostics(fit)
+r = plain.resid  # the residuals
+size = np.sqrt(np.abs(r / r.std()))  # with so many rows, r.std() will do as every row's yardstick
+plots.bend_and_fan(plain.fittedvalues, r, size)
 
 # %% [markdown]
-# The stripes are harmless: rings are whole numbers. But three things are wrong. The residuals fan
-# out, which explains our coverage: one width cannot suit every animal. The Q–Q plot shows a long
-# upper tail. And one animal in 4,177 stands far beyond the dashed curve. We begin with that one.
-
-# %% [markdown]
-# ## One row can steer the fit
+# The stripes are harmless: rings are whole numbers. But on the left, the green curve is a low arch.
+# The model guesses too high at both ends, and too low in the middle. We call that a *bend*.
 #
-# > **Predict.** Twenty points have $x$ between 0 and 10. Add one more, 8 below their line, either
-# > at $x = 5$ or at $x = 29$. Where does it change the slope more? Where is its residual larger?
+# On the right, the curve climbs: older animals have larger residuals. We call that a *fan*. Its
+# formal name is **heteroscedasticity**, which just means unequal variance. One width of interval
+# cannot suit both ends of a fan.
+#
+# ## Is the noise normal?
+#
+# Line up a class of children, from shortest to tallest. If their heights are normal, we know
+# roughly what to expect: many near the middle, close together, and a few stragglers at each end. We
+# can check each child against the height expected for that place in the line.
+#
+# A **quantile** is the value that has a given share of the others below it. The 0.5 quantile is the
+# median, and the 0.9 quantile has nine tenths below it. To find where ten normal values should
+# fall, we cut the bell into ten equal shares, and take the middle quantile of each.
+# `stats.norm.ppf` turns a share into its quantile.
+#
+# Now sort the residuals, and plot each against the quantile for its place in the line. That is the
+# **Q–Q plot**, for "quantile against quantile". Normal noise gives a straight line.
+#
+# <!-- slide: The Q–Q plot: are abalone's residuals normal?
+# @output
+# Sort the residuals. Plot each against the normal **quantile** for its place.
+# Notes: A quantile has a given share of the values below it. The left panel shows the idea for ten
+# rows. On the right, the largest residuals are too large.
+# -->
+
+# %%
+n = len(r)
+shares = (np.arange(n) + 0.5) / n  # the middle of each of n equal shares
+expected = stats.norm.ppf(shares)
+observed = np.sort(r / r.std())
+plots.quantiles_explained(expected, observed)
+
+# %% [markdown]
+# Look at the top right. Where normal noise would give a residual of 3, ours are above 4. A few
+# animals are much older than the model can explain. A lopsided heap like this, with one long tail,
+# is called *skewed*.
+#
+# ## Does one row steer the fit?
+#
+# The last plot looks for single rows that have too much say. Let us first see how a row can get it.
+#
+# The explorer adds one red point to twenty others. It reports two measures that we shall work out
+# next. **Leverage** says how unusual the point's $x$ is, and **Cook's distance** says how far the
+# point moves the fit. In the right-hand panel, a point beyond the dashed curves moves it a lot.
+#
+# > **Predict.** We put the point 8 below the others' line, either in the middle or far out to the
+# > right. Where does it change the slope more? Where is its residual larger?
 #
 # <!-- slide: Predict
-# Add one point, 8 below the line: in the middle, or far to the right.
+# Twenty points lie along a line. We add one more, 8 below it: in the middle, or far to the right.
 #
 # **Where does it change the slope more? Where is its residual larger?**
 # Notes: Take two separate votes.
 # -->
 #
-# <!-- slide: Move one point
+# <!-- slide: Move one point among twenty
 # @output
 # @pause
 # A far point pulls the line to itself, and so hides its own residual.
-# Notes: Keep the offset at −8, and go from x = 5 to 29. Then set the offset to 0.
+# Notes: Set the offset to −8, and go from x = 5 to 29. Then set the offset back to 0.
 # -->
 
 # %%
 explore.move_a_point()
 
 # %% [markdown]
-# > **Try.** The offset is the point's height above the dashed line. Keep it at −8, and move $x$
-# > from end to end. Then stay at $x = 29$, and move the offset. Does the leverage change?
+# > **Try.** The offset is the point's height above the dashed line. Set it to −8, and move $x$ from
+# > end to end. Then stay at the right, and move the offset. Does the leverage change?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# At $x = 5$ the residual is −7.6, and the slope does not move. At $x = 29$ the slope falls from
-# 0.43 to 0.18, yet the residual is only −1.9: the point has pulled the line to itself. Its leverage
-# there is 0.76 whatever the offset, and at offset 0 it changes no coefficient.
+# In the middle, the residual is −7.6, and the slope does not move. At the far right the slope falls
+# from 0.46 to 0.21, yet the residual is only −1.9. The point has pulled the line to itself. Its
+# leverage depends on $x$ alone, and at offset 0 it does no harm.
 #
 # </details>
 #
-# ### Leverage
+# It is a see-saw: a child at the very end can tip it, and a child at the pivot cannot. To move the
+# fit, a row needs both a long lever and a push.
 #
-# Let $X$ include the column of ones, so that it has $p + 1$ columns, and write $x_i$ for its row
-# $i$, stood up as a column. The fitted values are lesson 11's projection of $y$:
+# ### The lever
 #
-# $$\hat{y} = X \hat{w} = H y , \qquad H = X (X^\top X)^{-1} X^\top .$$
+# We have met the lever already. Lesson 11's $h_0$ measured how unusual a new row is. Work it out
+# for our own row $x_i$, with its leading 1, and it is that row's leverage:
 #
-# $H$ is the **hat matrix**. Its diagonal entry $h_i = x_i^\top (X^\top X)^{-1} x_i$ is the
-# **leverage** of row $i$: raise $y_i$ by 1, and its own fitted value rises by $h_i$. It depends on
-# the features alone. Leverages lie between 0 and 1 and add up to $p + 1$, so the average is
-# $(p + 1)/n$.
+# $$h_i = x_i^\top (X^\top X)^{-1} x_i .$$
 #
-# Since $HX = X$, the residuals are $r = (I - H) y = (I - H) \varepsilon$. The matrix $I - H$ is
-# symmetric and, as projecting twice changes nothing, equal to its own square. So
+# It lies between 0 and 1. Think of it as the row's share of the vote on its own fitted value. Write
+# $\hat{y}_{(i)}$ for what the *other* rows would predict, if row $i$ were left out. Then the fitted
+# value is a blend:
 #
-# $$\mathrm{Var}(r) = (I - H)\, \sigma^2 I\, (I - H)^\top = \sigma^2 (I - H) , \qquad \mathrm{Var}(r_i) = \sigma^2 (1 - h_i) .$$
+# $$\hat{y}_i = h_i\, y_i + (1 - h_i)\, \hat{y}_{(i)} .$$
 #
-# High leverage makes a residual *small*. The studentized residual allows for that: it is
-# $r_i / (\hat{\sigma}_{(i)} \sqrt{1 - h_i})$, where the subscript $(i)$ means "fitted without row
-# $i$".
+# A row with leverage near 1 gets whatever fitted value it asks for. (Going further proves this.)
 #
-# ### Cook's distance
+# ### The push
 #
-# A row is **influential** if leaving it out changes the fit a lot. Must we refit $n$ times to find
-# out? Let $d_i = y_i - x_i^\top \hat{w}_{(i)}$ be the error in predicting row $i$ from the others,
-# its **leave-one-out residual**.
+# So a residual can hide a bad row. The honest measure of surprise is the miss of the *other* rows'
+# prediction, $d_i = y_i - \hat{y}_{(i)}$, called the **leave-one-out residual**. To find it,
+# subtract both sides of the blend from $y_i$:
 #
-# **Step 1.** Instead of deleting the row, lower $y_i$ by $d_i$, so that it lies exactly on the fit
-# to the others. That fit is best for the others and perfect for row $i$, so it is the least-squares
-# fit to the altered data.
+# $$y_i - \hat{y}_i = (1 - h_i)\, (y_i - \hat{y}_{(i)}) .$$
 #
-# **Step 2.** The formula $\hat{w} = (X^\top X)^{-1} \sum_i x_i y_i$ is linear in $y$. So lowering
-# $y_i$ by $d_i$ shifts the coefficients by
+# The left side is the ordinary residual, and the last bracket is $d_i$. So we need no refitting:
 #
-# $$\hat{w} - \hat{w}_{(i)} = (X^\top X)^{-1} x_i\, d_i .$$
+# $$d_i = \frac{r_i}{1 - h_i} .$$
 #
-# **Step 3.** Multiply by $x_i^\top$. The left side becomes $(y_i - r_i) - (y_i - d_i) = d_i - r_i$,
-# and the right side $h_i d_i$. Hence $d_i = r_i / (1 - h_i)$, with no refitting.
+# ### Lever times push
 #
-# **Step 4.** The fitted values shift by $X$ times step 2. In the squared length of that,
-# $X^\top X$ cancels one inverse, which leaves $h_i d_i^2$. Scaled to have no units, this is
-# **Cook's distance**:
+# Leave row $i$ out, and every fitted value shifts a little. The squares of all those shifts add up
+# to $h_i d_i^2$: the lever, times the squared push. Cook's distance divides that by the noise's
+# variance, to remove the units, and by the number of coefficients:
 #
-# $$D_i = \frac{\Vert X \hat{w} - X \hat{w}_{(i)} \Vert^2}{(p + 1)\, \hat{\sigma}^2} = \frac{h_i\, d_i^2}{(p + 1)\, \hat{\sigma}^2} .$$
+# $$D_i = \frac{h_i\, d_i^2}{(p + 1)\, \hat{\sigma}^2} .$$
 #
-# Influence is leverage *times* squared surprise. The dashed curves mark $D_i = 0.5$, a customary
-# reason to look at a row, and not a test. In a large table, look also at any row that stands far
-# above the rest.
+# By custom, a row with $D_i$ above 0.5 deserves a look. So does one that stands far above all the
+# rest.
 #
-# <!-- slide: Leverage
-# $$\hat{y} = Hy , \qquad H = X (X^\top X)^{-1} X^\top$$
-#
-# The **leverage** $h_i = H_{ii}$ is the pull of $y_i$ on its own fitted value.
+# <!-- slide: Lever times push
+# The **leverage** of row $i$ is $h_i = x_i^\top (X^\top X)^{-1} x_i$.
 # @pause
-# $$\mathrm{Var}(r_i) = \sigma^2 (1 - h_i)$$
-# Notes: It depends on X alone. On the board: r = (I − H)ε, and I − H is its own square.
-# -->
-#
-# <!-- slide: Leave a row out, without refitting
-# $$\hat{w} - \hat{w}_{(i)} = (X^\top X)^{-1} x_i\, d_i , \qquad d_i = \frac{r_i}{1 - h_i}$$
+# The other rows would miss it by $d_i = r_i / (1 - h_i)$.
 # @pause
-# **Cook's distance** is leverage times squared surprise:
+# **Cook's distance** says how far it moves the fit:
 #
 # $$D_i = \frac{h_i\, d_i^2}{(p + 1)\, \hat{\sigma}^2}$$
-# Notes: Deleting a row is the same as moving it on to the fit of the others. Multiply the first
-# equation by the row to get the second.
+# Notes: Leverage is the row's share of the vote on its own fitted value. So the residual r shows
+# only the rest of the true miss, d.
 # -->
 #
-# <!-- slide: Influence from scratch
+# <!-- slide: Leverage and Cook's distance from scratch
 # @code
-# Notes: Column i of pull is what one unit of the target in row i does to the coefficients. The
-# n × n hat matrix is never formed.
+# Notes: X includes its column of ones. No row is ever really left out.
 # -->
 
 
 # %%
 def influence(X, y):
-    pull = np.linalg.solve(X.T @ X, X.T)  # w = pull @ y
-    r = y - X @ (pull @ y)
-    h = np.sum(X.T * pull, axis=0)  # only the diagonal of H
-    d = r / (1 - h)
-    variance = r @ r / (len(y) - X.shape[1])
-    cooks = h * d**2 / (X.shape[1] * variance)
-    return h, cooks, pull * d  # a column of shifts for each row
+    inverse = np.linalg.inv(X.T @ X)
+    h = np.array([row @ inverse @ row for row in X])  # leverage
+    r = y - X @ np.linalg.solve(X.T @ X, X.T @ y)
+    d = r / (1 - h)  # leave-one-out residuals
+    variance = np.sum(r**2) / (len(y) - X.shape[1])
+    return h, h * d**2 / (X.shape[1] * variance)
 
 
 # %% [markdown]
-# Here are abalone's three most influential rows, by our function, the library and statsmodels.
-#
-# <!-- slide: One animal in 4,177
-# @output
-# Row 2051 has a height of 1.13. Others of its length have about 0.115.
-# Notes: Probably 0.13 with a stray digit, but the table cannot prove that.
-# -->
+# In statsmodels, both come from `get_influence`. Let us ask for the abalone with the largest Cook's
+# distance.
 
 # %%
-import statsmodels.api as sm
+h, cooks = influence(X.to_numpy(), abalone.y)
+worst = cooks.argmax()  # the number of the row with the largest
 
-X = np.column_stack([np.ones(len(y)), abalone.X])
-h, cooks, shifts = influence(X, y)
-theirs = sm.OLS(y, X).fit().get_influence().cooks_distance[0]
-top = np.argsort(-cooks)[:3]
-about = {"row": top, "height": frame.height[top], "leverage": h[top], "Cook's D": cooks[top]}
-rl.table({**about, "rl.infer": fit.cooks[top], "statsmodels": theirs[top]}, digits=3)
-
-# %% [markdown]
-# All three agree. Row 2051, counting from 0, has leverage 0.50, where the average is 0.002. Its
-# Cook's distance is 5.7, and the next is 0.04. What kind of animal is it?
-
-# %%
-alike = frame[(frame.length - frame.length[2051]).abs() < 0.011].drop(index=2051)
-without = rl.infer(frame.drop(index=2051), np.delete(y, 2051))
-print(f"its length {frame.length[2051]}, its height {frame.height[2051]}")
-print(f"median height of others of that length: {alike.height.median():.3f}")
-print(f"height's coefficient: {fit.coef[3]:.1f} with it, {without.coef[3]:.1f} without")
-print(f"by step 2, with no refit: {fit.coef[3] - shifts[4, 2051]:.1f}")
+theirs = plain.get_influence()
+their_h, their_cooks = theirs.hat_matrix_diag, theirs.cooks_distance[0]
+print(f"from scratch: row {worst}, leverage {h[worst]:.2f}, Cook's distance {cooks[worst]:.1f}")
+print(f"statsmodels:  leverage {their_h[worst]:.2f}, Cook's distance {their_cooks[worst]:.1f}")
 
 # %% [markdown]
-# It is more than twice as tall as it is long, and ten times as tall as its peers. This one number
-# halves the coefficient of height. It looks like 0.13 with a stray digit, though only the original
-# records could prove that.
+# They agree. Among 4,177 animals, row 2051 holds nearly half of the vote on its own fitted value.
+# We shall visit it shortly.
 #
-# **Look into such a row; do not just delete it.** Correct a mistake if you can, and drop an
-# impossible value openly. But an unusual row may be true, and the best evidence you have that the
-# model is wrong. If in doubt, report the fit with and without it. We keep this one in, to see what
-# else it does.
-
-# %% [markdown]
-# ## When the noise is unequal
+# ## The four plots together
 #
-# Noise whose variance differs from row to row is called **heteroscedasticity**. If the mean is
-# right, $\hat{w}$ is still unbiased, but its standard errors and the prediction intervals can be
-# far off. There are three remedies, and they mend different things.
+# The fourth plot draws each row's studentized residual against its leverage. Dashed curves mark a
+# Cook's distance of 0.5, and the row with the largest is red. It was the right-hand panel of the
+# last explorer.
 #
-# ### Keep the fit, and mend its standard errors
+# Reading the plots takes practice, so we start on made-up data, where we can break one thing at a
+# time.
 #
-# As in lesson 11, $\hat{w} - w = (X^\top X)^{-1} \sum_i x_i \varepsilon_i$. The rows are
-# independent, so their variances add. Give each its own $\sigma_i^2$:
-#
-# $$\mathrm{Var}(\hat{w}) = (X^\top X)^{-1} \; \sum_i \sigma_i^2\, x_i x_i^\top \; (X^\top X)^{-1} .$$
-#
-# This is the **sandwich**: a sum between two slices of $(X^\top X)^{-1}$. If every $\sigma_i$ is
-# the same, the filling is $\sigma^2 X^\top X$, and we are back at $\sigma^2 (X^\top X)^{-1}$.
-#
-# We do not know $\sigma_i^2$, and one row estimates it very badly. But we need only the sum, where
-# such errors tend to average out. Since $r_i^2$ runs small at high leverage, we put in $d_i^2$.
-# That gives the **robust standard errors** called **HC3**. Now look back at step 2: each term of
-# the sandwich has become one row's shift times its own transpose. So the variance of a coefficient
-# is the sum of its squared shifts, which we already have.
-#
-# <!-- slide: The sandwich
-# **Heteroscedasticity:** each row has its own variance.
-#
-# $$\mathrm{Var}(\hat{w}) = (X^\top X)^{-1} \; \sum_i \sigma_i^2\, x_i x_i^\top \; (X^\top X)^{-1}$$
-# @pause
-# Put $d_i^2$ for $\sigma_i^2$: **robust (HC3) standard errors**.
-# Notes: Check that equal variances give lesson 11's formula. HC3 is the sum of the squared
-# leave-one-out shifts.
-# -->
-
-# %%
-rl.table(
-    {
-        "": abalone.features,
-        "usual SE": fit.se,
-        "HC3 from scratch": np.sqrt(np.sum(shifts**2, axis=1))[1:],
-        "rl.infer": rl.infer(frame, y, robust=True).se,
-        "statsmodels": sm.OLS(y, X).fit(cov_type="HC3").bse[1:],
-    },
-    digits=3,
-)
-
-# %% [markdown]
-# The three versions of HC3 agree, and here each exceeds the usual standard error. Height's goes
-# from 1.55 to 11.1: HC3 has noticed that one row moves that coefficient by 11. The coefficients
-# themselves are unchanged, and so is the $\hat{\sigma}$ that gave us the wrong prediction
-# intervals.
-#
-# ### Trust the quiet rows more
-#
-# Suppose that we know each $\sigma_i$, up to a common factor. Divide row $i$ of $X$ and of $y$ by
-# it. The coefficients are the same, but every row's noise now has the same variance, so lesson 11
-# applies again. Least squares on those rows minimises
-#
-# $$\sum_i \frac{(y_i - x_i^\top w)^2}{\sigma_i^2} .$$
-#
-# This is **weighted least squares**, with weights $1/\sigma_i^2$. To compare the remedies we need
-# to know the truth, so we draw 500 samples with a slope of 2, and noise in proportion to $x$.
-#
-# <!-- slide: Mend the errors, or mend the fit
-# The noise grows with $x$. In 500 samples:
-# @output
-# **Weighted least squares** gives row $i$ the weight $1/\sigma_i^2$.
-# Notes: HC3 is honest about a poor estimate. Weights give a better one, if you know them.
-# -->
-
-# %%
-rng = np.random.default_rng(0)
-x = np.geomspace(1, 20, 60)
-samples = 2 * x + x * rng.normal(size=(500, 60))
-remedies = {"usual": {}, "HC3": {"robust": True}, "weighted": {"weights": 1 / x**2}}
-results = {"": ["95% intervals that hold the slope", "their mean width"]}
-for name, options in remedies.items():
-    fits = [rl.infer(x, sample, **options) for sample in samples]
-    low, high = np.array([(f.low[0], f.high[0]) for f in fits]).T
-    results[name] = [f"{np.mean((low < 2) & (high > 2)):.0%}", f"{np.mean(high - low):.2f}"]
-rl.table(results)
-
-# %% [markdown]
-# The usual intervals hold the slope only 78% of the time. HC3 nearly restores the coverage, by
-# widening them, and needs no knowledge of the noise. The right weights restore it with no widening,
-# because they give a better estimate. If your weights are a guess, use them with `robust=True`.
-#
-# ### Change the scale
-#
-# Often a positive target errs by a *percentage*, so that large values have large errors. Logs turn
-# such factors into sums: if $y = \mu\, e^{\varepsilon}$, then $\log y = \log \mu + \varepsilon$,
-# whose noise is the same at every size. Let us try that on abalone. Beside it we try weights, with
-# the guess that $\sigma_i$ is in proportion to the fitted value.
-#
-# <!-- slide: The promise, nearly kept
-# @output
-# Notes: Robust standard errors would not help here. Intervals for new rows need a model of the
-# noise.
-# -->
-
-# %%
-logged = rl.infer(frame, np.log(y))
-weights = 1 / np.maximum(fit.fitted, 4) ** 2  # a floor, as a few fitted values are below zero
-weighted = rl.infer(frame, y, weights=weights)
-rl.table(
-    {
-        **FIFTHS,
-        "rings": coverage(fit, y),
-        "log rings": coverage(logged, np.log(y)),
-        "weighted": coverage(weighted, y, weights),
-    }
-)
-
-# %% [markdown]
-# On log rings, the two ends go from 99% and 84% to 94% and 91%. The weights do about as well.
-# Neither is perfect, but both are much nearer the promise. To get an interval in rings, take the
-# exponential of both ends.
-#
-# The log changes what a coefficient means. Adding $\delta$ to feature $j$ adds $w_j \delta$ to
-# $\log y$, and so *multiplies* the prediction by $e^{w_j \delta}$.
-#
-# <!-- slide: Reading a coefficient on a log scale
-# Adding $\delta$ to a feature multiplies the prediction by $e^{w \delta}$.
-# @output
-# Notes: For a small wδ, the change is about 100 wδ per cent.
-# -->
-
-# %%
-w = logged.coef[abalone.features.index("diameter")]
-print(f"diameter's coefficient is {w:.2f}")
-print(f"0.1 more multiplies the rings by {np.exp(0.1 * w):.2f}")
-
-# %% [markdown]
-# Of two animals alike in all else, the one that is wider by 0.1 is predicted to have 18% more
-# rings. For small $w_j \delta$, the change is close to $100\, w_j \delta$ per cent. If the feature
-# is logged too, then $y$ grows as the feature to the power $w_j$.
-
-# %% [markdown]
-# ## When the mean has the wrong shape
-#
-# No standard error can mend a bend. But **linear means linear in $w$**: the columns of $X$ can be
-# anything that we compute from the features. Let $g$ be an **indicator** (a dummy, or one-hot
-# column), which is 1 for one group and 0 for the rest.
-#
-# | Add the column | The mean becomes | Which gives |
-# |---|---|---|
-# | indicator $g$ | $b + w_1 x + w_2 g$ | parallel lines, $w_2$ apart |
-# | and the **interaction** $g x$ | $b + w_1 x + w_2 g + w_3 g x$ | free lines, with slopes $w_1$ and $w_1 + w_3$ |
-# | or the **power** $x^2$ | $b + w_1 x + w_2 x^2$ | a parabola |
-#
-# Three species of penguin need two indicators. A third would make the three add up to the column of
-# ones, so one species is the **baseline**, and the others are measured from it.
-#
-# > **Predict.** We fit body mass to one measurement at a time, adding indicators, then
-# > interactions, then squares. No step can raise the RSS. Will each improve the predictions for
-# > birds left out?
-#
-# <!-- slide: Linear means linear in w
-# | Add the column | To get |
-# |---|---|
-# | an **indicator** $g$ | parallel lines |
-# | an **interaction** $g x$ | a slope for each group |
-# | a **power** $x^2$ | a curve |
-# Notes: It is still least squares, and all of lesson 11 applies. Three groups need two indicators.
-# -->
+# > **Predict.** We let the noise fan out, from small on the left to large on the right, with its
+# > average variance unchanged. Which plots will show it? Will $R^2$ warn us?
 #
 # <!-- slide: Predict
-# We add indicators, then interactions, then squares. No step can raise the RSS.
+# The noise round a line fans out from left to right. Its average variance stays the same.
 #
-# **Will each step predict new penguins better?**
-# Notes: The leave-one-out error comes free, from the leverages.
+# **Which of the four plots show it? Does $R^2$?**
+# Notes: Most expect R² to fall.
 # -->
 #
-# <!-- slide: One line, parallel lines, free lines
+# <!-- slide: Made-up data: break one assumption
 # @output
 # @pause
-# Indicators help a lot, interactions a little, and squares not at all.
-# Notes: Watch bill depth change sign between the first two positions.
+# $R^2$ barely moves, but scale–location climbs.
+# Notes: Show each fault at strength 0 first: that is what healthy data look like. The fan bends the
+# Q–Q plot too.
 # -->
 
 # %%
-explore.penguin_lines()
+explore.broken_assumption()
 
 # %% [markdown]
-# > **Try.** Go from left to right, and watch the leave-one-out RMSE, the root mean square of our
-# > $d_i$. Which step gains most? What does it do to the slope on bill depth?
+# > **Try.** At strength 0 the data are healthy. Raise the fan to 10, and watch $R^2$ and each plot.
+# > Then try the other faults. Which plot shows each one best?
 #
-# <details><summary>What you should have seen</summary>
+# <details class="keep"><summary>What you should have seen</summary>
 #
-# The indicators gain most. For bill depth, the RMSE falls from 712 g to 362 g, and the slope turns
-# from negative to positive: Gentoos are heavy birds with shallow bills. Free slopes gain another 2
-# to 6 g. The squares lose about 1 g, so these data give no reason to keep them.
+# The fan tilts scale–location, while $R^2$ barely moves. The bend makes a U in the residual plot.
+# Skew curves the Q–Q plot, and the wild row crosses the dashed curve.
+#
+# Faults also leak into each other's plots. The fan twists the Q–Q plot, though each row's noise is
+# normal. The bend puts a U in scale–location, though the variance is equal.
 #
 # </details>
 #
-# Let us build the free lines for bill depth ourselves. We measure depth from 17 mm, so that the
-# indicators compare the species at a depth that all three have, and not at zero.
-
-# %%
-penguins = rl.read_table(rl.datasets.example_file(), target="body_mass_g")
-design = penguins.frame[["species=Chinstrap", "species=Gentoo"]].copy()
-design["depth"] = penguins.frame.bill_depth_mm - 17
-for name in ["Chinstrap", "Gentoo"]:
-    design[f"depth × {name}"] = design.depth * design[f"species={name}"]
-rl.infer(design, penguins.y)
-
-# %% [markdown]
-# The row `depth` is now the slope of the baseline alone: 218 g for each millimetre, in Adelies. The
-# slope for Gentoos is about 150 *more* than that, and the interval for the difference is well clear
-# of zero. For Chinstraps, the data cannot tell the slope from the Adelies'.
-
-# %% [markdown]
-# ## Three traps
+# Because faults leak, the order of repair matters. Clear up any mistakes in the data. Then *mend
+# the mean, then the spread, and judge normality last*. Plot again after each change.
 #
-# ### Trap: coding categories as 1, 0, −1
+# `plots.diagnostics` draws all four for any least-squares result of statsmodels.
 #
-# Abalone's `sex` is 1 for male, 0 for infant and −1 for female, and we have been using it as a
-# number. That forces infants to lie halfway between the adults. Do they?
-#
-# <!-- slide: Trap: categories as numbers
-# Mean rings, and two fits to sex alone:
+# <!-- slide: plots.diagnostics: rings on shell weight and height
 # @output
-# One column forces infants to lie halfway.
-# Notes: Nothing warns you. The feature merely looks useless.
+# Notes: Ask for four findings: a bend, a fan, a long upper tail, and row 2051.
 # -->
 
 # %%
-sex, codes = frame.sex.to_numpy(), np.array([1, 0, -1])
-as_number = rl.ols(sex, y)
-as_indicators = rl.ols(sex[:, None] == [1, 0], y)
-means = {
-    "true mean": [y[sex == code].mean() for code in codes],
-    "as a number": as_number.predict(codes),
-    "as indicators": as_indicators.predict(codes[:, None] == [1, 0]),
-}
-shown = {name: [f"{value:.1f}" for value in values] for name, values in means.items()}
-rl.table({"": ["male", "infant", "female"], **shown})
+plots.diagnostics(plain)
 
 # %% [markdown]
-# Infants have about three rings fewer than adults. The single column cannot say so, and predicts
-# about 10 for everyone, which makes the feature look useless. Two indicators recover all three
-# means. Give indicators to any category that has no order.
+# Here are our bend, our fan and our long tail. And one animal stands far beyond the dashed curves.
+# We begin with that one.
 #
-# ### Trap: comparing $R^2$ of $y$ with $R^2$ of $\log y$
+# ## Mending the model
 #
-# Log rings gave better intervals, and it has a higher $R^2$ too. Does it predict rings better?
+# ### Look into the wild row
 #
-# <!-- slide: Trap: R² on two scales
+# <!-- slide: Abalone 2051
 # @output
-# Compare predictions of the **same** target.
-# Notes: The log was worth taking for the intervals. It did not improve the squared error in rings.
+# Look into such a row. **Do not just delete it.**
+# Notes: It is more than twice as tall as it is long. It is probably a slip in typing, but the table
+# cannot prove that.
 # -->
 
 # %%
-back = 1 - np.mean((y - np.exp(logged.fitted)) ** 2) / y.var()
-print(f"fit to rings, scored on rings:         R² {fit.r2:.2f}")
-print(f"fit to log rings, scored on log rings: R² {logged.r2:.2f}")
-print(f"fit to log rings, scored on rings:     R² {back:.2f}")
+kept = table.drop(index=2051)
+without = sm.OLS(kept["rings"], sm.add_constant(kept[["shell", "height"]])).fit()
+
+print(f"its height {table['height'][2051]}, its length {abalone.frame['length'][2051]}")
+print(f"the median height: {table['height'].median()}")
+print(f"height's coefficient with it:    {plain.params['height']:.1f}")
+print(f"height's coefficient without it: {without.params['height']:.1f}")
 
 # %% [markdown]
-# Not by squared error: in rings it scores 0.49, against 0.53. The 0.59 is a share of a different
-# variance, so it cannot be compared with either. Bring both predictions to the scale that you care
-# about first. The exponential of a mean log lies below the ordinary mean, and nearer the median. So
-# the log fit loses on squared error, though its median miss is a little smaller.
+# An abalone is a flat creature, yet this one is more than twice as tall as it is long. It looks
+# like a slip in typing, and this single number nearly halves the coefficient of height. We leave
+# the row out, and say so in our report.
 #
-# ### Trap: shuffled folds on rows ordered in time
+# We drop it because it is *impossible*, and not because it fits badly. An unusual row may be true,
+# and your best evidence that the model is wrong. If in doubt, report the fit both with and without
+# it.
 #
-# None of the four plots checks independence. Rows taken in time order often break it, as each
-# resembles the one before. That also fools **cross-validation**, which holds out each part, or
-# *fold*, of the rows in turn, and predicts it from the rest ([lesson 07](07-choosing.ipynb)).
+# ### Mend the mean
 #
-# Here the target and five features are unrelated **random walks**: each day adds a random step to
-# the day before. We have 200 days, and estimate our error on the next 40 in two ways: with shuffled
-# folds, and with folds that always predict forwards. We average over 50 such histories.
+# In our very first picture, the rings rose steeply and then flattened. A straight line cannot do
+# that, but a square root does. So let us give the model $\sqrt{\text{shell}}$ in place of shell
+# weight.
 #
-# <!-- slide: Trap: shuffling time
-# Five features that have nothing to do with the target:
+# Replacing a column by a function of it is called a **transformation**. It is still least squares:
+# the model need only be linear in its coefficients, and the columns can be anything that we
+# compute. To see the green curve better, we zoom in on the middle of the residual plot.
+#
+# <!-- slide: Mend the mean: the square root of shell weight
 # @output
-# Hold out the **future**.
-# Notes: A shuffled day has its neighbours in the training set. Next month does not.
+# The bend has nearly gone. The fan is still there.
+# Notes: These are abalone's residual plots, without row 2051. The model is still linear in its
+# coefficients.
 # -->
 
 # %%
-from sklearn.model_selection import KFold, TimeSeriesSplit
+X_root = sm.add_constant(kept[["shell", "height"]])
+X_root["shell"] = np.sqrt(X_root["shell"])
+rooted = sm.OLS(kept["rings"], X_root).fit()
 
-days = np.arange(200)
-splits = {
-    "shuffled folds": list(KFold(5, shuffle=True, random_state=0).split(days)),
-    "forward folds": list(TimeSeriesSplit(4).split(days)),
-    "the next 40 days": [(days, np.arange(200, 240))],
-}
-histories = np.random.default_rng(0).normal(size=(50, 240, 6)).cumsum(axis=1)
-for name, folds in splits.items():
-    errors = [
-        walks[new, 0] - rl.ols(walks[old, 1:], walks[old, 0]).predict(walks[new, 1:])
-        for walks in histories
-        for old, new in folds
-    ]
-    print(f"{name + ':':17} RMSE {np.sqrt(np.mean(np.square(errors))):.1f}")
-
-fits = [rl.infer(walks[days, 1:], walks[days, 0], robust=True) for walks in histories]
-print(f"features with p < 0.05, by HC3: {np.mean([f.p < 0.05 for f in fits]):.0%}")
+plots.residuals_side_by_side({"shell weight": without, "its square root": rooted})
 
 # %% [markdown]
-# Shuffled folds promise about half the error that the future delivers. A held-out day has its
-# neighbours in the training set, and next month does not. Forward folds are nearer the truth, and
-# here err on the cautious side. Inference is fooled as well: 70% of these useless features are
-# "significant": HC3 allows unequal variances, but still assumes independence. If rows have an
-# order, plot the residuals in that order, and look for long runs of one sign.
+# The arch has nearly gone. But the cloud still widens to the right, and changing a feature will not
+# cure that. The trouble is in the target.
+#
+# ### Mend the spread
+#
+# We might misjudge a toddler's age by a year, and a grandparent's by fifteen. Errors in age tend to
+# be a *percentage* of the age. In other words, the noise multiplies:
+#
+# $$y = \text{typical value} \times \text{luck} .$$
+#
+# Logarithms turn multiplying into adding. (We use natural logs, `np.log`, which `np.exp` undoes.)
+#
+# $$\log y = \log(\text{typical value}) + \log(\text{luck}) .$$
+#
+# Now the noise is added on, and is the same size for young and old. That is just what lesson 11
+# asked for. It needs a target that is always positive, as rings are.
+#
+# A new scale for the target changes the shape of the mean, so we must think again about shell
+# weight. Logs help there too, since they turn any power into a straight line:
+#
+# $$\log(\text{shell}^{w}) = w \log(\text{shell}) .$$
+#
+# So we take the log of shell weight as well, and the fit chooses the power for itself.
+#
+# <!-- slide: Mend the spread: take logs
+# If errors are a percentage of the target,
+#
+# $$y = \text{typical value} \times \text{luck}$$
+# @pause
+# $$\log y = \log(\text{typical value}) + \log(\text{luck})$$
+#
+# Now the noise is the same at every size.
+# Notes: We misjudge a toddler's age by a year, and a grandparent's by fifteen. The target must be
+# positive.
+# -->
+#
+# <!-- slide: Plot again: log rings on log shell weight and height
+# @output
+# Notes: Both green curves are nearly level, and no row crosses the dashed curves. Some skew
+# remains.
+# -->
+
+# %%
+X_log = sm.add_constant(kept[["shell", "height"]])
+X_log["shell"] = np.log(X_log["shell"])
+log_rings = np.log(kept["rings"])
+
+logged = sm.OLS(log_rings, X_log).fit()
+plots.diagnostics(logged)
+
+# %% [markdown]
+# Both green curves are now nearly level, and no row crosses the dashed curves. The Q–Q plot is
+# straighter too, though some skew remains. Real data never give perfect plots. What matters is
+# whether the model now keeps its promise.
+#
+# <!-- slide: Abalone: how often do the 95% prediction intervals miss now?
+# @output
+# Notes: The same count as at the start. It is not perfect, but young and old are now treated much
+# alike.
+# -->
+
+# %%
+after = misses(logged, log_rings)
+plots.misses_by_fifth({"rings on shell and height": before, "after mending": after})
+
+# %% [markdown]
+# Every group is now within two points of the promise. The intervals are for log rings, so take
+# `np.exp` of both ends to get rings. They then come out narrow for young animals and wide for old
+# ones, as they should.
+#
+# ### Reading a coefficient on a log scale
+#
+# The logs change what a coefficient means. Raising a feature by a step $s$ adds $ws$ to $\log y$.
+# Undo the log, and that *multiplies* the prediction by $e^{ws}$.
+#
+# If the feature is logged too, its coefficient is a power. Multiplying that feature by a factor $f$
+# multiplies the prediction by $f^{w}$.
+#
+# <!-- slide: Reading coefficients, when the target is log rings
+# A step $s$ in a feature multiplies the prediction by $e^{ws}$.
+#
+# A factor $f$ in a logged feature multiplies it by $f^{w}$.
+# @output
+# Notes: On a log scale, effects are percentages. Height is a plain feature, and shell weight a
+# logged one.
+# -->
+
+# %%
+w = logged.params
+print(f"0.02 taller:       rings × {np.exp(w['height'] * 0.02):.3f}")
+print(f"shell 10% heavier: rings × {1.1 ** w['shell']:.3f}")
+
+# %% [markdown]
+# Take two animals of the same height, one with a shell heavier by a tenth. We predict that it has
+# 2.6% more rings.
+#
+# ## The trap: good plots do not prove independence
+#
+# With four decent plots, it is tempting to trust everything in the table. But we had one more
+# assumption, and none of the plots has checked it. Shuffle the rows, and all four stay exactly as
+# they were.
+#
+# If the rows have an order, look at the residuals in that order. We cut the file into runs of about
+# 50 animals, and average each run's residuals. For comparison, we do the same after shuffling.
+#
+# <!-- slide: The trap: abalone's residuals, in the order of the file
+# @output
+# The four plots cannot see this. **Ask how the rows were collected.**
+# Notes: Each bar averages about 50 neighbouring rows of the mended model. A Durbin–Watson near 2 is
+# healthy.
+# -->
+
+# %%
+from statsmodels.stats.stattools import durbin_watson
+
+in_order = logged.resid.to_numpy()
+shuffled = np.random.default_rng(0).permutation(in_order)
+
+averages = {}
+for name, residuals in [("in the file's order", in_order), ("shuffled", shuffled)]:
+    averages[name] = [run.mean() for run in np.array_split(residuals, 84)]
+    print(f"{name}: Durbin–Watson {durbin_watson(residuals):.1f}")
+plots.residuals_in_runs(averages)
+
+# %% [markdown]
+# Whole stretches of the file are older than the model expects, and others are younger. The
+# **Durbin–Watson** statistic puts this in a number. It is near 2 when neighbouring residuals are
+# unrelated, and falls towards 0 as they go together.
+#
+# Perhaps neighbouring rows were caught in the same place; the table does not say. But animals that
+# share their luck are like witnesses who have talked to each other. We have less evidence than the
+# count of rows suggests, and so our standard errors are too small. Going further shows how to allow
+# for that.
+#
+# So always ask how the rows were collected. Pupils in one school, visits by one patient and days in
+# one year are seldom independent.
 
 # %% [markdown]
 # ## Exercises
@@ -632,13 +542,296 @@ def percent_change(w, step):
 rl.exercise("percent-change").check(percent_change)
 
 # %% [markdown]
-# ### 2. Build: a sandwich for groups
+# ### 2. Build: an interval in the target's own units
 #
-# Pupils of one school tend to err together, so only the *schools* are independent. Build
-# **cluster-robust** standard errors, which treat each group as one piece of evidence: the filling
-# is $\sum_g s_g s_g^\top$, where $s_g$ is the sum of $x_i r_i$ over the rows of group $g$. `X`
-# includes its ones, `r` holds the ordinary residuals, and `groups` has a label for each row. Return
-# a standard error for each column, with no further correction.
+# `x` and `y` are arrays of positive numbers. Fit a line to $\log y$ against $\log x$, with an
+# intercept. Then return `(low, high)`, the prediction interval for the $y$ of one new row whose
+# feature is `x0`, in the units of $y$ itself.
+#
+# Recall from lesson 11 that a prediction interval reaches $c\, \hat{\sigma} \sqrt{h_0 + 1}$ to each
+# side. You are given `c`.
+
+
+# %%
+def log_interval(x, y, x0, c):
+    return ...
+
+
+rl.exercise("log-interval").check(log_interval)
+
+# %% [markdown]
+# ### 3. Derive: how much of a slip shows?
+#
+# A row has leverage `h` and residual `r`. Then somebody mistypes its target, adding `slip` to it,
+# and fits again. Starting from the blend, work out the row's new residual and its new leave-one-out
+# residual. Return them in that order.
+
+
+# %%
+def after_a_slip(r, h, slip):
+    return ...
+
+
+rl.exercise("typing-slip").check(after_a_slip)
+
+# %% [markdown]
+# <details><summary>The worked steps</summary>
+#
+# The other rows have not changed, so neither has their prediction $\hat{y}_{(i)}$. The
+# leave-one-out residual therefore takes the whole slip:
+#
+# $$\text{new } d_i = \frac{r_i}{1 - h_i} + \text{slip} .$$
+#
+# The leverage depends only on the features, so it has not changed either. The residual is still
+# $1 - h_i$ times $d_i$:
+#
+# $$\text{new } r_i = r_i + (1 - h_i) \times \text{slip} .$$
+#
+# At a leverage of nine tenths, only a tenth of the slip shows in the residual.
+#
+# </details>
+#
+# ### 4. Judge: a colleague's fit
+#
+# A colleague predicts the whole weight of 150 abalone from their length, and wants prediction
+# intervals that suit small and large animals alike.
+
+# %%
+catch = abalone.sample(150).frame
+plots.diagnostics(sm.OLS(catch["whole"], sm.add_constant(catch["length"])).fit())
+
+# %% [markdown]
+# The plots show more than one fault. Which single change do you advise?
+#
+# - `"drop"` the marked row;
+# - keep the fit, but use `"robust"` standard errors, which allow for unequal noise;
+# - add the `"square"` of length as a second feature;
+# - take `"logs"` of both length and weight.
+
+# %%
+answer = ...
+rl.exercise("choose-a-remedy").check(answer)
+
+# %% [markdown]
+# ## Summary
+#
+# - An interval is only as good as its assumptions. The residual plot checks the mean,
+#   scale–location the spread, and the Q–Q plot normality.
+# - Leverage says how unusual a row's features are, and Cook's distance how far the row moves the
+#   fit. Look into such a row before you drop it.
+# - Mend the mean, then the spread, and judge normality last. Plot again after each change.
+# - Transforming a feature can mend a bend. Taking the log of the target mends noise that is a
+#   percentage, and makes effects percentages too.
+# - None of the four plots checks independence. Ask how the rows were collected.
+#
+# {{next}}
+#
+# <!-- slide: To take away
+# - Plot the residuals before you trust an interval.
+# - Look into a row that steers the fit. Do not just delete it.
+# - Mend the mean, then the spread. Plot again each time.
+# - The four plots do not check independence.
+# Notes: Next: which columns belong in a model, and what they say.
+# -->
+
+# %% [markdown]
+# ## Going further
+#
+# Everything from here on is optional, and no later lesson depends on it.
+#
+# ### Where the leverage formulas come from
+#
+# Put the least-squares coefficients into $\hat{y} = X\hat{w}$, and the fitted values are a matrix
+# times the targets:
+#
+# $$\hat{y} = Hy , \qquad H = X (X^\top X)^{-1} X^\top .$$
+#
+# $H$ is called the **hat matrix**, because it puts the hat on $y$. Its entry $H_{ji}$ says how far
+# fitted value $j$ rises when target $i$ rises by one. The leverages are its diagonal, and they add
+# up to $p + 1$.
+#
+# We need one fact about it. Fitting the fitted values changes nothing, so $HH = H$. Since $H$ is
+# also its own transpose, entry $(i, i)$ of that equation says
+#
+# $$\sum_j H_{ji}^2 = h_i .$$
+#
+# *Leaving a row out.* Instead of deleting row $i$, lower its target by $d_i$, so that it lies
+# exactly on the other rows' fit. That fit is best for the others and perfect for row $i$, so least
+# squares now chooses it. Deleting the row and lowering it come to the same thing.
+#
+# *The blend.* Lowering target $i$ by $d_i$ lowers its own fitted value by $h_i d_i$, and that takes
+# it to $\hat{y}_{(i)}$:
+#
+# $$\hat{y}_i = \hat{y}_{(i)} + h_i\, d_i .$$
+#
+# Put in $d_i = y_i - \hat{y}_{(i)}$, and this is the blend.
+#
+# *Cook's distance.* Each fitted value $j$ falls by $H_{ji}\, d_i$. Square those shifts and add them
+# up. By our one fact,
+#
+# $$\sum_j H_{ji}^2\, d_i^2 = h_i\, d_i^2 .$$
+#
+# Let us check that against the fit that really did leave out row 2051.
+
+# %%
+shifts = plain.fittedvalues - without.predict(X)
+d = r / (1 - h)
+print(f"by refitting: {np.sum(shifts**2):.2f}")
+print(f"by formula:   {h[2051] * d[2051] ** 2:.2f}")
+
+# %% [markdown]
+# *A residual's standard error.* A residual is the row's own noise, less the part that the fit has
+# followed: $r_i = \varepsilon_i - \sum_j H_{ji}\, \varepsilon_j$. As in lesson 11, we square the
+# multipliers and add them up. That gives $1 - 2h_i + \sum_j H_{ji}^2$, so
+#
+# $$\text{variance of } r_i = \sigma^2 (1 - h_i) .$$
+#
+# A studentized residual is $r_i$ over the square root of this. In our plots $\sigma$ is estimated
+# without row $i$, so that a wild row cannot stretch its own yardstick.
+#
+# ### Robust standard errors
+#
+# Sometimes we want to keep the target's own units, fan and all. If the mean is right, the
+# coefficients are still unbiased, but their standard errors can be wrong. Can we mend just those?
+#
+# In lesson 11, a coefficient was a weighted sum of the targets. Call its multipliers $a_i$; they
+# are a row of $(X^\top X)^{-1} X^\top$. We added up the variances with one $\sigma$ for all. Now
+# let each row have its own:
+#
+# $$\text{variance of the coefficient} = \sum_i a_i^2\, \sigma_i^2 .$$
+#
+# We do not know $\sigma_i^2$, so we put in the row's squared miss, $d_i^2$. That is a poor guess
+# for any one row, but the errors tend to cancel in the sum. The result is a **robust standard
+# error**, of the kind called HC3. Here it is for the model with the square root.
+
+# %%
+A = X_root.to_numpy()
+multipliers = np.linalg.solve(A.T @ A, A.T)  # a row for each coefficient
+d = rooted.resid.to_numpy() / (1 - rooted.get_influence().hat_matrix_diag)
+by_hand = np.sqrt(multipliers**2 @ d**2)
+
+robust = sm.OLS(kept["rings"], X_root).fit(cov_type="HC3")
+rl.table({"": X_root.columns, "usual": rooted.bse, "by hand": by_hand, "HC3": robust.bse}, digits=3)
+
+# %% [markdown]
+# Ours agree with statsmodels', and for both features they are about a third larger than the usual
+# ones. The coefficients have not changed. Nor does HC3 mend prediction intervals: it cannot say how
+# noisy a *new* row will be.
+#
+# In matrices, the same variances are the diagonal of
+#
+# $$(X^\top X)^{-1} \; \Big( \sum_i d_i^2\, x_i x_i^\top \Big) \; (X^\top X)^{-1} .$$
+#
+# This is known as the **sandwich**: a filling between two equal slices.
+#
+# ### Weights: trust the quiet rows more
+#
+# Suppose that we know how noisy each row is, at least compared with the others. Divide row $i$ of
+# $X$ and of $y$ by its $\sigma_i$. The true coefficients stay the same, but every row's noise is
+# now equal, so lesson 11 applies again. Least squares on those rows minimises
+#
+# $$\sum_i \frac{r_i^2}{\sigma_i^2} .$$
+#
+# This is **weighted least squares**, with weights $1 / \sigma_i^2$, and statsmodels calls it `WLS`.
+# To compare the remedies we need to know the truth. So we make up samples with a slope of 2, and
+# noise in proportion to $x$.
+
+# %%
+rng = np.random.default_rng(0)
+x = np.geomspace(1, 20, 60)  # from 1 to 20, in equal ratios
+A = sm.add_constant(x)
+
+found = {"usual": [], "HC3": [], "weighted": []}  # the slope's interval, in each sample
+for _ in range(400):
+    y = 2 * x + x * rng.normal(size=60)
+    found["usual"].append(sm.OLS(y, A).fit().conf_int()[1])
+    found["HC3"].append(sm.OLS(y, A).fit(cov_type="HC3", use_t=True).conf_int()[1])
+    found["weighted"].append(sm.WLS(y, A, weights=1 / x**2).fit().conf_int()[1])
+
+for name, ends in found.items():
+    low, high = np.transpose(ends)
+    print(
+        f"{name:8}  coverage {np.mean((low < 2) & (high > 2)):.0%}, width {np.mean(high - low):.2f}"
+    )
+
+# %% [markdown]
+# The usual intervals fall well short of their promise. HC3 nearly restores it, by widening them.
+# The right weights restore it with no widening, because they give a better estimate. If your
+# weights are only a guess, use them together with HC3.
+#
+# Weights can mend prediction intervals too, but a new row then needs a weight of its own. For
+# abalone, let us guess that the noise is in proportion to the fitted value.
+
+# %%
+weighted = sm.WLS(kept["rings"], X_root, weights=1 / rooted.fittedvalues**2).fit()
+
+for shell, height in [(0.05, 0.08), (0.5, 0.19)]:  # a small animal, and a large one
+    row = [[1, np.sqrt(shell), height]]
+    weight = 1 / rooted.predict(row) ** 2
+    low, high = weighted.get_prediction(row, weights=weight).conf_int(obs=True)[0]
+    print(f"shell {shell}: {low:.1f} to {high:.1f} rings")
+
+# %% [markdown]
+# The large animal gets an interval about twice as wide. Our own library's `rl.infer` takes
+# `weights=` and `robust=True` as well. After either, it gives a new row's interval only if you
+# supply that row's weight.
+#
+# ### Trap: comparing R² across scales
+#
+# Our model of log rings has a much higher $R^2$ than our best model of rings. Does it predict rings
+# better? To find out, we turn its predictions back into rings, and score those.
+
+# %%
+missed_by = kept["rings"] - np.exp(logged.fittedvalues)
+in_rings = 1 - np.sum(missed_by**2) / np.sum((kept["rings"] - kept["rings"].mean()) ** 2)
+
+print(f"fit to rings, scored on rings:         R² {rooted.rsquared:.2f}")
+print(f"fit to log rings, scored on log rings: R² {logged.rsquared:.2f}")
+print(f"fit to log rings, scored on rings:     R² {in_rings:.2f}")
+
+# %% [markdown]
+# It does not. The middle score is a share of a different variance, so it cannot be compared with
+# the others. What the logs bought us was better intervals. Before you compare two models, bring
+# both predictions to the scale that you care about.
+#
+# ### When rows share their luck
+#
+# How much do abalone's runs matter? **Cluster-robust** standard errors let the rows within a group
+# err together, and ask only that different groups be independent. We do not know the true groups,
+# so we cut the file into long stretches.
+
+# %%
+runs = np.arange(len(kept)) // 100  # 0 for the first 100 rows, 1 for the next 100, and so on
+clustered = sm.OLS(log_rings, X_log).fit(cov_type="cluster", cov_kwds={"groups": runs})
+rl.table({"": X_log.columns, "usual": logged.bse, "clustered": clustered.bse}, digits=2)
+
+# %% [markdown]
+# Every standard error grows by more than half.
+#
+# Rows in time order can be far worse. A *random walk* adds a random step each day to the day
+# before. Let us fit one such walk to another that has nothing to do with it, many times over.
+
+# %%
+rng = np.random.default_rng(0)
+significant = []
+for _ in range(200):
+    first, second = rng.normal(size=200).cumsum(), rng.normal(size=200).cumsum()  # running totals
+    fit = sm.OLS(first, sm.add_constant(second)).fit(cov_type="HC3")
+    significant.append(fit.pvalues[1] < 0.05)
+print(f"significant in {np.mean(significant):.0%} of the tries")
+
+# %% [markdown]
+# It should be one try in twenty, and it is most of them. HC3 is no help, since it still assumes
+# independence. Lesson 07 shows how to test predictions on rows in groups or in time.
+#
+# ### Further practice
+#
+# **A sandwich for groups.** Build cluster-robust standard errors yourself. Each group counts as one
+# piece of evidence, so the sandwich's filling is $\sum_g s_g s_g^\top$, where $s_g$ is the sum of
+# $x_i r_i$ over the rows of group $g$.
+#
+# `X` includes its ones, `r` holds the ordinary residuals, and `groups` has a label for each row.
+# Return a standard error for each column, with no further correction.
 
 
 # %%
@@ -649,11 +842,9 @@ def clustered_se(X, r, groups):
 rl.exercise("clustered-se").check(clustered_se)
 
 # %% [markdown]
-# ### 3. Derive: the RSS without a row
-#
-# A studentized residual needs $\hat{\sigma}_{(i)}$, and so the RSS of the fit without row $i$.
-# Derive that from the full fit's residuals `r` and leverages `h` alone, starting from step 1 of
-# Cook's distance. Return an array, with one RSS for each row left out.
+# **The RSS without a row.** To estimate $\sigma$ without row $i$, we need the RSS of the fit
+# without it. Derive that from the full fit's residuals `r` and leverages `h` alone. Return an
+# array, with one RSS for each row left out.
 
 
 # %%
@@ -666,53 +857,13 @@ rl.exercise("rss-without").check(rss_without)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# Let $e_i$ be 1 in place $i$, and 0 elsewhere. The altered target is $y - d_i e_i$. Its fit leaves
-# no residual in row $i$, so its RSS is the one that we want. Its residuals are
+# The fit without row $i$ misses that row by $d_i$. So over *all* the rows, its squared misses add
+# up to the RSS that we want, plus $d_i^2$.
 #
-# $$(I - H)(y - d_i e_i) = r - d_i (I - H) e_i .$$
+# We can add them up another way. Its misses are the full fit's residuals, plus the shifts in the
+# fitted values. Those two are perpendicular, since the shifts lie along lesson 01's floor. By
+# Pythagoras, the total is $\mathrm{RSS} + h_i d_i^2$. Set the two totals equal:
 #
-# Expand the squared length. As $(I - H) r = r$, the cross term is $-2 d_i r_i$. As $I - H$ is its
-# own square, the last term is $d_i^2 (1 - h_i)$. With $d_i = r_i / (1 - h_i)$,
-#
-# $$\mathrm{RSS}_{(i)} = \mathrm{RSS} - 2 d_i r_i + d_i^2 (1 - h_i) = \mathrm{RSS} - \frac{r_i^2}{1 - h_i} .$$
+# $$\mathrm{RSS}_{(i)} = \mathrm{RSS} - (1 - h_i)\, d_i^2 = \mathrm{RSS} - \frac{r_i^2}{1 - h_i} .$$
 #
 # </details>
-#
-# ### 4. Judge: a colleague's fit
-#
-# A colleague predicts the whole weight of 150 abalone from their length, and wants prediction
-# intervals that suit small and large animals alike.
-
-# %%
-catch = abalone.sample(150).frame
-plots.diagnostics(rl.infer(catch[["length"]], catch.whole))
-
-# %% [markdown]
-# The plots show more than one fault. Which single change do you advise: `"drop"` the marked row,
-# use `"robust"` standard errors, add the `"square"` of length, or take `"logs"` of both variables?
-
-# %%
-answer = ...
-rl.exercise("choose-a-remedy").check(answer)
-
-# %% [markdown]
-# ## Summary
-#
-# - An interval is only as good as its assumptions. Plot the residuals: check the mean, then the
-#   spread, then normality.
-# - Leverage says how unusual a row's features are. Cook's distance says how far the row moves the
-#   fit. Look into such a row before you drop it.
-# - Under heteroscedasticity, HC3 mends the standard errors. Prediction intervals need a model of
-#   the noise, such as weights or a log scale.
-# - Indicators, interactions and powers are just more columns. Judge them on rows left out.
-# - Compare fits on one scale, and if rows are ordered in time, hold out the future.
-#
-# {{next}}
-#
-# <!-- slide: To take away
-# - Plot the residuals before you trust an interval.
-# - Look into an influential row. Do not just delete it.
-# - HC3 mends standard errors. Weights and logs change the fit.
-# - Linear means linear in $w$.
-# Notes: Next: lesson 10, on a table of their own.
-# -->
