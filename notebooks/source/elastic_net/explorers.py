@@ -8,6 +8,9 @@ import regresslib as rl
 from regresslib.checks import Array
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, dots, padded, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 ANGLES = np.linspace(0, 2 * np.pi, 97)
 CIRCLE = np.array([np.cos(ANGLES), np.sin(ANGLES)])
@@ -17,7 +20,7 @@ BLUE = COLOURS["least squares"]
 def _descend(gram: Array, z: Array, l1: ArrayLike, l2: ArrayLike, sweeps: int) -> Array:
     """The two w that minimise RSS + l1·Σ|w| + l2·Σw², from XᵀX and Xᵀy, for many settings."""
     w = np.zeros((2, *np.broadcast(z[0], l1, l2).shape))
-    for _ in range(sweeps):
+    for _sweep in range(sweeps):
         for j in (0, 1):
             left = z[j] - gram[0, 1] * w[1 - j]
             size = np.maximum(np.abs(left) - np.divide(l1, 2), 0)
@@ -32,7 +35,7 @@ def _plane(ax: Axes, **settings: object) -> None:
 
 
 def _coefficients(w: Array) -> str:
-    return ", ".join("exactly 0" if value == 0 else f"{value:z.2f}" for value in w)
+    return ", ".join(_("exactly 0") if value == 0 else f"{value:z.2f}" for value in w)
 
 
 TWINS = 50 * np.array([[1, 0.98], [0.98, 1]])  # XᵀX, for 50 rows of two near copies
@@ -54,14 +57,14 @@ def net_mix() -> Explorer:
     ring, net = np.linalg.solve(np.linalg.cholesky(TWINS).T, CIRCLE), COLOURS["elastic net"]
 
     figure, (plane, side) = panels(2, height=4.2, width_ratios=[1, 1.25])
-    _plane(plane, xlim=(-2.3, 2.7), ylim=(-2.3, 2.7), title="The budget at λ = 40")
-    plane.text(-2.2, -2.2, "grey: the other samples", color=COLOURS["cursor"], fontsize=12)
+    _plane(plane, xlim=(-2.3, 2.7), ylim=(-2.3, 2.7), title=_("The budget at λ = 40"))
+    plane.text(-2.2, -2.2, _("grey: the other samples"), color=COLOURS["cursor"], fontsize=12)
     region = plane.fill([0], [0], fc=(net, 0.25), ec=net, lw=2)[0]
     ellipse = plane.plot([], [], color=BLUE, lw=1.3)[0]
     others, point = dots(plane, [], [], zorder=3), dots(plane, [], [], color="k", ms=9, zorder=4)
     side.axvline(lams[at], color=COLOURS["cursor"], lw=1)
     side.set(xscale="log", xlim=lams[[0, -1]], ylim=(min(paths.min(), 0) - 0.1, paths.max() + 0.1))
-    side.set(xlabel="λ", ylabel="coefficient", title="Path (both true values are 1)")
+    side.set(xlabel="λ", ylabel=_("coefficient"), title=_("Path (both true values are 1)"))
     lines = [
         side.plot([], [], style, color=colour, label=name)[0]
         for style, colour, name in zip(["-", "--"], OTHERS, ["w₁", "w₂"], strict=False)
@@ -82,14 +85,16 @@ def net_mix() -> Explorer:
         for line, path in zip(lines, every[:, sample - 1], strict=True):
             line.set_data(lams, path)
         dropped = np.any(every[:, :, at] == 0, axis=0).sum()
-        found = f"At λ = 40, w = ({_coefficients(w)}). Samples that drop a twin: {dropped} of 8."
+        found = _("At λ = 40, w = ({w}). Samples that drop a twin: {dropped} of 8.").format(
+            w=_coefficients(w), dropped=dropped
+        )
         if mix == 0:
-            return f"{found} No λ makes both exactly 0."
+            return found + " " + _("No λ makes both exactly 0.")
         empty = 2 * np.abs(z[:, sample - 1]).max() / mix
-        return f"{found} Both are exactly 0 from λ = {empty:.0f}."
+        return found + " " + _("Both are exactly 0 from λ = {lam:.0f}.").format(lam=empty)
 
-    controls = [Control("mix", mixes, 1), Control("sample", range(1, 9), 1)]
-    alt = "A thin ellipse touches a shape between a diamond and a disc, beside two paths."
+    controls = [Control(_("mix"), mixes, 1), Control(_("sample"), range(1, 9), 1)]
+    alt = _("A thin ellipse touches a shape between a diamond and a disc, beside two paths.")
     return Explorer(figure, controls, [region, ellipse, others, point, *lines], update, alt)
 
 
@@ -110,19 +115,25 @@ def components_kept() -> Explorer:
     figure, (left, right) = panels(2, height=4, width_ratios=[1, 1.35])
     ends = padded(truth, *guesses.values())
     left.plot(ends, ends, color=COLOURS["truth"], lw=1)
-    left.set(xlim=ends, ylim=ends, xlabel="measured fat (%)", ylabel="predicted fat (%)")
-    left.set_title("Held-out rows")
+    left.set(xlim=ends, ylim=ends, xlabel=_("measured fat (%)"), ylabel=_("predicted fat (%)"))
+    left.set_title(_("Held-out rows"))
     cloud = dots(left, [], [], color=COLOURS["pcr"], ms=6)
     right.set_xticks(range(len(counts)), [str(m) for m in counts], fontsize=12)
     right.set(xlim=(-0.5, len(counts) - 0.5), ylim=(0, 1.1 * max(errors)))
-    right.set(xlabel="components kept, m", ylabel="held-out RMSE (% fat)", title="The error so far")
+    right.set(
+        xlabel=_("components kept, m"),
+        ylabel=_("held-out RMSE (% fat)"),
+        title=_("The error so far"),
+    )
     (curve,) = right.plot([], [], "o-", color=COLOURS["pcr"])
 
     def update(m: int) -> str:
         i = counts.index(m)
         cloud.set_data(truth, guesses[m])
         curve.set_data(range(i + 1), errors[: i + 1])
-        return f"Variance of the features kept: {shares[m]:.1%}. Held-out RMSE: {errors[i]:.1f}."
+        return _("Variance of the features kept: {share:.1%}. Held-out RMSE: {rmse:.1f}.").format(
+            share=shares[m], rmse=errors[i]
+        )
 
-    alt = "Predicted against measured fat, beside the held-out error as components are added."
-    return Explorer(figure, [Control("components m", counts, 0)], [cloud, curve], update, alt)
+    alt = _("Predicted against measured fat, beside the held-out error as components are added.")
+    return Explorer(figure, [Control(_("components m"), counts, 0)], [cloud, curve], update, alt)

@@ -9,6 +9,9 @@ from matplotlib.colors import Normalize
 from regresslib.checks import Array
 from regresslib.datasets import Dataset
 from regresslib.plots.canvas import COLOURS, FAINT, Picture, colour_of, dots, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 
 @styled
@@ -22,10 +25,12 @@ def meat_spectra(meat: Dataset) -> Picture:
         spectrum, colour = meat.X[row], shades.to_rgba(meat.y[row])
         left.plot(channels, spectrum, color=colour, lw=1.2)
         right.plot(channels, spectrum - spectrum.mean(), color=colour, lw=1.2)
-    left.set(title="As measured", xlabel="channel", ylabel="absorbance")
-    right.set(title="Each minus its own average", xlabel="channel")
-    figure.colorbar(shades, ax=right, label="fat (%)")
-    alt = "Smooth curves of one shape at many heights. Fatty samples have a bump near channel 41."
+    left.set(title=_("As measured"), xlabel=_("channel"), ylabel=_("absorbance"))
+    right.set(title=_("Each minus its own average"), xlabel=_("channel"))
+    figure.colorbar(shades, ax=right, label=_("fat (%)"))
+    alt = _(
+        "Smooth curves of one shape at many heights. Fatty samples have a bump near channel 41."
+    )
     return Picture(figure, alt)
 
 
@@ -39,9 +44,9 @@ def channels_kept(found: Mapping[str, Sequence[Array]], *, alt: str) -> Picture:
             ax.axhline(draw, color=FAINT, lw=1)
             ax.barh(draw, 0.8, 0.7, kept - 0.4, color=colour_of(method), zorder=3)
         ax.set(xlim=(0, 101), ylim=(len(coefs) + 0.6, 0.4), yticks=range(1, len(coefs) + 1))
-        ax.set_ylabel("draw")
+        ax.set_ylabel(_("draw"))
         ax.set_title(method, color=colour_of(method))
-    axes[-1].set_xlabel("channels kept")
+    axes[-1].set_xlabel(_("channels kept"))
     return Picture(figure, alt)
 
 
@@ -59,11 +64,11 @@ def two_channels_turned(pair: Array, components: Array) -> Picture:
         for ax, end in [(left, 2 * tip), (right, 2 * turned)]:
             ax.annotate("", end, (0, 0), arrowprops=arrow)
             ax.text(*(end + [-0.5, 0.35]), name, color=COLOURS["pcr"], fontsize=16)
-    left.set(title="Two standardised channels", xlabel="channel 1", ylabel="channel 100")
-    right.set(title="The same cloud, turned", xlabel="component 1", ylabel="component 2")
+    left.set(title=_("Two standardised channels"), xlabel=_("channel 1"), ylabel=_("channel 100"))
+    right.set(title=_("The same cloud, turned"), xlabel=_("component 1"), ylabel=_("component 2"))
     for ax in (left, right):
         ax.set(xlim=(-3.5, 5.5), ylim=(-3, 4), aspect="equal")
-    alt = "A thin, tilted cloud, with one arrow along it and one across. Turned, it lies level."
+    alt = _("A thin, tilted cloud, with one arrow along it and one across. Turned, it lies level.")
     return Picture(figure, alt)
 
 
@@ -76,10 +81,10 @@ def components_and_fat(directions: Array, components: Array, fat: Array) -> Pict
         sign = np.sign(np.corrcoef(components[:, j], fat)[0, 1])  # an SVD may give either sign
         above.axhline(0, color=FAINT, lw=1)
         above.plot(np.arange(1, directions.shape[1] + 1), sign * directions[j], c=COLOURS["pcr"])
-        above.set(title=f"Component {j + 1}", xlabel="channel")
+        above.set(title=_("Component {number}").format(number=j + 1), xlabel=_("channel"))
         dots(below, sign * components[:, j], fat)
-        below.set_xlabel("its value")
-    axes[0].set_ylabel("direction")
-    axes[count].set_ylabel("fat (%)")
-    alt = "The first direction is level, the second a tilt. Fat follows the third, a bump, best."
+        below.set_xlabel(_("its value"))
+    axes[0].set_ylabel(_("direction"))
+    axes[count].set_ylabel(_("fat (%)"))
+    alt = _("The first direction is level, the second a tilt. Fat follows the third, a bump, best.")
     return Picture(figure, alt)
