@@ -24,7 +24,7 @@ DEFINED: dict[str, "Exercise"] = {}  # a lecturer's own too, so that `rl.exercis
 class Exercise:
     """A task whose answer is a function, if there are `inputs`, and otherwise a value.
 
-    docs/own-course.md describes the fields.
+    docs/contributing.md describes the fields.
     """
 
     name: str
