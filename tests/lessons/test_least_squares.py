@@ -141,7 +141,7 @@ def test_few_rows_overfit():
 @claim(
     "This happens whenever one column can be made by adding up multiples of the others",
     "it *must* happen when there are more coefficients than rows",
-    "picks the fit whose coefficients have the smallest sum of squares",
+    "picks the fit with the smallest coefficients",
 )
 @pytest.mark.parametrize("seed", range(3))
 def test_fits_tie_and_the_smallest_is_picked(seed):
@@ -272,3 +272,9 @@ SECOND = {
     "stretched-r2": stretched_r2,
     "worth-a-bend": worth_a_bend,
 }
+
+
+@claim("the animals with the least meat are the youngest")
+def test_the_least_meaty_tenth_of_the_abalone_is_the_youngest():
+    by_meat = ABALONE.y[np.argsort(ABALONE.frame["shucked"].to_numpy())]
+    assert np.argmin([tenth.mean() for tenth in np.array_split(by_meat, 10)]) == 0

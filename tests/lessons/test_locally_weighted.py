@@ -67,7 +67,7 @@ def test_rows_beyond_three_bandwidths_hardly_matter():
 @claim(
     "we have nearly the line of lesson 01. By $k = 0.02$ the slope is negative",
     "it rests on just four rows, so a little chance in any one of them can swing it",
-    "That is the prediction that the first slider gave at $k = 0.02$.",
+    "The first slider gave this prediction at $k = 0.02$",
     "put the query at $x = 0.72$",
     "for a query at $x = 0.72$",
     "Move $k$ down from 1 to 0.02",
@@ -102,7 +102,7 @@ def test_the_line_turns_by_degrees():
 
 
 @claim(
-    "A row of weight 1 counts as much as two such rows of weight ½",
+    "a row of weight ½ has half a vote",
     "only the *ratios* of the weights matter",
 )
 def test_weights_are_votes():
@@ -129,7 +129,7 @@ def test_the_middle_bandwidth_is_nearest_the_truth_in_every_sample():
 
 @claim(
     "The training error picks the smallest bandwidth on offer",
-    "that choice misses by about half as much again",
+    "its miss is about one and a half times that of the other choice",
     "*choose $k$ by the error on held-out rows*",
 )
 def test_training_error_picks_the_smallest_bandwidth():
@@ -344,3 +344,11 @@ SECOND = {
     "read-bandwidths": read_bandwidths,
 }
 EQUIVALENT = {"nearest-row": {"np.sum → np.mean": "Every distance is divided by the same number."}}
+
+
+@claim("The very last happens to lie a little above the one before it")
+def test_the_order_of_the_last_two_rows_decides_whether_the_fit_soars():
+    wave = rl.datasets.load("wave")
+    swapped = np.r_[wave.y[:-2], wave.y[-1], wave.y[-2]]
+    soars, dives = (rl.lwlr(wave.X, targets, [1.18], 0.02)[0] for targets in [wave.y, swapped])
+    assert dives < wave.y[-2] < wave.y[-1] < soars

@@ -16,7 +16,7 @@ from .claims import claim
 
 ABALONE = rl.datasets.load("abalone")
 X, y = ABALONE.X, ABALONE.y
-SEX, LENGTH, WHOLE, SHUCKED, VISCERA, SHELL = 0, 1, 4, 5, 6, 7
+SEX, WHOLE, SHUCKED, VISCERA, SHELL = 0, 4, 5, 6, 7
 ROWS = np.random.default_rng(5233).choice(len(y), 30, replace=False)
 FEW, REST = ABALONE.subset(ROWS), ABALONE.subset(np.delete(np.arange(len(y)), ROWS))
 ON_ALL = rl.ols(X, y).coef
@@ -167,15 +167,15 @@ def test_shell_weight_grows_while_the_total_shrinks():
 @claim(
     "It is up by 9% at $\\lambda = 1$, but by 33% at 10",
     "Whole weight falls from 11 to below 1 by $\\lambda = 1$, and moves little after that",
-    "Both signs have turned by $\\lambda = 0.3$",
+    "That sign has turned by $\\lambda = 0.1$",
     "By $\\lambda = 1$ no coefficient is above 3 in size",
 )
 def test_the_four_rules_on_thirty_animals(says):
-    path = trace(FEW, [0, 0.3, 1, 10])
+    path = trace(FEW, [0, 0.1, 1, 10])
     W, errors = path.standardized, mse(path, FEW)
     says(*(errors[2:] / errors[0] - 1))
     assert round(W[0, WHOLE]) == 11 and 0 < W[3, WHOLE] < W[2, WHOLE] < 1
-    assert W[0, [LENGTH, SHELL]].max() < 0 < W[1, [LENGTH, SHELL]].min()
+    assert W[0, SHELL] < 0 < W[1, SHELL]
     assert abs(W[2]).max() < 3 == round(y.std())
 
 
@@ -406,3 +406,16 @@ EQUIVALENT = {
         "y.mean → y.sum": UNSEEN,
     },
 }
+
+
+@claim("It climbs so high because our 30 happen to include two very old animals")
+def test_two_old_animals_lift_the_training_error_above_the_held_out_error():
+    without = np.sort(FEW.y)[:-2]
+    assert without.var() < REST.y.var() < FEW.y.var() and np.sort(FEW.y)[-2] > 20
+
+
+@claim("The sd of shell weight is about a tenth, so its coefficient of about −20 appears here as")
+def test_a_raw_coefficient_is_the_standardised_one_over_the_sd():
+    sd, standardised = FEW.X.std(axis=0), trace(FEW, [0]).standardized[0]
+    assert standardised / sd == pytest.approx(rl.ols(FEW.X, FEW.y).coef)
+    assert round(sd[SHELL], 1) == 0.1 and round(standardised[SHELL]) == -2

@@ -8,6 +8,9 @@ from regresslib.methods.least_squares import ols
 from regresslib.plots.canvas import COLOURS, dots, padded, panels, styled
 from regresslib.plots.curves import draw_data
 from regresslib.plots.strokes import segments
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 BLUE = COLOURS["least squares"]
 
@@ -19,7 +22,7 @@ def line_by_hand() -> Explorer:
     x, y = data.X[:, 0], data.y
     figure, (left, right) = panels(2)
     draw_data(left, data)
-    left.set(ylim=(2.4, 5.9), title="The line, and some of its residuals")
+    left.set(ylim=(2.4, 5.9), title=_("The line, and some of its residuals"))
     (residuals,) = left.plot([], [], color=COLOURS["variance"], lw=1)
     (line,) = left.plot([], [], color=BLUE)
 
@@ -27,7 +30,7 @@ def line_by_hand() -> Explorer:
     surface = np.sum((y - intercept[..., None] - slope[..., None] * x) ** 2, axis=2)
     rings = right.contour(slope, intercept, surface, [2, 5, 15, 40, 80], colors=COLOURS["data"])
     right.clabel(rings, fontsize=11)
-    right.set(xlabel="slope", ylabel="intercept", title="RSS of every line")
+    right.set(xlabel=_("slope"), ylabel=_("intercept"), title=_("RSS of every line"))
     point = dots(right, [], [], color=BLUE, ms=12)
 
     def update(slope: float, intercept: float) -> str:
@@ -35,13 +38,13 @@ def line_by_hand() -> Explorer:
         line.set_data([0, 1], [intercept, intercept + slope])
         residuals.set_data(segments(x[::4], x[::4]), segments(y[::4], fitted[::4]))
         point.set_data([slope], [intercept])
-        return f"Residual sum of squares (RSS): {np.sum((y - fitted) ** 2):.2f}"
+        return _("Residual sum of squares (RSS): {rss:.2f}").format(rss=np.sum((y - fitted) ** 2))
 
     controls = [
-        Control("slope", np.linspace(1, 2.3, 14), 1.2),
-        Control("intercept", np.linspace(2.5, 3.5, 21), 3.4),
+        Control(_("slope"), np.linspace(1, 2.3, 14), 1.2),
+        Control(_("intercept"), np.linspace(2.5, 3.5, 21), 3.4),
     ]
-    alt = "A line through the wave data with its residuals, beside the contours of its error."
+    alt = _("A line through the wave data with its residuals, beside the contours of its error.")
     return Explorer(figure, controls, [residuals, line, point], update, alt)
 
 
@@ -60,8 +63,8 @@ def growing_noise() -> Explorer:
 
     figure, (left, right) = panels(2, sharex=True, sharey=True, height=3.3)
     limits = padded(fitted + 12 * residuals)
-    left.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=limits, title="As they were")
-    right.set(xlabel="x", title="Stretched, and fitted again")
+    left.set(xlabel="x", ylabel="y", xlim=(-0.03, 1.03), ylim=limits, title=_("As they were"))
+    right.set(xlabel="x", title=_("Stretched, and fitted again"))
     dots(left, x, fitted + residuals)
     left.plot([0, 1], wave_line.predict([0, 1]), color=BLUE)
     points = dots(right, x, fitted)
@@ -73,11 +76,9 @@ def growing_noise() -> Explorer:
         points.set_data(x, y)
         line.set_data([0, 1], fit.predict([0, 1]))
         score = fit.score(x, y)
-        return (
-            f"Intercept {fit.intercept:.2f}, slope {fit.coef[0]:.2f}. "
-            f"Correlation {np.sqrt(score):.2f}, R² {score:.2f}."
-        )
+        readout = _("Intercept {b:.2f}, slope {slope:.2f}. Correlation {r:.2f}, R² {r2:.2f}.")
+        return readout.format(b=fit.intercept, slope=fit.coef[0], r=np.sqrt(score), r2=score)
 
-    alt = "Points close to a line, beside a copy whose residuals are stretched by the slider."
-    control = Control("stretch", np.linspace(0, 12, 25), 1)
+    alt = _("Points close to a line, beside a copy whose residuals are stretched by the slider.")
+    control = Control(_("stretch"), np.linspace(0, 12, 25), 1)
     return Explorer(figure, [control], [points, line], update, alt)

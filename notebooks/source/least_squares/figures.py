@@ -10,6 +10,9 @@ from regresslib.checks import Array
 from regresslib.methods.least_squares import ols
 from regresslib.plots.canvas import COLOURS, Picture, dots, panels, styled
 from regresslib.plots.curves import lines, scatters
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 BLUE, ROSE, DARK = COLOURS["least squares"], COLOURS["variance"], COLOURS["cursor"]
 
@@ -31,15 +34,15 @@ def cuts_through_the_bowl(x: Array, y: Array) -> Picture:
     fit = ols(x, y)
     residuals = y - fit.predict(x)
     figure, axes = panels(2, sharey=True, height=3.1)
-    cuts = [("intercept", fit.intercept, np.ones(len(x))), ("slope", fit.coef[0], x)]
+    cuts = [(_("intercept"), fit.intercept, np.ones(len(x))), (_("slope"), fit.coef[0], x)]
     for ax, (name, best, column) in zip(axes, cuts, strict=True):
         reach = np.sqrt(20 / (column @ column))
         moves = np.linspace(-reach, reach, 101)
         rss = np.sum((residuals - np.outer(moves, column)) ** 2, axis=1)
         ax.plot(best + moves, rss, color=COLOURS["data"])
         for i, colour, words, offset, side in [
-            (15, ROSE, "tilted: we can do better", (8, 10), "left"),
-            (50, BLUE, "level:\nthe best", (0, 14), "center"),
+            (15, ROSE, _("tilted: we can do better"), (8, 10), "left"),
+            (50, BLUE, _("level:\nthe best"), (0, 14), "center"),
         ]:
             ends, tilt = np.array([-0.25, 0.25]) * reach, np.gradient(rss, moves)[i]
             spot = best + moves[i], rss[i]
@@ -48,12 +51,14 @@ def cuts_through_the_bowl(x: Array, y: Array) -> Picture:
             ax.annotate(words, spot, offset, textcoords="offset points", color=colour, ha=side)
         ax.set(xlabel=name, ylim=(0, 21))
     axes[0].set(ylabel="RSS")
-    alt = "RSS is U-shaped in the intercept and in the slope. It is level only at its lowest point."
+    alt = _(
+        "RSS is U-shaped in the intercept and in the slope. It is level only at its lowest point."
+    )
     return Picture(figure, alt)
 
 
 def _draw_room(ax: Axes) -> None:
-    ax.set(xlim=(0, 10), ylim=(0, 5.6), title="The same, as points in a room")
+    ax.set(xlim=(0, 10), ylim=(0, 5.6), title=_("The same, as points in a room"))
     ax.set_axis_off()
     ax.fill([0, 8.4, 10, 1.6], [0, 0, 2.4, 2.4], color=BLUE, alpha=0.1, lw=0)
     lamp, best, other = (6.2, 4.9), (6.2, 1.6), (2.4, 1.6)
@@ -63,11 +68,11 @@ def _draw_room(ax: Axes) -> None:
     ax.plot([5.8, 5.8, 6.2], [1.6, 2, 2], color=DARK, lw=1.2)
     for spot, colour in [(lamp, COLOURS["data"]), (best, BLUE), (other, DARK)]:
         dots(ax, *spot, color=colour, ms=13)
-    ax.text(6.5, 4.9, "targets (2, 6, 4)", va="center")
-    ax.text(6.4, 3.3, "residuals (−1, 2, −1)", color=ROSE, va="center")
-    ax.text(6.6, 0.95, "best line (3, 4, 5)", color=BLUE, ha="center")
-    ax.text(2.6, 0.95, "flat line (2, 2, 2)", color=DARK, ha="center")
-    ax.text(4.3, 0.2, "the floor: every possible line", ha="center", style="italic")
+    ax.text(6.5, 4.9, _("targets (2, 6, 4)"), va="center")
+    ax.text(6.4, 3.3, _("residuals (−1, 2, −1)"), color=ROSE, va="center")
+    ax.text(6.6, 0.95, _("best line (3, 4, 5)"), color=BLUE, ha="center")
+    ax.text(2.6, 0.95, _("flat line (2, 2, 2)"), color=DARK, ha="center")
+    ax.text(4.3, 0.2, _("the floor: every possible line"), ha="center", style="italic")
 
 
 @styled
@@ -80,11 +85,11 @@ def lamp_above_the_floor() -> Picture:
     left.plot(x, fitted, color=BLUE)
     left.plot(x, [2, 2, 2], color=DARK)
     dots(left, x, y, ms=12)
-    left.text(1.05, 3.4, "best line", color=BLUE)
-    left.text(1.05, 2.15, "flat line", color=DARK)
-    left.set(xlabel="x", ylabel="y", xticks=x, ylim=(1.5, 6.5), title="Three rows, two lines")
+    left.text(1.05, 3.4, _("best line"), color=BLUE)
+    left.text(1.05, 2.15, _("flat line"), color=DARK)
+    left.set(xlabel="x", ylabel="y", xticks=x, ylim=(1.5, 6.5), title=_("Three rows, two lines"))
     _draw_room(right)
-    alt = (
+    alt = _(
         "Three points with two lines. Beside them, the targets are one point above a floor. "
         "The best line is the spot straight below it, and the flat line is a spot farther away."
     )
@@ -95,15 +100,17 @@ def errors_by_rows(sizes: Sequence[int], training: list[float], held_out: list[f
     """Training and held-out RMSE on abalone, against the number of training rows."""
     return lines(
         sizes,
-        {"training": training, "held-out (test)": held_out},
+        {_("training"): training, _("held-out (test)"): held_out},
         xscale="log",
         xticks=sizes,
         xticklabels=[str(n) for n in sizes],
         ylim=(0, None),
-        xlabel="number of training rows",
-        ylabel="RMSE, in rings",
-        alt="With ten rows the training error is small and the held-out error is large. "
-        "The two draw together as rows are added.",
+        xlabel=_("number of training rows"),
+        ylabel=_("RMSE, in rings"),
+        alt=_(
+            "With ten rows the training error is small and the held-out error is large. "
+            "The two draw together as rows are added."
+        ),
     )
 
 
@@ -121,18 +128,20 @@ def bowl_and_gutter(x: Array, y: Array) -> Picture:
         ax.set(xlabel="$w_1$", xlim=(-1, 4), ylim=(-2, 2))
     best, slope = ols(np.column_stack([x, unrelated]), y).coef, ols(x, y).coef[0]
     dots(left, *best, color=BLUE, ms=12)
-    left.text(best[0], best[1] + 0.25, "best", color=BLUE, ha="center")
-    left.set(ylabel="$w_2$", title="Two different features: a bowl")
+    left.text(best[0], best[1] + 0.25, _("best"), color=BLUE, ha="center")
+    left.set(ylabel="$w_2$", title=_("Two different features: a bowl"))
     right.plot([slope - 2, slope + 2], [2, -2], color=BLUE, lw=4)
     right.annotate(
-        "all tie for best",
+        _("all tie for best"),
         (slope, 0),
         (2.4, 1.5),
         color=BLUE,
         arrowprops={"arrowstyle": "->", "color": BLUE},
     )
-    right.set(title="The same feature twice: a gutter")
-    alt = "Rings of RSS close round one best fit. With a repeated feature they are parallel lines."
+    right.set(title=_("The same feature twice: a gutter"))
+    alt = _(
+        "Rings of RSS close round one best fit. With a repeated feature they are parallel lines."
+    )
     return Picture(figure, alt)
 
 
@@ -151,11 +160,13 @@ def four_abalone_lines() -> Picture:
     return scatters(
         sets,
         line=(0, 0),
-        xlabel="prediction",
-        ylabel="residual",
+        xlabel=_("prediction"),
+        ylabel=_("residual"),
         xticks=[],
         yticks=[0],
-        alt="Four residual plots: a lopsided cloud, a fan, a valley, and a level band with strays.",
+        alt=_(
+            "Four residual plots: a lopsided cloud, a fan, a valley, and a level band with strays."
+        ),
     )
 
 
@@ -166,9 +177,9 @@ def three_residual_shapes() -> Picture:
     return scatters(
         {"A": (x, 0.6 * noise[0]), "B": (x, valley), "C": (x, x * noise[2])},
         line=(0, 0),
-        xlabel="prediction",
-        ylabel="residual",
+        xlabel=_("prediction"),
+        ylabel=_("residual"),
         xticks=[],
         yticks=[0],
-        alt="Three residual plots: an even band, a valley, and a band that widens to the right.",
+        alt=_("Three residual plots: an even band, a valley, and a band that widens to the right."),
     )

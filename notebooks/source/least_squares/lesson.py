@@ -52,23 +52,26 @@ plots.target_by_feature(wave, ["x"], alt="200 points that climb from left to rig
 # $$\hat{y} = b + w_1 x .$$
 #
 # The **intercept** $b$ is the line's height at $x = 0$. The slope $w_1$ is how far it climbs when
-# $x$ grows by one. A number that multiplies a feature, as $w_1$ does, is called a **coefficient**.
+# $x$ grows by one. A number that multiplies a feature is called a **coefficient**, and $w_1$ is the
+# coefficient of our first and only feature.
 #
-# The line misses row $i$ by a **residual**, $r_i = y_i - \hat{y}_i$. It is positive for a point
-# above the line, and negative for a point below.
+# Number the rows from 1 to $n$. Row $i$ has the feature $x_i$ and the target $y_i$, and the line
+# predicts $\hat{y}_i$ for it. The miss, $r_i = y_i - \hat{y}_i$, is called a **residual**. It is
+# positive for a point above the line, and negative for a point below.
 #
 # We want one score for all $n$ rows. Adding up the residuals will not do, since misses above and
 # below would cancel. So we square them first, and get the **residual sum of squares**:
 #
 # $$\mathrm{RSS} = r_1^2 + r_2^2 + \dots + r_n^2 = \sum_i r_i^2 .$$
 #
-# Squaring also makes big misses costly: one miss of 2 counts as much as four misses of 1. We call
-# the line with the lowest RSS the best, and so the method is named **least squares**. Let us hunt
-# for that line by hand.
+# The sign $\sum_i$ is short for "add up over all the rows". Squaring also makes big misses costly:
+# one miss of 2 counts as much as four misses of 1. We call the line with the lowest RSS the best,
+# and so the method is named **least squares**. Let us hunt for that line by hand.
 #
-# The left panel below shows a line and its residuals. The right panel is a map of all lines, where
-# the dot is ours. Read it like a walker's map, with RSS for height: each ring joins lines that have
-# the same RSS.
+# The left panel below shows a line, with its residuals as thin upright sticks. The right panel is a
+# map on which every spot is a line, with its slope across and its intercept up. The dot is our
+# line. Read it like a walker's map, with RSS for height: each contour joins lines that have the
+# same RSS.
 #
 # > **Predict.** You find the best intercept for one slope. Then you make the line steeper. Is that
 # > intercept still the best?
@@ -106,8 +109,8 @@ explore.line_by_hand()
 #
 # </details>
 #
-# The rings close in on a single spot. RSS is shaped like a long bowl, and the best line lies at the
-# bottom.
+# The contours close in on a single spot. RSS is shaped like a long bowl, and the best line lies at
+# the bottom.
 #
 # ## The bottom of the bowl
 #
@@ -137,9 +140,10 @@ plots.cuts_through_the_bowl(x, y)
 #
 # $$r_i = y_i - b - w_1 x_i .$$
 #
-# Raise $b$ by one, and $r_i$ falls by one. By the chain rule, the derivative of $r_i^2$ is then
-# $2 r_i$ times $-1$. Add that up over the rows. (The curly $\partial$ says that only one slider
-# moves.)
+# Raise $b$ by one, and $r_i$ falls by one, so its derivative is $-1$. But RSS holds the *square* of
+# $r_i$. The derivative of a square is twice the thing squared, times that thing's own derivative:
+# here, $2 r_i$ times $-1$. Add that up over the rows, and we have the derivative of RSS. We write
+# it with a curly $\partial$, to say that only one slider moves:
 #
 # $$\frac{\partial\, \mathrm{RSS}}{\partial b} = -2 \sum_i 1 \cdot r_i .$$
 #
@@ -244,9 +248,11 @@ plots.fits(wave, x, {"Least squares": predictions}, alt="A line through the midd
 # %% [markdown]
 # The formula wins narrowly: our best by hand was 1.23. It can land between the sliders' stops.
 #
-# In daily work you will call a library. The usual one is scikit-learn, where every model is used in
-# the same way: you make it, `fit` it to data, and ask it to `predict`. It adds the intercept
-# itself, so we give it `wave.X`, which has no column of ones.
+# In daily work you will call a library. The usual one is scikit-learn. It calls a method a *model*,
+# and every model is used in the same way: you make it, `fit` it to data, and ask it to `predict`.
+#
+# Our `X` has a column of ones, but libraries add that themselves. So we give them `wave.X`, which
+# holds the features alone.
 #
 # <!-- slide: In scikit-learn: make, fit, predict
 # @code
@@ -262,8 +268,11 @@ model.fit(wave.X, y)
 model.predict([[0.5]]).round(2)  # one new row, with x = 0.5
 
 # %% [markdown]
-# So at $x = 0.5$ it predicts 3.85. This course's own library has the method too, as `rl.ols`, short
-# for "ordinary least squares". Let us compare all three, using `rl.table` to lay out named columns.
+# So at $x = 0.5$ it predicts 3.85. The line that it found is kept in `model.intercept_` and
+# `model.coef_`.
+#
+# This course's own library has the method too, as `rl.ols`, short for "ordinary least squares". Let
+# us compare all three, using `rl.table` to lay out named columns.
 
 # %%
 fit = rl.ols(wave.X, y)
@@ -281,15 +290,20 @@ rl.table(columns, digits=7)
 # ## The same answer, as a picture
 #
 # There is a way to see the normal equations with no calculus at all. Take a tiny table, with just
-# three rows. Its three targets, $(2, 6, 4)$, can be read as *one point* in a room: 2 along, 6
-# across and 4 up.
+# three rows: $x$ is 0, 1 and 2, and the targets are 2, 6 and 4. Three numbers can be read as *one
+# point* in a room. So the targets are the point $(2, 6, 4)$: 2 along, 6 across and 4 up.
 #
-# Any line makes three predictions, so it too is a point in the room. A flat line at height 2, for
-# instance, is the point $(2, 2, 2)$. A line's RSS adds up three squared differences, and by
-# Pythagoras that is its squared *distance* from the targets. The best line is the nearest one.
+# Any line makes three predictions, so it too is a point in the room. The flat line $\hat{y} = 2$ is
+# the point $(2, 2, 2)$, and the line $\hat{y} = 3 + x$ is $(3, 4, 5)$. A line's RSS adds up three
+# squared differences, and by Pythagoras that is its squared *distance* from the targets. The best
+# line is the nearest one.
 #
-# Lines cannot reach every point in the room. With only two numbers to adjust, they cover a flat
-# sheet. Tip the room so that this sheet is the floor, and the targets hang above it like a lamp.
+# Which points can a line reach? Raise $b$ by one, and its point moves by $(1, 1, 1)$. Raise $w_1$
+# by one, and it moves by $(0, 1, 2)$. These are the two columns of $X$, and they are the only two
+# directions in which we can travel.
+#
+# Two directions cover a flat sheet, as north and east do. Tip the room so that this sheet is the
+# floor, and the targets hang above it like a lamp.
 #
 # <!-- slide: Least squares is a projection
 # @output
@@ -305,13 +319,15 @@ plots.lamp_above_the_floor()
 # Which spot on the floor is nearest to a lamp? The one straight below it. That spot is called the
 # **projection** of $y$, and it holds the predictions of least squares.
 #
-# "Straight below" means that the residuals $r$ are perpendicular to the floor. Each column of $X$
-# lies along the floor, since it holds the predictions of some line. So $r$ is perpendicular to
-# every column. In numbers: multiply a column by the residuals, add up, and you get zero.
+# "Straight below" means that the residuals $r$ are perpendicular to the floor. The two columns of
+# $X$ run along the floor, so $r$ is perpendicular to both.
 #
-# That is $X^\top r = 0$ again! It is how the normal equations got their name: "normal" is an old
-# word for perpendicular. In the picture $r = (-1, 2, -1)$, and the column $x$ is $(0, 1, 2)$. Sure
-# enough, $0 + 2 - 2 = 0$.
+# There is a test for that. Multiply two vectors entry by entry, and add up: they are perpendicular
+# if you get zero. In the picture $r = (-1, 2, -1)$, and the column $x$ is $(0, 1, 2)$. Sure enough,
+# $0 + 2 - 2 = 0$. The column of ones gives $-1 + 2 - 1 = 0$ too.
+#
+# Multiply each column by the residuals, add up, and get zero: that is $X^\top r = 0$ again! It is
+# how the normal equations got their name, for "normal" is an old word for perpendicular.
 #
 # ## How good is the line?
 #
@@ -325,12 +341,15 @@ plots.lamp_above_the_floor()
 #
 # $$R^2 = 1 - \frac{\text{RSS of the line}}{\text{RSS of the mean}} .$$
 #
-# It is 1 for a perfect fit, and 0 for a fit that is no better than the mean. A model that does
-# worse than the mean goes below 0. In scikit-learn and in our library, a model's `score` is its
-# $R^2$.
+# If the mean has an RSS of 50 and the line has 5, then a tenth of the error is left, and $R^2$ is
+# nine tenths. It is 1 for a perfect fit, and 0 for a fit that is no better than the mean. A model
+# that does worse than the mean goes below 0. In scikit-learn and in our library, a model's `score`
+# is its $R^2$.
 #
-# A close relative is the **correlation** between the predictions and the targets. It is 1 when the
-# two rise exactly in step, and near 0 when they are unrelated.
+# A close relative is the **correlation**, which says how closely two columns of numbers move
+# together. It is 1 when they rise exactly in step, near 0 when they are unrelated, and $-1$ when
+# one falls exactly as the other rises. Let us find it for the predictions and the targets.
+# `np.corrcoef` returns a small table of correlations, with the one that we want at `[0, 1]`.
 #
 # <!-- slide: How good is the line?
 # Compare it with always predicting the mean:
@@ -345,7 +364,7 @@ plots.lamp_above_the_floor()
 
 # %%
 rss_of_mean = np.sum((y - y.mean()) ** 2)
-correlation = np.corrcoef(predictions, y)[0, 1]  # [0, 1] picks the first against the second
+correlation = np.corrcoef(predictions, y)[0, 1]
 print(f"R² from scratch:  {1 - rss / rss_of_mean:.3f}")
 print(f"R² from score:    {model.score(wave.X, y):.3f}")
 print(f"correlation:      {correlation:.3f}, and its square is {correlation**2:.3f}")
@@ -354,9 +373,10 @@ print(f"correlation:      {correlation:.3f}, and its square is {correlation**2:.
 # The line removes 97.6% of the mean's squared error. The squared correlation is the same number, as
 # it always is for a least-squares line on the rows that it was fitted to.
 #
-# Would the line look any different if the fit were poor? Below are two copies of some points
-# scattered round our line. In the right-hand copy, the slider multiplies every residual by the same
-# stretch. Then it fits a new line.
+# Would the line look any different if the fit were poor? To find out, we make up some points that
+# lie close to our line, with no ripple. They are on the left below. On the right, the slider pulls
+# them away from the line, by multiplying every residual by the same *stretch*. Then we fit a new
+# line to them.
 #
 # > **Predict.** As the residuals stretch, which will change: the intercept, the slope, or $R^2$?
 #
@@ -450,9 +470,9 @@ plots.scatters(
 )
 
 # %% [markdown]
-# That is no shapeless band. Give us a prediction, and we can tell whether it is too high or too
-# low, so there is a pattern still to be caught. For all its $R^2$ of 0.976, the line underfits: it
-# is too stiff for these data. The next lesson lets it bend.
+# That is no shapeless band. The line is too low for a while, then too high, then too low again, so
+# there is a pattern still to be caught. For all its $R^2$ of 0.976, the line underfits: it is too
+# stiff for these data. The next lesson lets it bend.
 #
 # ## Several features: the age of an abalone
 #
@@ -460,8 +480,9 @@ plots.scatters(
 # count its growth rings under a microscope. Could we predict the rings from easier measurements?
 #
 # We have 4,177 animals, with eight features each. There are three sizes: length, diameter and
-# height. There are four weights: whole, shucked (the meat), viscera (the gut) and shell. And there
-# is sex, written as 1 for male, −1 for female and 0 for infant.
+# height. There are four weights: whole, shucked (the meat), viscera (the gut) and shell. All seven
+# come rescaled to small numbers, so do not read them as millimetres or grams. The eighth feature is
+# sex, written as 1 for male, −1 for female and 0 for infant.
 #
 # <!-- slide: Real data: the age of an abalone
 # @output
@@ -499,9 +520,12 @@ rl.ols(abalone.frame, abalone.y)
 # Each coefficient is the change in the prediction for one more unit of its feature, *while the
 # other features stay the same*. An extra 0.1 of shell weight adds about 0.86 rings.
 #
-# Those words in italics matter. The coefficient of `shucked` is negative, although we just saw
-# rings rise with it. Both are true. Meatier animals are older on the whole. But of two animals that
-# match in every other feature, total weight included, the meatier tends to be the younger.
+# Those words in italics matter. The coefficient of `shucked` is negative, and yet in the middle
+# panel above, the animals with the least meat are the youngest. The two answer different questions.
+#
+# The panel compares all the animals, large and small. Meatier animals are older on the whole. But
+# of two animals that match in every other feature, total weight included, the meatier tends to be
+# the younger. That second comparison is the one that a coefficient makes.
 #
 # ## Testing on rows that the fit has not seen
 #
@@ -544,9 +568,9 @@ def rmse(targets, guesses):
 
 
 model = LinearRegression().fit(X_train, y_train)
-print(f"training RMSE:         {rmse(y_train, model.predict(X_train)):.1f} rings")
-print(f"held-out RMSE:         {rmse(y_test, model.predict(X_test)):.1f} rings")
-print(f"held-out, by the mean: {rmse(y_test, y_train.mean()):.1f} rings")
+print(f"RMSE on the training rows:   {rmse(y_train, model.predict(X_train)):.1f} rings")
+print(f"RMSE on the held-out rows:   {rmse(y_test, model.predict(X_test)):.1f} rings")
+print(f"the same, guessing the mean: {rmse(y_test, y_train.mean()):.1f} rings")
 
 # %% [markdown]
 # On new animals we miss by about two rings, where guessing the mean misses by about three.
@@ -572,9 +596,10 @@ for n in sizes:
 plots.errors_by_rows(sizes, training, held_out)
 
 # %% [markdown]
-# Read it from right to left. As the rows run out, the fit *looks* better and *predicts* worse. With
-# ten animals and nine numbers to adjust, it can match the quirks of those ten, which new animals do
-# not share. It overfits, and the held-out rows are what give it away.
+# Read it from right to left. As the rows run out, the fit *looks* better and *predicts* worse. It
+# has nine numbers to adjust: the intercept and eight coefficients. That is enough to match the
+# quirks of ten animals, which new animals do not share. It overfits, and the held-out rows are what
+# give it away.
 #
 # ## When there is no inverse
 #
@@ -584,8 +609,11 @@ plots.errors_by_rows(sizes, training, held_out)
 # $$\hat{y} = b + w_1 x + w_2 x = b + (w_1 + w_2)\, x .$$
 #
 # Only the sum of the two coefficients matters. We can add 100 to one and take 100 from the other,
-# and no prediction changes. Here is the map of RSS for two different features, beside the map for
-# two copies of one.
+# and no prediction changes.
+#
+# Let us draw the map of RSS again, this time with $w_1$ across and $w_2$ up, and the best intercept
+# at every spot. On the left, the second feature is unrelated to $x$. On the right, it is a copy of
+# $x$.
 #
 # <!-- slide: When a column repeats, many fits tie
 # @output
@@ -605,8 +633,8 @@ plots.bowl_and_gutter(x, y)
 # beside its parts. And it *must* happen when there are more coefficients than rows. Think of
 # fitting a line to a single point: every line through it is perfect.
 #
-# Faced with a tie, `rl.ols` picks the fit whose coefficients have the smallest sum of squares, and
-# tells you so.
+# Faced with a tie, `rl.ols` picks the fit with the smallest coefficients, here the lowest
+# $w_1^2 + w_2^2$. It also tells you that there was a tie.
 
 # %%
 twice = np.column_stack([x, x])
@@ -614,7 +642,8 @@ rl.ols(twice, y)
 
 # %% [markdown]
 # The two copies share the slope equally. The note gives the **rank**, which is the number of
-# columns left when those that add nothing new are dropped.
+# columns left when those that add nothing new are dropped. We gave it two columns, and only one of
+# them counts.
 #
 # ## Strengths and weaknesses
 #
@@ -664,8 +693,8 @@ rl.exercise("normal-equations").check(my_least_squares)
 # %% [markdown]
 # ### 2. Build: a fit through a known point
 #
-# Sometimes one point is known exactly, as when a scale has been set against a standard weight. We
-# then want the lowest RSS among the fits that pass through that point.
+# Sometimes one point is known exactly: a spring with no load on it, say, has a length that the
+# maker gives. We then want the lowest RSS among the fits that pass through that point.
 #
 # `X` holds the features, with no column of ones. The known point has the features `x0`, an array,
 # and the target `y0`. Return the pair `b, w`: the intercept, and the array of coefficients. To get
@@ -713,11 +742,12 @@ rl.exercise("stretched-r2").check(stretched_r2)
 #
 # ### 4. Judge: which line should bend?
 #
-# Here are the residual plots of four straight lines. Each predicts one measurement of some abalone
-# from another. You may let *one* line bend into a curve, by giving it the square of its feature as
-# a second column.
+# Least squares can fit a curve too. Give it $x^2$ as a second feature, and it fits
+# $\hat{y} = b + w_1 x + w_2 x^2$, which has one bend.
 #
-# Which would lose the largest share of its MSE on held-out abalone: `"A"`, `"B"`, `"C"` or `"D"`?
+# Here are the residual plots of four straight lines. Each predicts one measurement of some abalone
+# from another. You may let *one* of them bend in this way. Whose MSE on held-out abalone would fall
+# by the largest share: `"A"`, `"B"`, `"C"` or `"D"`?
 
 # %%
 plots.four_abalone_lines()
@@ -784,7 +814,7 @@ print("the right fit passes:", np.allclose(X.T @ (y - X @ w), 0))
 
 # %%
 rng = np.random.default_rng(0)  # a source of random numbers, the same on every run
-healthy = rng.normal(size=(200, 60)) / 10_000
+healthy = rng.normal(size=(200, 60)) / 10_000  # 200 rows of 60 numbers, scattered round zero
 parts = rng.normal(size=(200, 20)) * 1000
 broken = np.column_stack([parts, parts @ rng.normal(size=20)])
 
@@ -839,13 +869,15 @@ report("solve", least_squares(powers, total))
 #
 # $$X = QR .$$
 #
-# $Q$ holds the new columns, and so $Q^\top Q$ is the identity matrix. The square matrix $R$, no
-# relation of $R^2$, says how to mix them to get the old ones back. Put $QR$ into the normal
-# equations:
+# $Q$ holds the new columns. The square matrix $R$, no relation of $R^2$, says how to mix them to
+# get the old ones back. Put $QR$ into the normal equations, remembering that its transpose is
+# $R^\top Q^\top$:
 #
 # $$R^\top Q^\top Q R\, w = R^\top Q^\top y .$$
 #
-# $Q^\top Q$ drops out, and $R^\top$ cancels from both sides:
+# $Q^\top Q$ multiplies each new column by each, and adds up. That gives 1 for a column with itself,
+# and 0 for two perpendicular ones. A matrix with ones on its diagonal and zeros elsewhere changes
+# nothing, so it drops out. Then $R^\top$ cancels from both sides:
 #
 # $$R\, w = Q^\top y .$$
 #
@@ -889,6 +921,6 @@ rl.exercise("read-residuals").check(answer)
 # alone, gives the highest $R^2$? Answer with its name, in quotes. The names are in
 # `abalone.features`.
 
-# %%
+# %% tags=["notebook"]
 answer = ...
 rl.exercise("best-single-feature").check(answer)

@@ -13,6 +13,9 @@ from regresslib.methods.least_squares import ols
 from regresslib.methods.locally_weighted import lwlr
 from regresslib.plots.canvas import COLOURS, dots, panels, styled
 from regresslib.plots.curves import draw_data
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 GREEN = COLOURS["lwlr"]
 Move = Callable[[float, float], tuple[float, float, int]]
@@ -43,15 +46,16 @@ def one_local_line() -> Explorer:
     wave, query = datasets.load("wave"), 0.72
     figure, (ax,) = panels(height=3.3)
     draw_data(ax, wave, alpha=0.6)
-    ax.set(title="The line for a query at x = 0.72. Green rows lie within 3k of it.")
+    ax.set(title=_("The line for a query at x = 0.72. Green rows lie within 3k of it."))
     artists, move = _local_line(ax, wave.X[:, 0], wave.y)
 
     def update(k: float) -> str:
         height, slope, count = move(query, k)
-        return f"Slope {slope:.2f}, prediction {height:.2f}. Rows within 3k of the query: {count}."
+        readout = _("Slope {slope:.2f}, prediction {y:.2f}. Rows within 3k of the query: {count}.")
+        return readout.format(slope=slope, y=height, count=count)
 
     control = Control("k", [0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.2, 1], 1)
-    alt = "The wave data, with the line that is fitted for one query."
+    alt = _("The wave data, with the line that is fitted for one query.")
     return Explorer(figure, [control], artists, update, alt)
 
 
@@ -62,17 +66,18 @@ def walk_the_query() -> Explorer:
     curve = lwlr(wave.X, wave.y, grid, k)
     figure, (ax,) = panels(height=3.3)
     draw_data(ax, wave, alpha=0.6)
-    ax.set(title="A new line for each query, with k = 0.02")
+    ax.set(title=_("A new line for each query, with k = 0.02"))
     (trail,) = ax.plot([], [], color=GREEN)
     artists, move = _local_line(ax, wave.X[:, 0], wave.y)
 
     def update(query: float) -> str:
-        height, slope, _ = move(query, k)
+        height, slope = move(query, k)[:2]
         trail.set_data(grid[grid <= query], curve[grid <= query])
-        return f"This query's line has a slope of {slope:.2f}, and predicts {height:.2f}."
+        readout = _("This query's line has a slope of {slope:.2f}, and predicts {y:.2f}.")
+        return readout.format(slope=slope, y=height)
 
-    control = Control("query", np.arange(1, 50) / 50, 0.02, play=True)
-    alt = "The wave data, with one short line and the trail of the predictions so far."
+    control = Control(_("query"), np.arange(1, 50) / 50, 0.02, play=True)
+    alt = _("The wave data, with one short line and the trail of the predictions so far.")
     return Explorer(figure, [control], [trail, *artists], update, alt)
 
 
@@ -82,15 +87,18 @@ def crash_test_bandwidth() -> Explorer:
     crash, grid = datasets.load("mcycle"), np.arange(24, 551) / 10
     figure, (ax,) = panels(height=3.1)
     draw_data(ax, crash)
-    ax.set(xlabel="time (ms)", ylabel="acceleration (g)")
+    ax.set(xlabel=_("time (ms)"), ylabel=_("acceleration (g)"))
     (curve,) = ax.plot([], [], color=GREEN)
 
     def update(k: float) -> str:
         fit = lwlr(crash.X, crash.y, grid, k)
         curve.set_data(grid, fit)
         turns = np.count_nonzero(np.diff(np.sign(np.diff(fit[grid >= 35]))))
-        return f"The curve dips {-fit.min():.0f} g below zero. Turns after 35 ms: {turns}."
+        readout = _(
+            "The curve dips {depth:.0f} g below zero. Turns in the tail, past 35 ms: {turns}."
+        )
+        return readout.format(depth=-fit.min(), turns=turns)
 
     control = Control("k", [0.5, 0.7, 1, 1.5, 2, 3, 5, 8], 8)
-    alt = "A crash test: calm, a deep dip, then a scattered tail. A curve runs through it."
+    alt = _("A crash test: calm, a deep dip, then a scattered tail. A curve runs through it.")
     return Explorer(figure, [control], [curve], update, alt)

@@ -70,11 +70,12 @@ plots.wave_close_up(x, y)
 # $$W_i = \exp\left( -\frac{(x_i - q)^2}{2k^2} \right) .$$
 #
 # Read it from the inside. The difference $x_i - q$ says how far the row is from the query, and
-# squaring it treats left and right alike. Then comes $\exp(-\dots)$, which turns zero into 1, and a
-# large number into almost 0.
+# squaring it treats left and right alike. Then comes $\exp(-\dots)$, which is $e$ to that power. It
+# turns zero into 1, and a large number into almost 0.
 #
-# The number $k$ is the **bandwidth**. It is the yardstick for "far", in the same units as $x$. Let
-# us see what a row weighs when it is a few yardsticks away.
+# The number $k$ is the **bandwidth**. It is the yardstick for "far", in the same units as $x$. (The
+# 2 beside it is only a custom.) Let us see what a row weighs when it is 0, 1, 2 or 3 yardsticks
+# away. Any $k$ gives the same four weights.
 #
 # <!-- slide: A kernel turns distance into weight
 # $$W_i = \exp\left( -\frac{(x_i - q)^2}{2k^2} \right)$$
@@ -90,8 +91,9 @@ def kernel(x, query, k):
     return np.exp(-((x - query) ** 2) / (2 * k**2))
 
 
-distances = np.array([0, 1, 2, 3])
-rl.table({"distance": ["0", "k", "2k", "3k"], "weight": kernel(distances, query=0, k=1).round(2)})
+k = 5
+distances = np.array([0, k, 2 * k, 3 * k])
+rl.table({"distance": ["0", "k", "2k", "3k"], "weight": kernel(distances, query=0, k=k).round(2)})
 
 # %% [markdown]
 # At a distance of $3k$, a row has almost no say. So here is a handy rule: *the fit listens to the
@@ -118,7 +120,8 @@ plots.weights(wave, weights, alt="The data, above three ever narrower bells of w
 # ## One query, one line
 #
 # Before we work out how to fit a line with weights, let us see what such a line does. This time we
-# put the query at $x = 0.72$. The line is blue, and the black dot is its prediction.
+# put the query at $x = 0.72$. The rows within $3k$ of it are green. The line that we fit to them is
+# blue, and the black dot is its prediction.
 #
 # > **Predict.** With a wide bandwidth, the line climbs. As $k$ shrinks, will it get steeper, stay
 # > as it is, or tip over and point downhill?
@@ -200,9 +203,9 @@ explore.walk_the_query()
 #
 # $$\text{weighted RSS} = \sum_i W_i \, r_i^2 .$$
 #
-# Think of the weights as votes. A row of weight 1 counts as much as two such rows of weight ½, and
-# a row of weight 0 might as well not be there. Finding the line with the lowest weighted RSS is
-# called **weighted least squares**.
+# Think of the weights as votes. A row of weight 1 has a whole vote, a row of weight ½ has half a
+# vote, and a row of weight 0 might as well not be there. Finding the line with the lowest weighted
+# RSS is called **weighted least squares**.
 #
 # Take care with the letters. Capital $W$ is for the weights of the *rows*, which the kernel gives
 # us. Small $w$ is for the coefficients, which we are looking for.
@@ -257,8 +260,9 @@ explore.walk_the_query()
 #
 # ## From scratch
 #
-# We never need to build $W$, which is nearly all zeros. `X.T` has a column for each row of the
-# data, and `X.T * weights` multiplies each of those columns by its own weight. That is $X^\top W$.
+# We never need to build $W$, which is nearly all zeros. All that it does in $X^\top W$ is to
+# multiply the first column of $X^\top$ by $W_1$, the second by $W_2$, and so on. NumPy does just
+# that for `X.T * weights`, with a plain `*` in place of `@`.
 #
 # <!-- slide: Weighted least squares
 # Row $i$ has a residual $r_i$, and a weight $W_i$:
@@ -301,7 +305,7 @@ def local_line(x, y, query, k):
 print(f"{local_line(x, y, query=0.72, k=0.02):.4f}")
 
 # %% [markdown]
-# That is the prediction that the first slider gave at $k = 0.02$. Let us check it against
+# The first slider gave this prediction at $k = 0.02$, to two decimals. Let us check it against
 # scikit-learn. It has no LWLR, but its `LinearRegression` can do weighted least squares, if we pass
 # our weights as `sample_weight`.
 
@@ -354,10 +358,11 @@ model.predict([[0.25], [0.5], [0.72]]).round(4)  # three queries
 
 # %%
 grid = np.linspace(0, 1, 500)  # 500 evenly spaced queries
+queries = grid.reshape(500, 1)  # predict wants a table: 500 rows of one feature
 curves = {}
 for k in [1, 0.01, 0.003]:
     model = LocallyWeighted(k=k).fit(wave.X, y)
-    curves[f"LWLR, k = {k}"] = model.predict(grid.reshape(-1, 1))  # the queries, as one column
+    curves[f"LWLR, k = {k}"] = model.predict(queries)
 plots.fits(wave, grid, curves, trend=(3, 1.7), alt="A flat line, a smooth wave and a jagged wave.")
 
 # %% [markdown]
@@ -384,8 +389,10 @@ X_train, X_test, y_train, y_test = train_test_split(wave.X, y, test_size=50, ran
 print(f"{len(y_train)} training rows, {len(y_test)} held out")
 
 # %% [markdown]
-# For each of many bandwidths we measure the RMSE, the typical miss, on both sets. `np.geomspace`
-# gives us bandwidths that grow by the same factor at every step, and the plot spaces them evenly.
+# For each of many bandwidths we measure the RMSE, the typical miss, on both sets. We want to try
+# tiny bandwidths as well as huge ones, so `np.geomspace` gives us values that grow by the same
+# *factor* at every step. The plot's axis is *logarithmic* to match: each labelled mark is ten times
+# the last.
 #
 # <!-- slide: On wave, which k has the lowest error?
 # @output
@@ -411,8 +418,8 @@ plots.errors_by_bandwidth(ks, training, held_out)
 
 # %% [markdown]
 # Read it from right to left. On the right both errors are high, which is the mark of underfitting.
-# As $k$ shrinks, they fall together. Then they part: the training error goes on falling, while the
-# held-out error climbs. That widening gap is the mark of overfitting.
+# As $k$ shrinks, they fall side by side. Then they go opposite ways: the training error keeps
+# falling, while the held-out error climbs. That is the mark of overfitting.
 #
 # Let each error pick its favourite. `np.argmin` gives the position of the smallest number in a list.
 
@@ -422,8 +429,8 @@ for name, errors in [("training", training), ("held-out", held_out)]:
     print(f"{name} error picks k = {ks[best]:.3f}, with a held-out RMSE of {held_out[best]:.3f}")
 
 # %% [markdown]
-# The training error picks the smallest bandwidth on offer, the one with the spikes. On these new rows,
-# that choice misses by about half as much again.
+# The training error picks the smallest bandwidth on offer, the one with the spikes. On the held-out
+# rows, its miss is about one and a half times that of the other choice.
 #
 # Why is the training error so easily fooled? When the query is a training row, the nearest row to
 # it is *itself*. So its own answer goes into the fit, with the largest weight of all. Let us see
@@ -453,11 +460,13 @@ for k in [1, 0.01, 0.003]:
 #
 # With several features, the query is a whole row of them, and each fit has a coefficient for each
 # feature. The equations stay the same. For the squared distance in the kernel, we add up the
-# squared differences of all the features, as Pythagoras would.
+# squared differences of all the features, as Pythagoras would. A row that is 3 from the query in
+# one feature, and 4 in another, has a squared distance of $9 + 16 = 25$.
 #
 # That sum is fair only if the features have similar scales. Otherwise, a mass in grams drowns out a
-# length in metres. So use `LocallyWeighted(k=1, standardize=True)`, which first divides each feature
-# by its standard deviation. The bandwidth is then measured in standard deviations too.
+# length in metres. The cure is to divide each feature by its *standard deviation*, the square root
+# of its variance, so that all have the same spread. `LocallyWeighted(k=1, standardize=True)` does
+# that for you. The bandwidth is then measured in standard deviations too.
 #
 # Do not expect much from many features and few rows. A row is near only if it is near in *every*
 # feature. Let us scatter 200 rows at random, with every feature between 0 and 1, and count the
@@ -492,8 +501,8 @@ for p in [1, 2, 4, 8]:
 #
 # ### 1. Recall: the Gaussian kernel
 #
-# Without looking back, return the weight of each value in the 1-D array `x`, for the query `x0` and
-# the bandwidth `k`.
+# Without looking back, return the weight of each value in the 1-D array `x`. Here `x0` is the
+# query, $q$, and `k` is the bandwidth.
 
 
 # %%
@@ -524,8 +533,10 @@ rl.exercise("loess").check(loess)
 # %% [markdown]
 # ### 3. Derive: what a local line makes of a bend
 #
-# The rows lie exactly on the parabola $y = a + bx + cx^2$, closely and evenly spaced, far to both
-# sides of the query. On paper, find LWLR's prediction at the query, and return your formula.
+# How well can a straight line, however local, follow a bend? Suppose that the rows lie exactly on
+# the parabola $y = a + bx + cx^2$, where $a$, $b$ and $c$ are any three numbers. They are closely
+# and evenly spaced, and go on far to both sides of the query. On paper, find LWLR's prediction at
+# the query, and return your formula.
 #
 # Write $u_i = x_i - q$. The *weighted mean* of $u$ is $\sum_i W_i u_i / \sum_i W_i$. You may use two
 # facts about Gaussian weights on such rows: the weighted mean of $u$ is 0, and that of $u^2$ is
@@ -557,8 +568,9 @@ rl.exercise("on-a-parabola").check(on_a_parabola)
 #
 # ### 4. Judge: what did the local fit gain?
 #
-# `prostate` has eight clinical measurements of 97 men, from which we predict a blood test. We fit
-# LWLR to every other man, and hold out the rest. The table gives the mean squared error, MSE.
+# `prostate` has eight clinical measurements of 97 men, from which we predict the result of a blood
+# test. We fit LWLR to half of the men, and hold out the rest. The table gives the mean squared
+# error, MSE.
 
 # %%
 prostate = rl.datasets.load("prostate")
@@ -612,8 +624,9 @@ rl.exercise("read-bandwidths").check(answer)
 # ### When no one k suits everywhere
 #
 # `mcycle` records the acceleration of a head in a simulated motorcycle crash, made to test helmets.
-# At first nothing happens. Then comes a violent dip, to about 120 g below zero, and at last a long,
-# scattered tail.
+# Time is in milliseconds (ms), and acceleration in multiples of gravity (g). At first nothing
+# happens. Then comes a violent dip, to about 120 g below zero, and at last a long, scattered tail.
+# To measure how calm our curve is in that tail, we count its *turns*: its peaks and its troughs.
 #
 # > **Predict.** Is there a $k$ that reaches the bottom of the dip *and* gives a calm tail?
 
@@ -637,9 +650,9 @@ explore.crash_test_bandwidth()
 # ### LWLR on the abalone
 #
 # Does LWLR help with the eight features of lesson 01's abalone? Here is an experiment from
-# Harrington's *Machine Learning in Action*. It fits on 99 animals and tests on 99 others, with the
-# columns as they come and no intercept. We use `rl.lwlr(X, y, queries, k)`, which fits and predicts
-# in one call.
+# Harrington's *Machine Learning in Action*. It fits on 99 animals and tests on 99 others. It does
+# not standardise the features, and it fixes $b$ at zero, which we ask for with `intercept=False`.
+# We use `rl.lwlr(X, y, queries, k)`, which fits and predicts in one call.
 
 # %%
 abalone = rl.datasets.load("abalone")
@@ -719,8 +732,8 @@ except np.linalg.LinAlgError:
 rl.lwlr(few_x, few_y, [1.4], k=0.01).round(2)
 
 # %% [markdown]
-# That lies on the line from $(1, 12)$ to $(2, 11)$, as it should. Still, take the error as a
-# warning: so small a $k$ only draws lines through pairs of dots.
+# That lies on the line from $(1, 12)$ to $(2, 11)$, as it should. Still, a singular matrix is a
+# sign that $k$ is too small to be useful: the fit is only drawing lines through pairs of dots.
 #
 # ### Features on different scales
 #
@@ -760,9 +773,10 @@ curves = {"least squares": rl.ols(x, y).predict(beyond), "LWLR": rl.lwlr(x, y, b
 plots.beyond_the_data(x, y, beyond, curves)
 
 # %% [markdown]
-# Where there are points, the local fit is much the better. Beyond them, it soars away. Out there the
-# last few rows get nearly all the weight, and the line goes whichever way they happen to lean. With
-# other scatter it could as easily dive. Use LWLR only where you have data.
+# Where there are points, the local fit is much the better. Beyond them, it soars away. Out there
+# the last few rows get nearly all the weight. The very last happens to lie a little above the one
+# before it, and the line carries that chance rise on and on. With other scatter it could as easily
+# dive. Use LWLR only where you have data.
 #
 # ### The same bell in another method
 #
@@ -820,7 +834,7 @@ rl.exercise("trust-a-prediction").check(answer)
 # **Choose a bandwidth.** Fit `mcycle` on its rows 0, 2, 4, …, and hold out the others. Which $k$ of
 # those below has the lowest held-out error?
 
-# %%
+# %% tags=["notebook"]
 ks = [0.1, 0.3, 1, 3, 10]
 answer = ...
 rl.exercise("crash-test-width").check(answer)

@@ -15,6 +15,9 @@ from regresslib.plots.canvas import (
     panels,
     styled,
 )
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 WEIGHTS = slice(4, 8)  # the columns whole, shucked, viscera and shell
 
@@ -34,10 +37,10 @@ def shell_weight_trade() -> Explorer:
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     bars = left.barh(few.features[WEIGHTS], np.zeros(4), color=OTHERS[WEIGHTS], height=0.6)
     left.axvline(0, color=FAINT, lw=1)
-    left.set(xlim=(-60, 50), ylim=(3.6, -0.6), xlabel="coefficient", title="The four weights")
+    left.set(xlim=(-60, 50), ylim=(3.6, -0.6), xlabel=_("coefficient"), title=_("The four weights"))
     right.plot([2, 22], [2, 22], color=FAINT, lw=1.5)
-    right.set(xlim=(2, 22), ylim=(2, 22), xlabel="true rings", ylabel="predicted rings")
-    right.set(title="The 30 animals", xticks=[5, 10, 15, 20], yticks=[5, 10, 15, 20])
+    right.set(xlim=(2, 22), ylim=(2, 22), xlabel=_("true rings"), ylabel=_("predicted rings"))
+    right.set(title=_("The 30 animals"), xticks=[5, 10, 15, 20], yticks=[5, 10, 15, 20])
     points = dots(right, [], [], color=blue)
 
     def update(chosen: int) -> str:
@@ -47,10 +50,11 @@ def shell_weight_trade() -> Explorer:
             bar.set_width(size)
         points.set_data(few.y, predicted)
         rmse = np.mean((few.y - predicted) ** 2) ** 0.5
-        return f"Shell weight {chosen}, whole weight {fit.coef[4]:z.0f}. RMSE {rmse:.2f} rings."
+        readout = _("Coefficients: shell {shell}, whole {whole:z.0f}. RMSE {rmse:.2f} rings.")
+        return readout.format(shell=chosen, whole=fit.coef[4], rmse=rmse)
 
-    control = Control("shell weight's coefficient", range(-40, 25, 5), -20)
-    alt = (
+    control = Control(_("shell weight's coefficient"), range(-40, 25, 5), -20)
+    alt = _(
         "The coefficients of the four weights, beside predicted against true rings for 30 abalone."
     )
     return Explorer(figure, [control], [*bars, points], update, alt)
@@ -70,7 +74,7 @@ def ridge_on_thirty() -> Explorer:
     ax.axhline(0, color=FAINT, lw=1)
     ax.set(xscale="log", xlim=(0.0008, 1200), ylim=(-9, 12), xlabel="λ")
     ax.set_xticks(stops[::2], [f"{lam:g}" for lam in stops[::2]])
-    ax.set_ylabel("standardised coefficient")
+    ax.set_ylabel(_("standardised coefficient"))
     ax.yaxis.set(ticks_position="right", label_position="right")
     ax.spines["left"].set_visible(False)
     ax.spines["right"].set_visible(True)
@@ -85,10 +89,10 @@ def ridge_on_thirty() -> Explorer:
             line.set_data(lams[: row + 1], W[: row + 1, j])
         mark.set_xdata([lam])
         w, rise = W[row], rss[row] / least - 1
-        return (
-            f"Whole weight {w[4]:z.2f}, shell weight {w[7]:z.2f}. "
-            f"Σw² = {w @ w:.2f}. RSS is up by {rise:.0%}."
-        )
+        return _(
+            "Coefficients: whole {whole:z.2f}, shell {shell:z.2f}. "
+            "Σw² = {size:.2f}. RSS is up by {rise:.0%}."
+        ).format(whole=w[4], shell=w[7], size=w @ w, rise=rise)
 
-    alt = "Eight standardised coefficients for 30 abalone, each drawn as far as the chosen λ."
+    alt = _("Eight standardised coefficients for 30 abalone, each drawn as far as the chosen λ.")
     return Explorer(figure, [Control("λ", stops, 0.01)], [*lines, mark], update, alt)

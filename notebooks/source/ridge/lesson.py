@@ -35,7 +35,8 @@ plots.shell_weight_and_age(abalone)
 # if you know the weight of the shell, you nearly know the weight of the whole animal.
 #
 # We have 4,177 animals, but counting rings under a microscope is slow. Suppose that a biologist has
-# time for only 30. We draw 30 rows at random, and fit least squares to those.
+# time for only 30. We draw 30 rows at random, which is called a *sample*, and fit least squares to
+# those. Here are its coefficients, beside those from all the animals.
 #
 # <!-- slide: Least-squares coefficients for abalone rings
 # @output
@@ -55,7 +56,8 @@ rl.table({"": abalone.features, "all animals": on_all.round(1), "30 animals": on
 # *negative* coefficient, and would report the opposite.
 #
 # We picked this sample because it shows the trouble clearly. Is it a rare one? Let us send out a
-# thousand biologists, each to catch 30 animals, and collect their answers.
+# thousand biologists, each to catch 30 animals and report the coefficient of shell weight. We draw
+# their answers as a histogram, where the height of a bar says how many landed there.
 #
 # <!-- slide: A thousand samples of 30 abalone
 # @output
@@ -89,6 +91,9 @@ plots.shell_weight_samples(
 # Let us go back to our own 30 animals, and overrule least squares. We set the coefficient of shell
 # weight by hand, and let least squares choose the other seven to suit it.
 #
+# The bars below are the coefficients of the four weights. Beside them, each dot is an animal, with
+# its predicted rings against its true ones. A perfect fit would put every dot on the diagonal.
+#
 # > **Predict.** Least squares chose about −20, and its RMSE, the typical miss, is 2.4 rings. If we
 # > insist on +10, near the answer from all the animals, what will the RMSE be: under 3, about 5, or
 # > over 10?
@@ -120,15 +125,15 @@ explore.shell_weight_trade()
 #
 # </details>
 #
-# Suppose that you want the price of a coffee and of a bun, and all you have is old receipts. On
-# every receipt there is one coffee and one bun, for £5. Is that £3 and £2? Or £20 for the coffee
-# and −£15 for the bun? Both fit perfectly. To tell them apart you need receipts on which the two
-# do *not* go together.
+# Suppose that you want a café's prices for a coffee and for a bun, and all you have is old
+# receipts. On every receipt there is one coffee and one bun, for £5. Is that £3 and £2? Or £20 for
+# the coffee and −£15 for the bun? Both fit perfectly. To tell them apart you need receipts on which
+# the two do *not* go together.
 #
-# Our weights are like that. The whole animal is little more than its meat, gut and shell, so the
-# fit can take from one coefficient and give to the others. Features are **collinear** when one of
-# them can nearly be made from the others, by scaling and adding. (Books call this
-# multicollinearity.)
+# An abalone's four weights go together in the same way. The whole animal is little more than its
+# meat, gut and shell, so the fit can take from one coefficient and give to the others. Features are
+# **collinear** when one of them can nearly be made from the others, by scaling and adding. (Books
+# call this multicollinearity.)
 #
 # Thousands of animals hold enough exceptions to settle the matter. Among 30, many very different
 # sets of coefficients nearly tie, and chance picks the winner. Often it picks huge coefficients
@@ -136,9 +141,10 @@ explore.shell_weight_trade()
 #
 # ## Charge for size
 #
-# We want a way to break near ties, in favour of modest coefficients. So let us charge for size. To
-# RSS, the sum of the squared residuals, we add a **penalty**: the sum of the squares of the $p$
-# coefficients, known as the L2 penalty. **Ridge regression** chooses the $w$ that minimises
+# We want a way to break near ties, in favour of modest coefficients. So let us charge for size.
+# Square each of the $p$ coefficients, and add up: that is the **penalty**. (Its name in books is
+# the L2 penalty, with a 2 for the squares.) **Ridge regression** adds it to RSS, the sum of the
+# squared residuals, and chooses the $w$ with the lowest total:
 #
 # $$\mathrm{RSS} + \lambda \sum_{j=1}^{p} w_j^2 .$$
 #
@@ -172,9 +178,9 @@ explore.shell_weight_trade()
 # thousand times larger. Its coefficient becomes a thousand times smaller, and so escapes the
 # penalty almost entirely. We do not want the fit to depend on our choice of units.
 #
-# So we first **standardise** each feature: subtract its mean, and divide by its standard deviation,
-# the square root of its variance. That has the same units as the feature, so the units cancel. We
-# call the standardised table $Z$.
+# So we first **standardise** each feature: subtract its mean, and divide by its standard deviation
+# (sd), the square root of its variance. A weight in grams has an sd in grams, so the division
+# cancels the units. We call the standardised table $Z$.
 #
 # <!-- slide: Standardise, so that units do not matter
 # For each feature $x$:
@@ -199,26 +205,29 @@ rl.table({"": abalone.features, "sd before": sd.round(2), "sd after": Z.std(axis
 #
 # ## Solving for the coefficients
 #
-# We want a formula for the best $w$. First we get the intercept out of the way. Every column of $Z$
-# has mean zero, so the average prediction is just $b$, whatever $w$ is. The best $b$ is then
-# $\bar{y}$, the mean of the target. We subtract it, and let $w$ explain what is left,
-# $y_c = y - \bar{y}$. Subtracting a mean is called **centring**.
+# We want a formula for the best $w$. First we get the intercept out of the way. It pays no penalty,
+# so it does what it did in lesson 01: it makes the residuals add up to zero. In other words, the
+# mean prediction equals $\bar{y}$, the mean of the target.
 #
-# The sum of the squared coefficients is $w^\top w$, so we must minimise
+# Every column of $Z$ has mean zero, so the mean prediction is just $b$, whatever $w$ is. The best
+# $b$ is then $\bar{y}$. We subtract it, and let $w$ explain what is left, $y_c = y - \bar{y}$.
+# Subtracting a mean is called **centring**. The residuals are now
 #
-# $$(y_c - Zw)^\top (y_c - Zw) + \lambda\, w^\top w .$$
+# $$r = y_c - Zw .$$
 #
-# As in lesson 01, the lowest point is where the gradient, the list of slopes, is zero. We found the
-# gradient of RSS there. The penalty adds $2\lambda w$, since the slope of $w_j^2$ is $2 w_j$:
+# As in lesson 01, the lowest point is where the gradient, the list of derivatives, is zero. There
+# we found that the gradient of RSS is $-2 X^\top r$, and now $Z$ takes the place of $X$. The
+# penalty adds $2\lambda w$, since the derivative of each $w_j^2$ is $2 w_j$:
 #
-# $$-2 Z^\top y_c + 2 Z^\top Z w + 2 \lambda w = 0 .$$
+# $$-2 Z^\top (y_c - Zw) + 2 \lambda w = 0 .$$
 #
-# Divide by 2, and move the term without $w$ to the right:
+# Divide by 2, multiply out, and move the term without $w$ to the right:
 #
 # $$Z^\top Z w + \lambda w = Z^\top y_c .$$
 #
-# To take $w$ out as a factor, write $\lambda w$ as $\lambda I w$. Here $I$ is the $p \times p$
-# identity matrix, with ones on its diagonal and zeros elsewhere:
+# We would like to take $w$ out as a factor, but we cannot add the number $\lambda$ to a matrix. So
+# we bring in the *identity matrix* $I$, with ones on its diagonal and zeros elsewhere. Multiplying
+# by it changes nothing, so $\lambda w$ is $\lambda I w$:
 #
 # $$(Z^\top Z + \lambda I)\, w = Z^\top y_c .$$
 #
@@ -229,12 +238,12 @@ rl.table({"": abalone.features, "sd before": sd.round(2), "sd after": Z.std(axis
 #
 # <!-- slide: Set the gradient to zero
 # $Z$ is the standardised table, and $y_c = y - \bar{y}$.
-# $$-2 Z^\top y_c + 2 Z^\top Z w + 2 \lambda w = 0$$
+# $$-2 Z^\top (y_c - Zw) + 2 \lambda w = 0$$
 # @pause
 # $$(Z^\top Z + \lambda I)\, w = Z^\top y_c$$
 # @pause
 # $$w = (Z^\top Z + \lambda I)^{-1} Z^\top y_c$$
-# Notes: The first two terms are the gradient of RSS, from lesson 01. The penalty adds the third.
+# Notes: The first term is the gradient of RSS, from lesson 01. The penalty adds the second.
 # -->
 #
 # ### Why there is always one answer
@@ -246,7 +255,7 @@ rl.table({"": abalone.features, "sd before": sd.round(2), "sd after": Z.std(axis
 # <!-- slide: Shell weight entered twice, with w₁ + w₂ = 2
 # @picture
 # For every $\lambda > 0$, ridge has exactly one answer.
-# Notes: The penalty curves upwards in every direction, so no level floor is left. The notebook has
+# Notes: The penalty curves upwards in every direction, so no level gutter is left. The notebook has
 # the proof.
 # -->
 
@@ -262,29 +271,27 @@ for w1 in first:
 plots.twin_features_floor(first, rss, with_penalty)
 
 # %% [markdown]
-# RSS is a level floor, with no lowest point for least squares to find. The penalty bends that floor
-# into a bowl, and the bottom of the bowl is the even split. Given two copies of a feature, ridge
-# shares the work equally between them.
+# On the left we are walking along the bottom of lesson 01's gutter. RSS is level, with no lowest
+# point for least squares to find. On the right, the penalty has bent the gutter into a bowl, whose
+# bottom is the even split, $w_1 = w_2 = 1$. Given two copies of a feature, ridge shares the work
+# equally between them.
 #
-# The penalty curves upwards in *every* direction, so it leaves no level floor in any table. Here is
-# the same thought in algebra. A square matrix is singular, with no inverse, only if it turns some
-# vector $v$ that is not zero into zero. For our matrix, that would mean
-#
-# $$(Z^\top Z + \lambda I)\, v = 0 .$$
-#
-# Multiply on the left by $v^\top$, to get a single number, and open the bracket:
-#
-# $$(Zv)^\top (Zv) + \lambda\, v^\top v = 0 .$$
-#
-# Now look at the two terms. The first is a sum of squares, so it cannot be negative. The second is
-# $\lambda$ times a sum of squares that are not all zero, so it is positive. They cannot add up to
-# zero, and so there is no such $v$. *For every $\lambda > 0$ the inverse exists*, even with more
-# features than rows.
+# The penalty curves upwards in *every* direction, so it leaves no level gutter in any table. *For
+# every $\lambda > 0$ the inverse exists*, even with more features than rows. There is a short proof
+# under "Going further".
 #
 # ## From scratch
 #
-# The code follows the maths: standardise, then solve. `np.eye(p)` makes $I$. At the end we undo the
-# standardising, so that the result works on raw rows, just as that of least squares does.
+# Our $w$ works on standardised rows, and we would like coefficients that work on raw ones. Feature
+# $j$ adds this much to a prediction:
+#
+# $$w_j \, \frac{x_j - \text{mean}_j}{\text{sd}_j} = \frac{w_j}{\text{sd}_j} \, x_j - \frac{w_j}{\text{sd}_j} \, \text{mean}_j .$$
+#
+# So its raw coefficient is $w_j / \text{sd}_j$. The last term is the same for every row, and goes
+# into the intercept.
+#
+# The code follows the maths: standardise, solve, and go back to raw units. `np.eye(p)` makes an $I$
+# with $p$ rows and columns.
 #
 # <!-- slide: Ridge from scratch
 # @code
@@ -299,7 +306,7 @@ def ridge(X, y, lam):
     A = Z.T @ Z + lam * np.eye(Z.shape[1])  # λ down the diagonal
     w = np.linalg.solve(A, Z.T @ (y - y.mean()))
     coef = w / sd  # back to the features' own units
-    intercept = y.mean() - mean @ coef  # the mean row predicts ȳ
+    intercept = y.mean() - mean @ coef  # ȳ, less every feature's last term
     return coef, intercept
 
 
@@ -376,8 +383,10 @@ print(f"ridge on 30, on average:          {coefs[:, whole].mean():.1f}")
 #
 # Why $\lambda = 1$? Each $\lambda$ gives different coefficients, so let us see them all. A plot of
 # the standardised coefficients against $\lambda$ is called the **ridge trace**. Its $\lambda$ axis
-# is logarithmic: each mark is ten times the last. Being standardised, its coefficients are smaller
-# numbers than those in our first table.
+# is logarithmic: each mark is ten times the last.
+#
+# Remember that these coefficients are per standard deviation. The sd of shell weight is about a
+# tenth, so its coefficient of about −20 appears here as about −2.
 #
 # > **Predict.** As $\lambda$ grows, the penalty pushes $\sum_j w_j^2$ down. On our 30 animals, will
 # > *every* coefficient move steadily towards zero?
@@ -426,9 +435,10 @@ path = rl.ridge_path(few.frame, few.y, lams, standardize=True)  # frame is X wit
 plots.trace(path, alt="Large coefficients fall quickly up to λ = 1, and then all drift to zero.")
 
 # %% [markdown]
-# Read it from left to right. At first the penalty is too weak to matter, and we have least squares.
-# Then the large coefficients that were cancelling each other collapse. At the far right every
-# coefficient is near zero, and the model predicts the mean for every animal.
+# Read it from left to right, from $10^{-3}$, a thousandth, to $10^3$, a thousand. At first the
+# penalty is too weak to matter, and we have least squares. Then the large coefficients that were
+# cancelling each other collapse. At the far right every coefficient is near zero, and the model
+# predicts the mean for every animal.
 #
 # ### Four rules for choosing λ
 #
@@ -454,16 +464,16 @@ plots.trace(path, alt="Large coefficients fall quickly up to λ = 1, and then al
 # @output
 # @pause
 # The four rules point to about $\lambda = 1$.
-# Notes: Let the room choose a row first. Length and shell turn positive, and whole weight settles.
+# Notes: Let the room choose a row first. Shell weight turns positive, and whole weight settles.
 # -->
 
 # %%
-plots.ridge_rules_table(few, [0, 0.1, 0.3, 1, 3, 10, 30], ["length", "whole", "shucked", "shell"])
+plots.ridge_rules_table(few, [0, 0.1, 0.3, 1, 3, 10, 30], ["whole", "shucked", "shell"])
 
 # %% [markdown]
 # 1. *Settled.* Whole weight falls from 11 to below 1 by $\lambda = 1$, and moves little after that.
-# 2. *Signs.* At first, a longer animal or a heavier shell means a younger animal. Both signs have
-#    turned by $\lambda = 0.3$. Shucked weight stays negative, as it is on all the animals.
+# 2. *Signs.* At first, a heavier shell means a younger animal. That sign has turned by
+#    $\lambda = 0.1$. Shucked weight stays negative, as it is on all the animals.
 # 3. *Size.* Rings have a standard deviation of only about 3, so 11 rings for one standard deviation
 #    of weight looks absurd. By $\lambda = 1$ no coefficient is above 3 in size.
 # 4. *RSS.* It is up by 9% at $\lambda = 1$, but by 33% at 10.
@@ -502,15 +512,17 @@ for lam in lams:
 plots.ridge_errors(lams, training, held_out)
 
 # %% [markdown]
-# The training error only rises. Nothing can beat least squares there, since it is by definition
-# the best fit to those rows. So training error can never tell us to use a penalty.
+# The training error only rises. Nothing can beat least squares there, since it is by definition the
+# best fit to those rows. So training error can never tell us to use a penalty. (It climbs so high
+# because our 30 happen to include two very old animals, which the mean misses badly.)
 #
 # The held-out error falls, and then climbs. With too small a $\lambda$ the fit overfits: it follows
 # the accidents of 30 animals. With too large a $\lambda$ it underfits: it is held back too hard to
 # follow even the real pattern. The bottom is close to the $\lambda$ that the rules chose.
 #
-# That was one sample. Here are all thousand, each tested on the animals that it left out. Our
-# function with $\lambda = 0$ is least squares.
+# That was one sample. Here are all thousand, each tested on the animals that it left out:
+# `np.delete` returns a copy of an array without the given rows. Our function with $\lambda = 0$ is
+# least squares.
 #
 # <!-- slide: A thousand samples of 30 abalone, each tested on the rest
 # @output
@@ -522,8 +534,10 @@ plots.ridge_errors(lams, training, held_out)
 plain, shrunk = [], []
 for sample in samples:
     X_new, y_new = np.delete(X, sample, axis=0), np.delete(y, sample)
-    plain.append(mse(X_new, y_new, *ridge(X[sample], y[sample], 0)))  # * passes on both results
-    shrunk.append(mse(X_new, y_new, *ridge(X[sample], y[sample], 1)))
+    coef, intercept = ridge(X[sample], y[sample], 0)
+    plain.append(mse(X_new, y_new, coef, intercept))
+    coef, intercept = ridge(X[sample], y[sample], 1)
+    shrunk.append(mse(X_new, y_new, coef, intercept))
 
 print(f"mean held-out MSE: least squares {np.mean(plain):.2f}, ridge {np.mean(shrunk):.2f}")
 print(f"ridge wins in {np.mean(np.array(shrunk) < plain):.0%} of the samples")
@@ -533,10 +547,11 @@ print(f"ridge wins in {np.mean(np.array(shrunk) < plain):.0%} of the samples")
 # that it had, and gained on those that it had not seen.
 #
 # The gain comes from having few rows. With thousands of abalone, least squares is steady already,
-# and the four rules do harm, as Going further shows. So when the rules and the held-out rows
-# disagree, believe the held-out rows. Lesson 07 shows how to test when you have no rows to spare.
+# and the four rules do harm. (The trial is under "Going further".) So when the rules and the
+# held-out rows disagree, believe the held-out rows. Lesson 07 shows how to test when you have no
+# rows to spare.
 #
-# ## Trap: forgetting to standardise
+# ## The trap: forgetting to standardise
 #
 # `Ridge` does not standardise for you, and it does not warn you. Let us see what that can cost. We
 # multiply the four weights by 1,000, as if going from kilograms to grams. The animals are the same,
@@ -574,8 +589,7 @@ for name, model in models.items():
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the formula
 #
@@ -663,10 +677,9 @@ order = np.random.default_rng(1).permutation(442)  # the row numbers, shuffled
 old, new = diabetes.subset(order[:30]), diabetes.subset(order[30:])
 
 for lam in [0, 1, 10, 100, 1000]:
-    fit = ridge(old.X, old.y, lam)
-    print(
-        f"λ = {lam:4}: training MSE {mse(old.X, old.y, *fit):4.0f}, held-out MSE {mse(new.X, new.y, *fit):4.0f}"
-    )
+    coef, intercept = ridge(old.X, old.y, lam)
+    on_old, on_new = mse(old.X, old.y, coef, intercept), mse(new.X, new.y, coef, intercept)
+    print(f"λ = {lam:4}: training MSE {on_old:4.0f}, held-out MSE {on_new:4.0f}")
 
 # %% [markdown]
 # - `"use"`: which of these five values of $\lambda$ should the clinic use?
@@ -706,6 +719,23 @@ rl.exercise("small-clinic").check(answer)
 #
 # Everything from here on is optional, and no later lesson depends on it.
 #
+# ### Proof that the inverse exists
+#
+# A square matrix is singular, with no inverse, exactly when it turns some vector $v$ that is not
+# zero into zero. Such a $v$ is the direction of a gutter: add it to a solution, and you have
+# another. Suppose that our matrix had one:
+#
+# $$(Z^\top Z + \lambda I)\, v = 0 .$$
+#
+# Multiply on the left by $v^\top$, to get a single number, and open the bracket:
+#
+# $$v^\top Z^\top Z v + \lambda\, v^\top v = 0 .$$
+#
+# A vector's transpose times the vector is the sum of its squares. So $v^\top v$ is positive, since
+# $v$ is not all zeros. And $v^\top Z^\top$ is the transpose of $Zv$, so the first term is the sum
+# of the squares of $Zv$, which cannot be negative. With $\lambda > 0$, the two terms cannot add up
+# to zero. So there is no such $v$, and the inverse exists.
+#
 # ### More features than rows
 #
 # To measure the fat in meat you can do slow chemistry, or shine infrared light through it.
@@ -733,7 +763,7 @@ print(f"always guessing the mean: held-out RMSE {np.mean((new.y - old.y.mean()) 
 
 # %%
 for lam in [0.000001, 0.0001, 0.01, 1, 100]:
-    fit = ridge(old.X, old.y, lam)
+    fit = ridge(old.X, old.y, lam)  # the pair (coef, intercept), which *fit hands on as two
     on_old, on_new = mse(old.X, old.y, *fit) ** 0.5, mse(new.X, new.y, *fit) ** 0.5
     print(f"λ = {lam:<6g}: training RMSE {on_old:4.1f}, held-out RMSE {on_new:4.1f}")
 
@@ -745,8 +775,9 @@ for lam in [0.000001, 0.0001, 0.01, 1, 100]:
 # ### When the four rules fail
 #
 # The rules served us well on 30 abalone. Let us try them on all 4,177. We do not know where the
-# trace will move, so we begin with a very wide search: the 30 values $\lambda = e^{i - 10}$, for
-# $i = 0, \ldots, 29$.
+# trace will move, so we begin with a very wide search. It takes 30 values of $\lambda$, each $e$
+# times the last, from a tiny $e^{-10}$ to a huge $e^{19}$. Here are the coefficients at its two
+# ends.
 
 # %%
 wide = np.exp(np.arange(30) - 10)
@@ -759,13 +790,14 @@ rl.table({"": abalone.features, "smallest λ": ends[0], "largest λ": ends[-1]})
 # part where the large coefficients collapse.
 
 # %%
-names = ["sex", "length", "whole", "shucked", "viscera", "shell"]
+names = ["sex", "whole", "shucked", "viscera", "shell"]
 plots.ridge_rules_table(abalone, [0, 10, 30, 100, 300], names)
 
 # %% [markdown]
-# It is the same story as before. Whole weight collapses, length turns positive, and RSS is up by
+# It is the same story as before. Whole weight collapses, shell weight takes over, and RSS is up by
 # only a few per cent. The rules point to about $\lambda = 100$. That is far more than before,
-# because RSS is a sum over rows: with twice the rows, it takes twice the $\lambda$ to shrink as hard.
+# because RSS is a sum over rows: with twice the rows, it takes twice the $\lambda$ to shrink as
+# hard.
 #
 # Now for the last word. One split into training and held-out rows can be lucky, so we average over
 # 40 random splits, each with 3,500 rows for training.
@@ -789,8 +821,8 @@ for lam in [0, 100]:
 # were well measured, and we shrank away something real. A trace collapses when features are
 # collinear, whether or not there are enough rows to tell them apart.
 #
-# Where is the changeover? A program cannot judge signs, so let it use the fourth rule alone: shrink
-# until RSS is about to rise by more than 3%. We try that on 50 samples of each size.
+# How many rows does it take for the rules to stop helping? A program cannot judge signs, so let it
+# use the fourth rule alone: shrink until RSS is about to rise by more than 3%.
 
 
 # %%
@@ -804,6 +836,9 @@ def by_fourth_rule(X, y):
         best = fit
     return best
 
+
+# %% [markdown]
+# We try it on 50 samples of each size, and test each on the animals that it left out.
 
 # %%
 rng = np.random.default_rng(0)
@@ -842,8 +877,8 @@ for name in ["sex", "whole", "viscera", "shucked"]:
 # %% [markdown]
 # Shucked weight is needed most, and the column for sex is not missed. But dropping whole weight
 # raises the error, although it fits the second rule best. Like the rules for $\lambda$, these rules
-# offer candidates, and held-out rows decide. (Sex does matter once it is coded in a better way, as
-# lesson 13 shows.)
+# offer candidates, and held-out rows decide. (Sex does matter once it is coded in a better way.
+# Lesson 13 shows how to code such categories.)
 #
 # ### A trace that settles: cement
 #
@@ -923,7 +958,8 @@ rl.exercise("standardise").check(standardise)
 
 # %% [markdown]
 # **Read a trace.** This is the trace of all the `diabetes` patients. Which feature is the clearest
-# case of "unsteady, and heading for zero"? Answer with its name, in quotes.
+# case of the second rule for dropping features, "unsteady, and heads quickly for zero"? Answer with
+# its name, in quotes.
 
 # %%
 path = rl.ridge_path(diabetes.frame, diabetes.y, np.geomspace(0.1, 10000, 50), standardize=True)
@@ -940,7 +976,7 @@ rl.exercise("read-trace").check(answer)
 # **Apply the fourth rule.** On standardised `cement`, which is the largest $\lambda$ of 0.01, 0.03,
 # 0.1, 0.3, 1, 3 and 10 that keeps RSS within 5% of least squares?
 
-# %%
+# %% tags=["notebook"]
 candidates = [0.01, 0.03, 0.1, 0.3, 1, 3, 10]
 answer = ...
 rl.exercise("cement-price").check(answer)

@@ -7,6 +7,9 @@ from regresslib.explore import Control, Explorer, log_steps
 from regresslib.methods.locally_weighted import lwlr
 from regresslib.plots.canvas import COLOURS, panels, styled
 from regresslib.plots.curves import draw_data
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 GREEN = COLOURS["lwlr"]
 
@@ -28,14 +31,13 @@ def whole_story() -> Explorer:
 
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     draw_data(left, data)
-    left.set(title="The old points, and the curve")
+    left.set(title=_("The old points, and the curve"))
     (curve,) = left.plot([], [], color=GREEN)
-    right.set(xlabel="k", xscale="log", xlim=(0.0016, 0.6), ylim=(0, 0.09), title="Typical miss")
+    right.set(xlabel="k", xscale="log", xlim=(0.0016, 0.6), ylim=(0, 0.09), title=_("Typical miss"))
     right.set_xticks([0.002, 0.01, 0.1, 0.5], ["0.002", "0.01", "0.1", "0.5"])
-    right.text(0.002, 0.06, "on new points", color=COLOURS["test"])
-    right.text(0.002, 0.003, "on old points", color=COLOURS["training"])
     (on_old,) = right.plot([], [], "o-", color=COLOURS["training"], lw=4, ms=10, markevery=[0])
     (on_new,) = right.plot([], [], "o-", color=COLOURS["test"], markevery=[0])
+    right.legend([on_new, on_old], [_("on new points"), _("on old points")], loc="lower right")
 
     def update(k: float) -> str:
         curve.set_data(grid, curves[k])
@@ -43,10 +45,12 @@ def whole_story() -> Explorer:
         passed = [stop for stop in ks if stop >= k]
         on_old.set_data(passed, [old[stop] for stop in passed])
         on_new.set_data(passed, [new[stop] for stop in passed])
-        misses = f"Typical miss: {old[k]:.3f} on the old points, {new[k]:.3f} on new ones."
+        misses = _("Typical miss: {old:.3f} on the old points, {new:.3f} on new ones.")
         if new[k] < 1.05 * new[best]:
-            return f"About right. {misses}"
-        return f"Too wiggly. {misses}" if k < best else f"Too stiff. {misses}"
+            verdict = _("About right.")
+        else:
+            verdict = _("Too wiggly.") if k < best else _("Too stiff.")
+        return f"{verdict} {misses.format(old=old[k], new=new[k])}"
 
-    alt = "A curve through wavy data, beside its typical miss on those points and on new ones."
+    alt = _("A curve through wavy data, beside its typical miss on those points and on new ones.")
     return Explorer(figure, [Control("k", ks, 0.05)], [curve, on_old, on_new], update, alt)

@@ -13,11 +13,14 @@
 #
 # ## The whole story in one slider
 #
-# Below are 200 points, with a curve through them. The slider, $k$, sets how stiff the curve is.
-# Move it to the left, and the curve bends to follow the points more closely.
+# The left panel below shows 200 points, and a curve that is drawn to follow them. We say that the
+# curve is *fitted* to the points. A slider, called $k$, sets how stiff it is. The smaller $k$ is,
+# the more the curve bends.
 #
-# We have also kept some *new* points hidden, which come from the same source. The curve never sees
-# them. The right panel shows how far it typically misses the old points, and the new ones.
+# Call those 200 the *old* points. We have also kept some *new* points hidden, which come from the
+# same source, and which the curve never sees. The right panel shows how far the curve typically
+# misses the old points, in blue, and the new ones, in black. At first the two misses are almost
+# equal. The rest of each line appears as you move the slider to the left.
 #
 # > **Predict.** As the curve follows the old points more and more closely, does it keep getting
 # > better at the new ones?
@@ -88,17 +91,22 @@ rl.exercise("choose-a-curve").check(answer)
 # There is a stronger hint in `.hint(2)`, and the worked answer in `.solution()`.
 # <!-- /notebook -->
 #
-# `regresslib` is the course's own small library, which we always call `rl`. It holds our data,
-# pictures and exercises, and the methods that we build.<!-- notebook --> To read the code of any of
-# its functions, run the name with two question marks, as in `rl.ols??`.<!-- /notebook -->
+# Both cells began by importing from `regresslib`, the course's own small library, which we call
+# `rl` for short. It holds our data, pictures and exercises, and the methods that we build.
+#
+# <!-- notebook -->
+# To read the code of any of its functions, run the name with two question marks after it, as in
+# `explore.whole_story??`.
+# <!-- /notebook -->
 #
 # ## The map
 #
 # You need Python and NumPy, derivatives, and matrices: their products, transposes and inverses. You
 # should also know what a mean and a variance are. We build everything else as we go.
 #
-# Take the lessons in the order of their numbers. If you are in a hurry to reach one, the column
-# "Needs" says which it builds on. The minutes do not count the exercises.
+# Take the lessons in the order of their numbers. Each explains the new words in its question. If
+# you are in a hurry to reach one, the column "Needs" says which it builds on. The minutes do not
+# count the exercises.
 #
 # {{map}}
 #
