@@ -140,7 +140,7 @@ def bowl_and_gutter(x: Array, y: Array) -> Picture:
     )
     right.set(title=_("The same feature twice: a gutter"))
     alt = _(
-        "Rings of RSS close round one best fit. With a repeated feature they are parallel lines."
+        "Contours of RSS close round one best fit. With a repeated feature they are parallel lines."
     )
     return Picture(figure, alt)
 
