@@ -59,7 +59,7 @@ def test_what_steadies_a_slope():
 
 
 @claim(
-    "over many samples the estimate is right on average",
+    "over many samples they average to the true slope",
     "The variances of the coefficients turn out to lie down the diagonal of",
     "They run a little small",
     "So RSS averages $(n - p - 1)\\, \\sigma^2$",
@@ -227,10 +227,6 @@ def test_the_exercises_answers_agree_with_the_matrix_formulas():
     variance = rl.exercise("variance-of-fit").answer(230, *summary)
     assert_allclose(variance, fit.sigma**2 * (np.linalg.solve(X.T @ X, [1, 230]) @ [1, 230]))
 
-    picks = np.random.default_rng(11).integers(len(MASS), size=(2000, len(MASS)))
-    refits = rl.exercise("residual-bootstrap").answer(X, MASS, picks)
-    assert_allclose(refits.std(axis=0), [fit.intercept_se, *fit.se], rtol=0.05)
-
 
 def test_the_trial_that_is_shown_has_one_negligible_treatment():
     (cell,) = (c for c in cells("uncertainty") if '"treatment": list(' in c)
@@ -248,11 +244,6 @@ def standard_errors(X, y):
     pull = np.linalg.pinv(X)
     sigma = np.linalg.norm(y - X @ pull @ y) / np.sqrt(len(y) - len(pull))
     return sigma * np.linalg.norm(pull, axis=1)
-
-
-def residual_bootstrap(X, y, picks):
-    fit = rl.ols(X, y, intercept=False)
-    return fit.coef + (y - fit.predict(X))[picks] @ np.linalg.pinv(X).T
 
 
 def slope_gap(x1, y1, x2, y2):
@@ -278,7 +269,6 @@ def too_small_to_matter():
 SECOND = {
     "standard-errors": standard_errors,
     "slope-gap": slope_gap,
-    "residual-bootstrap": residual_bootstrap,
     "variance-of-fit": variance_of_fit,
     "too-small-to-matter": too_small_to_matter,
 }

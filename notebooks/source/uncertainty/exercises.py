@@ -16,12 +16,6 @@ def standard_errors(X: Array, y: Array) -> Array:
     return np.sqrt(variance * np.diag(np.linalg.inv(X.T @ X)))
 
 
-def residual_bootstrap(X: Array, y: Array, picks: Array) -> Array:
-    fitted = X @ np.linalg.solve(X.T @ X, X.T @ y)
-    r = y - fitted
-    return np.array([np.linalg.solve(X.T @ X, X.T @ (fitted + r[rows])) for rows in picks])
-
-
 def slope_gap(x1: Array, y1: Array, x2: Array, y2: Array) -> tuple[float, float]:
     slopes, variances = [], []
     for x, y in [(x1, y1), (x2, y2)]:
@@ -47,22 +41,9 @@ def _divided_by(X: Array, y: Array, divisor: int) -> Array:
     return standard_errors(X, y) * np.sqrt((X.shape[0] - X.shape[1]) / divisor)
 
 
-def _solve(X: Array, y: Array) -> Array:
-    return np.linalg.solve(X.T @ X, X.T @ y)
-
-
-def _residuals(X: Array, y: Array) -> Array:
-    return y - X @ _solve(X, y)
-
-
 def _sample(rng: Generator) -> tuple[Array, Array]:
     X, y = regression(rng)
     return np.column_stack([np.ones(len(y)), X]), y
-
-
-def _sample_and_picks(rng: Generator) -> tuple[Array, Array, np.ndarray]:
-    X, y = _sample(rng)
-    return X, y, rng.integers(len(y), size=(int(rng.integers(2, 5)), len(y)))
 
 
 def _two_colonies(rng: Generator) -> tuple[Array, Array, Array, Array]:
@@ -89,10 +70,6 @@ def _summary(rng: Generator) -> tuple[float, int, float, float, float]:
 SAMPLES = arrays(
     ([[1, 0], [1, 1], [1, 2], [1, 3]], [0, 2, 1, 3]),
     ([[1, 0, 2], [1, 1, 0], [1, 3, 1], [1, 4, 5], [1, 6, 2], [1, 7, 7]], [1, 4, 2, 9, 5, 8]),
-)
-PICKS = (
-    np.array([[1, 1, 3, 0]]),
-    np.array([[5, 0, 0, 2, 3, 3], [1, 4, 2, 2, 5, 0]]),
 )
 EXERCISES = [
     Exercise(
@@ -154,35 +131,6 @@ EXERCISES = [
             ],
             "That is the gap's variance. Take its square root.": (
                 _gap_with(lambda a, b: a**2 + b**2)
-            ),
-        },
-    ),
-    Exercise(
-        "residual-bootstrap",
-        residual_bootstrap,
-        clue=[
-            "Fit once, and keep the fitted values and the residuals. For each row of `picks`, "
-            "only the residuals are indexed by it: X and the fitted values stay in their order.",
-            "The first new target is the fitted values plus the residuals at `picks[0]`. Fit it "
-            "to the same X, and do likewise for each other row of `picks`.",
-        ],
-        reasoning="The fitted values stand in for the truth Xw, and the residuals for the noise. "
-        "Handing any residual to any row assumes that all rows have the same noise, and that the "
-        "mean is linear. The spread of the refits estimates the standard errors.",
-        inputs=[(*sample, picks) for sample, picks in zip(SAMPLES, PICKS, strict=True)],
-        general=_sample_and_picks,
-        mistakes={
-            "You drew whole rows. Here X stays as it is.": (
-                lambda X, y, picks: [_solve(X[rows], y[rows]) for rows in picks]
-            ),
-            "You resampled y, which cuts its tie to X. Resample only the residuals.": (
-                lambda X, y, picks: [_solve(X, y[rows]) for rows in picks]
-            ),
-            "X has its ones already. If you use rl.ols, pass intercept=False.": (
-                lambda X, y, picks: residual_bootstrap(X, y, picks) * (np.arange(X.shape[1]) > 0)
-            ),
-            "You fitted the drawn residuals alone. Add them to the fitted values first.": (
-                lambda X, y, picks: [_solve(X, _residuals(X, y)[rows]) for rows in picks]
             ),
         },
     ),

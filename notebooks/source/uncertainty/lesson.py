@@ -178,8 +178,10 @@ explore.wobbling_line()
 #
 # $$\hat{w}_1 = w_1 + \sum_i \frac{u_i}{S_{xx}}\, \varepsilon_i .$$
 #
-# The noise averages zero, so over many samples the estimate is right on average. We call it
-# **unbiased**.
+# The noise averages zero, and so that last sum does too. One team's slope is too high and another's
+# too low, but over many samples they average to the true slope. An estimate that is right on
+# average is called **unbiased**. That does not make any one team's answer close, so next we ask how
+# widely they scatter.
 #
 # ### Step 3: add up the variances
 #
@@ -866,22 +868,3 @@ for recipe in [average, average - [0, 5, 0, 5]]:
 #
 # The ways out are to collect rows that break the pattern, to drop a feature that you know to be
 # redundant, or to accept some bias, as ridge does.
-#
-# ### Further practice
-#
-# **Make your own teams.** We can imitate other samples with no formula at all. Keep $X$, and treat
-# the fit's predictions as the true line. Then give each row a noise drawn at random from the
-# residuals, and fit again. This is called a bootstrap of residuals, and lesson 15 has more on the
-# idea.
-#
-# `X` has its column of ones. The drawing has been done for you: each row of `picks` holds $n$ row
-# numbers, which say whose residual goes to the first row, to the second, and so on. Use the
-# residuals as they are. Return the refitted coefficients, with one row for each row of `picks`.
-
-
-# %%
-def residual_bootstrap(X, y, picks):
-    return ...
-
-
-rl.exercise("residual-bootstrap").check(residual_bootstrap)
