@@ -54,8 +54,8 @@ def broken_assumption() -> Explorer:
         bend, spread = np.ptp(shown["shape trend"][1]), np.ptp(shown["spread trend"][1])
         gap = np.abs(np.subtract(*shown["normal"])).mean()
         return _(
-            "R² {r2:.2f}. The green curves span {bend:.1f} and {spread:.1f}. Average gap from "
-            "the Q–Q line {gap:.2f}. Largest Cook's distance {cooks:.2f}."
+            "R² {r2:.2f}. Green curves span {bend:.1f} and {spread:.1f}. Q–Q gap {gap:.2f}. "
+            "Largest Cook's distance {cooks:.2f}."
         ).format(r2=fit.r2, bend=bend, spread=spread, gap=gap, cooks=fit.cooks.max())
 
     alt = _("The four diagnostic plots of a straight line, fitted to data with one chosen fault.")

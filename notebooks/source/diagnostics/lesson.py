@@ -297,7 +297,8 @@ explore.broken_assumption()
 
 # %% [markdown]
 # > **Try.** At strength 0 the data are healthy. Raise the fan to 10, and watch $R^2$ and each plot.
-# > Then try the other faults. Which plot shows each one best?
+# > Then try the other faults. Which plot shows each one best? (The Q–Q gap is the points' average
+# > distance from their line.)
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -314,7 +315,7 @@ explore.broken_assumption()
 #
 # `plots.diagnostics` draws all four for any least-squares result of statsmodels.
 #
-# <!-- slide: plots.diagnostics: rings on shell weight and height
+# <!-- slide: The four plots, for abalone's plain fit
 # @output
 # Notes: Ask for four findings: a bend, a fan, a long upper tail, and row 2051.
 # -->
@@ -416,7 +417,7 @@ plots.residuals_side_by_side({"shell weight": without, "its square root": rooted
 # positive.
 # -->
 #
-# <!-- slide: Plot again: log rings on log shell weight and height
+# <!-- slide: Plot again: abalone's fit, after taking logs
 # @output
 # Notes: Both green curves are nearly level, and no row crosses the dashed curves. Some skew
 # remains.
@@ -485,9 +486,9 @@ print(f"shell 10% heavier: rings × {1.1 ** w['shell']:.3f}")
 # If the rows have an order, look at the residuals in that order. We cut the file into runs of about
 # 50 animals, and average each run's residuals. For comparison, we do the same after shuffling.
 #
-# <!-- slide: The trap: abalone's residuals, in the order of the file
+# <!-- slide: The trap: abalone's residuals, in file order
 # @output
-# The four plots cannot see this. **Ask how the rows were collected.**
+# The four plots miss this. **How were the rows collected?**
 # Notes: Each bar averages about 50 neighbouring rows of the mended model. A Durbin–Watson near 2 is
 # healthy.
 # -->
