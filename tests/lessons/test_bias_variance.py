@@ -165,12 +165,16 @@ def test_more_stagewise_steps_make_the_same_trade():
 
 @claim(
     "Four times the rows leave about a quarter of the variance, and the same bias.",
+    "a great help to the flexible model, and next to none to the stiff one",
     "More rows wear away the bias of a penalty, but not the bias of a shape that is too stiff.",
 )
 def test_more_rows_cure_the_bias_of_a_penalty_but_not_of_a_shape():
     more = np.tile(x, 4)
     for smoother in [lambda x: polynomial_smoother(x, 1, x), lambda x: lwlr_smoother(x, 0.03)]:
         assert parts(smoother(more), more) == pytest.approx(parts(smoother(x)) / [1, 4])
+    for k, low, high in [(0.003, 0.24, 0.26), (0.05, 0.98, 1)]:
+        left = parts(lwlr_smoother(more, k), more).sum() / parts(lwlr_smoother(x, k)).sum()
+        assert low < left < high
     bias2 = parts(ridge_smoother(more, 4), more)[0]
     assert bias2 == pytest.approx(parts(ridge_smoother(x, 1))[0])
     assert bias2 < parts(ridge_smoother(x, 4))[0] / 5

@@ -74,7 +74,7 @@ def test_price_and_budget_run_opposite_ways():
 @claim(
     "move $c$ towards zero by $\\lambda/2$, stop if you get there, and then divide by $n$",
     "With the weak pull, the kink is the lowest point",
-    "ridge's formula becomes $c/(n + \\lambda)$",
+    "so it gives $c/(n + \\lambda)$",
 )
 @pytest.mark.parametrize("c", [-25, -10, -3, 6, 10, 11, 25])
 def test_soft_thresholding_is_the_lowest_point(c):
@@ -84,11 +84,17 @@ def test_soft_thresholding_is_the_lowest_point(c):
     assert w[np.argmin(plain + 20 * w**2)] == pytest.approx(c / 30, abs=1e-3)
 
 
+@claim("that is $(25 - 10) / 10 = 1.5$, just where the figure has its purple dot")
+def test_the_worked_example_is_the_lowest_point(says):
+    w = np.linspace(-1, 3.5, 181)
+    says(w[np.argmin(10 * w**2 - 2 * 25 * w + 20 * np.abs(w))])
+
+
 @claim(
     "each pulls with exactly $\\lambda/2$, in the direction of its coefficient",
     "One sweep is not enough",
     "no move can raise the cost, and as we go on sweeping, the coefficients settle",
-    "So we pass `alpha` $= \\lambda / 2n$",
+    "we must divide our $\\lambda$ by $2n$ as well",
 )
 @pytest.mark.parametrize("lam", [1000, 4000, 15_000])
 def test_sweeps_settle_where_the_pulls_are_tied(lam):
@@ -121,7 +127,7 @@ def test_the_readout_gives_the_order_of_entry():
 
 @claim(
     "three features do nearly as well as ten on these patients",
-    "Most of what the lasso lost came from shrinking",
+    "most of that gap comes from shrinking, which the refit undoes",
 )
 def test_refitting_three_features_closes_most_of_the_gap_to_all_ten():
     short = rl.lasso(Z, yc, 15_000)
@@ -133,11 +139,13 @@ def test_refitting_three_features_closes_most_of_the_gap_to_all_ten():
 
 @claim(
     "`s4` is strongly correlated with `s3` and `s5`",
+    "once you know those two, you can make a good guess at it",
     "Now `s4` has one of the largest coefficients",
     "It had a zero only because other tests had already said what it has to say",
 )
 def test_s4_stands_in_for_the_tests_removed():
     assert np.abs(np.corrcoef(Z.T)[7, [6, 8]]).min() > 0.6
+    assert rl.ols(Z[:, [6, 8]], Z[:, 7]).score(Z[:, [6, 8]], Z[:, 7]) > 2 / 3
     again = rl.lasso(np.delete(Z, [6, 8], axis=1), yc, 4000).coef
     assert fit(4000)[7] == 0 and 6 in np.argsort(-np.abs(again))[:3]
     assert rl.lasso(np.delete(Z, [1, 3], axis=1), yc, 4000).coef[5] == 0  # not just any two
@@ -147,11 +155,14 @@ def test_s4_stands_in_for_the_tests_removed():
     "There are twelve knots for ten features, because `s3` leaves and comes back",
     "returns with the *opposite* sign",
     "the lines are straight from knot to knot",
+    "`bmi` and `s5` set off at nearly 40,000, and `bp` at about 20,000",
     "There is no point in trying a larger $\\lambda$ than this one",
 )
 def test_the_path_is_straight_between_twelve_knots():
     path = rl.lasso_path(Z, yc)
     assert np.count_nonzero(path.lams) == 12
+    entered = [list(NAMES[fit(lam) != 0]) for lam in (40_000, 37_000, 20_000, 19_000)]
+    assert entered == [[], ["bmi", "s5"], ["bmi", "s5"], ["bmi", "bp", "s5"]]
     assert [np.sign(fit(lam)[6]) for lam in (150, 70, 30)] == [-1, 0, 1]
     for i in range(12):
         middle = lasso(DIABETES, path.lams[i : i + 2].mean())

@@ -50,12 +50,12 @@ def test_the_walk_on_two_dials():
 @claim(
     "After forty, four features are in and four have never been touched",
     "find the feature with the strongest pull, and take one step its way",
-    "at step 20 it has just left zero",
-    "Once they are all below this bar, no step helps",
+    "only shucked weight has moved, by one step down",
+    "Once they are all below this threshold, no step helps",
 )
-def test_the_strongest_pull_wins_and_helps_only_above_the_bar():
+def test_the_strongest_pull_wins_and_helps_only_above_the_threshold():
     assert np.count_nonzero(COARSE[:41].any(axis=0)) == 4
-    assert list(COARSE[19:21, SHUCKED]) == pytest.approx([0, -0.1])
+    assert COARSE[20] - COARSE[19] == pytest.approx(-0.1 * np.eye(8)[SHUCKED])
     for before, after in zip(COARSE[:80], COARSE[1:], strict=False):
         j, sign = try_every_move(Z, yc - Z @ before)
         pull = pulls(before)
@@ -114,6 +114,18 @@ def test_the_leaders_stay_tied_and_turn_late():
 
 
 @claim(
+    "of two animals with the same shell, the meatier tends to be the younger",
+    "their pulls weaken too, but more slowly",
+    "Its pull has passed through zero, and is now growing *downwards*",
+)
+def test_shucked_weight_pulls_up_at_first_and_then_down():
+    assert rl.ols(Z[:, [SHELL, SHUCKED]], yc).coef[1] < 0 < pulls(FINE[0])[SHUCKED]
+    fall = pulls(FINE[0]) - pulls(FINE[100])
+    assert all(0 < fall[j] < fall[SHELL] for j in [HEIGHT, SHUCKED])
+    assert pulls(FINE[180])[SHUCKED] < pulls(FINE[165])[SHUCKED] < 0
+
+
+@claim(
     "The held-out error is lowest after about 300 steps, and then climbs",
     "The training error falls all the way",
     "50 samples, with ε = 0.02",
@@ -136,6 +148,7 @@ def test_stopping_early_beats_walking_on_with_30_animals(seed):
     "it adds almost nothing",
     "Shucked weight is much the better partner",
     "Height was doing work that shell weight could have done alone",
+    "it is heard only once size has been dealt with",
     "The greedy list is well behind only at two features",
 )
 def test_the_order_of_entry_gives_a_good_short_list_but_no_ranking():

@@ -18,15 +18,17 @@ from regresslib.judging.simulation import ErrorParts, bias_variance
 from regresslib.plots.canvas import (
     COLOURS,
     FAINT,
-    colour_of,
     cursor,
     dots,
     label_lines,
     panels,
     styled,
 )
+from regresslib.words import words_of
 
-PARTS = ["bias²", "variance", "noise"]
+from .figures import PART_COLOURS, _part_names
+
+_ = words_of(__file__)
 
 
 def lwlr_smoother(x: Array, k: float) -> Array:
@@ -57,7 +59,7 @@ def _trend(x: Array) -> Array:
 
 def _draw_truth(ax: Axes, title: str, reach: float) -> Line2D:
     grid = np.linspace(0, 1, 150)
-    ax.set(xlabel="x", ylabel="y − trend", xlim=(-0.02, 1.02), ylim=(-reach, reach))
+    ax.set(xlabel="x", ylabel=_("y − trend"), xlim=(-0.02, 1.02), ylim=(-reach, reach))
     ax.set_title(title, fontsize=12)
     wave = datasets.wave_truth(grid) - _trend(grid)
     return ax.plot(grid, wave, "--", color=COLOURS["truth"], lw=1.6, zorder=3)[0]
@@ -95,19 +97,28 @@ def ten_laboratories() -> Explorer:
     control = Control("k", [0.003, 0.005, 0.008, 0.012, 0.02, 0.03, 0.05, 0.1], 0.02)
     x, results = _laboratories(control, lwlr_smoother)
     figure, (ax,) = panels(height=3.4)
-    true = _draw_truth(ax, "Ten fits (green), the mean of all 100 (dark), the truth (dashed)", 0.2)
+    true = _draw_truth(
+        ax, _("Ten fits (green), the mean of all 100 (dark), the truth (dashed)"), 0.2
+    )
     artists, move = _draw_cloud(ax, x, "lwlr")
 
     def update(k: float) -> str:
         result = results[k]
         move(result.fits)
-        return (
-            f"A fit is typically {np.sqrt(result.variance):.3f} from the mean fit. "
-            f"The mean fit is typically {np.sqrt(result.bias2):.3f} from the truth."
-        )
+        return _(
+            "A fit is typically {spread:.3f} from the mean fit. "
+            "The mean fit is typically {bias:.3f} from the truth."
+        ).format(spread=np.sqrt(result.variance), bias=np.sqrt(result.bias2))
 
-    alt = "Ten laboratories' curves and their mean, around the true ripple."
+    alt = _("Ten laboratories' curves and their mean, around the true ripple.")
     return Explorer(figure, [control], [*artists, true], update, alt)
+
+
+def _sum_of(parts: list[float]) -> str:
+    # Rounded first, so that a student who adds up what is shown gets the sum that is shown.
+    bias2, variance, noise = np.round(parts, 5)
+    text = _("bias² {bias2:.5f} + variance {variance:.5f} + noise {noise:.5f} = {total:.5f}.")
+    return text.format(bias2=bias2, variance=variance, noise=noise, total=bias2 + variance + noise)
 
 
 def _explorer(
@@ -120,21 +131,19 @@ def _explorer(
     values = np.array(control.positions)
     parts = np.array([[r.bias2, r.variance, r.noise, r.total] for r in results.values()])
     figure, (left, right) = panels(2, width_ratios=[3, 2])
-    true = _draw_truth(left, "Ten fits (one in blue), mean (dark), truth (dashed)", reach)
+    true = _draw_truth(left, _("Ten fits (one in blue), mean (dark), truth (dashed)"), reach)
     artists, move = _draw_cloud(left, x, method)
     (own,) = left.plot([], [], color=COLOURS["least squares"], lw=1.6)
 
-    names = [*PARTS, "test MSE"]
-    colours = [colour_of(name) for name in names]
-    curves = [right.plot([], [], color=c, marker="o", ms=4, lw=2)[0] for c in colours]
+    curves = [right.plot([], [], color=c, marker="o", ms=4, lw=2)[0] for c in PART_COLOURS]
     right.set(xscale="log", xlim=(values[0] / 1.2, values[-1] * 1.2), ylim=(-1e-4, 0.003))
     right.set(xlabel=control.name, yticks=[0, 0.001, 0.002, 0.003])
-    right.set_title("Errors up to 0.003", fontsize=12)
+    right.set_title(_("The parts and their sum"), fontsize=12)
     # The names go in the margin at the flexible end, where no curve has left the panel.
     right.yaxis.tick_right()
     right.spines["left"].set_visible(False)
     right.spines["right"].set_visible(True)
-    label_lines(right, parts[0], names, colours, left=True)
+    label_lines(right, parts[0], _part_names(), PART_COLOURS, left=True)
     mark = cursor(right)
 
     def update(value: float, sample: int) -> str:
@@ -145,17 +154,12 @@ def _explorer(
         for curve, part in zip(curves, parts.T, strict=True):
             curve.set_data(values[values <= value], part[values <= value])
         mark.set_xdata([value])
-        # Rounded first, so that a student who adds up what is shown gets the sum that is shown.
-        bias2, variance, noise = np.round([result.bias2, result.variance, result.noise], 5)
-        return (
-            f"bias² {bias2:.5f} + variance {variance:.5f} + noise {noise:.5f} = "
-            f"{bias2 + variance + noise:.5f}. Measured test MSE {result.test_error:.5f}."
-        )
+        measured = _("Measured test error {error:.5f}.").format(error=result.test_error)
+        return f"{_sum_of([result.bias2, result.variance, result.noise])} {measured}"
 
-    alt = (
-        f"Fits to fresh samples around the truth, beside the error's parts against {control.name}."
-    )
-    controls = [control, Control("sample", range(1, 4), 1, small=True)]
+    alt = _("Fits to fresh samples around the truth, beside the error's parts against {name}.")
+    alt = alt.format(name=control.name)
+    controls = [control, Control(_("laboratory"), range(1, 4), 1, small=True)]
     return Explorer(figure, controls, [*artists, own, true, *curves, mark], update, alt)
 
 
@@ -182,16 +186,16 @@ def tradeoff_degree() -> Explorer:
     spreads = {degree: sigma * np.linalg.norm(S, axis=1) for degree, S in smoothers.items()}
 
     figure, (left, right) = panels(2, width_ratios=[2, 1])
-    _draw_truth(left, "The mean fit ± 2 sd, the truth (dashed)", 0.2)
+    _draw_truth(left, _("The mean fit ± 2 sd, the truth (dashed)"), 0.2)
     dots(left, x, np.full(len(x), -0.19), marker="|", mew=0.8, ms=7)
     (band,) = left.plot([], [], color=COLOURS["variance"], lw=1.2)
     (mean,) = left.plot([], [], color=COLOURS["least squares"])
     mark = cursor(left)
     right.set(xlim=(-0.5, 2.5), yscale="log", ylim=(4e-7, 2))
-    right.set_xticks(range(3), PARTS)
-    right.set_title("At this x (log scale)", fontsize=12)
+    right.set_xticks(range(3), _part_names()[:3])
+    right.set_title(_("At this x (log scale)"), fontsize=12)
     right.grid(axis="y", color=FAINT, lw=0.5)
-    levels = [dots(right, [i], [1e-3], color=COLOURS[name], ms=15) for i, name in enumerate(PARTS)]
+    levels = [dots(right, [i], [1e-3], color=PART_COLOURS[i], ms=15) for i in range(3)]
 
     def update(degree: int, at: float) -> str:
         middle, spread, i = means[degree] - _trend(grid), spreads[degree], round(100 * at)
@@ -203,10 +207,10 @@ def tradeoff_degree() -> Explorer:
         parts = [float(part) ** 2 for part in (bias, spread[i], sigma)]
         for level, part in zip(levels, parts, strict=True):
             level.set_ydata([max(part, 1e-6)])  # a log scale has no zero
-        bias2, variance, noise = np.round(parts, 5)
-        total = bias2 + variance + noise
-        return f"bias² {bias2:.5f} + variance {variance:.5f} + noise {noise:.5f} = {total:.5f}."
+        return _sum_of(parts)
 
-    controls = [Control("degree", degrees, 1), Control("x", grid[::4], 0.48)]
-    alt = "A polynomial's mean fit and spread around the truth, beside the error's parts at one x."
+    controls = [Control(_("degree"), degrees, 1), Control("x", grid[::4], 0.48)]
+    alt = _(
+        "A polynomial's mean fit and spread around the truth, beside the error's parts at one x."
+    )
     return Explorer(figure, controls, [band, mean, mark, *levels], update, alt)

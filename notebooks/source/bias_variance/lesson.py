@@ -16,8 +16,9 @@
 # rows fell and then rose again, in a U. Why should two such different methods behave alike?
 #
 # To find out, we need data whose secret we know. We made `wave` ourselves, by taking a curve and
-# adding a random number to each point. That curve is the **truth**, $f$. Here it is, with the
-# straight trend subtracted on the right so that we can see the details.
+# adding a random number to each point. That curve is the **truth**, and we write $f$ for its height
+# at any $x$. On the right below, and in every later picture of the curve, we subtract the straight
+# trend so that the ripple is easier to see.
 #
 # <!-- slide: The wave data: truth plus noise
 # @output
@@ -65,8 +66,9 @@ print(f"σ²:                      {sigma**2:.5f}")
 # $x$, and the truth is the same for all. But each takes its own measurements, and so gets its own
 # noise. One laboratory's 200 measurements are its *sample*.
 #
-# We could never afford that in real life, but a computer does it at once. `rng.normal` draws
-# random noise, with the mean and standard deviation that we ask for.
+# We could never afford that in real life, but a computer does it at once. `rng.normal` draws random
+# noise, with the mean and standard deviation that we ask for. We draw a row of it for each
+# laboratory, and NumPy adds the same `truth` to every row.
 
 # %%
 rng = np.random.default_rng(0)  # the same random numbers on every run
@@ -78,7 +80,8 @@ samples.shape  # a row for each laboratory, a column for each x
 # with the same $k$. Recall that a small $k$ gives a flexible curve, and a large $k$ a stiff one.
 #
 # We can ask two different questions about the hundred curves. Do they agree with *each other*? And
-# does their average, the *mean fit*, agree with *the truth*?
+# does their average, the *mean fit*, agree with *the truth*? The explorer draws ten of the curves,
+# and the mean of all hundred.
 #
 # > **Predict.** Answer both questions for a very large $k$. Then answer both for a very small $k$.
 #
@@ -120,14 +123,15 @@ explore.ten_laboratories()
 #
 # </details>
 #
-# So there are two ways to be wrong. Think of two bathroom scales. One always reads two kilos too
-# much. The other is right on average, but gives a different reading each time you step on it. If
-# you may weigh yourself only once, either will mislead you.
+# Think of two bathroom scales. The stiff fit is like one that always reads two kilos too much. The
+# flexible fit is like one that is right on average, but gives a different reading each time you
+# step on it. If you may weigh yourself only once, either will mislead you.
 #
 # ## Two ways to be wrong
 #
 # We want a number for each of these faults. First we need the laboratories' curves, so here is a
-# function that fits a model to every sample in turn.
+# function that fits a model to every sample in turn. We run it for a stiff model, with $k = 0.05$,
+# and for a flexible one, with $k = 0.003$.
 
 
 # %%
@@ -147,7 +151,9 @@ flexible = fit_all(LocallyWeighted(k=0.003), wave.X)
 
 # %% [markdown]
 # A hundred whole curves are a lot to think about. So let us stand at just one $x$, on a crest of
-# the ripple. There, each laboratory's curve is a single number: its prediction, $\hat{y}$.
+# the ripple. There, each laboratory's curve is a single number: its prediction, $\hat{y}$. We draw
+# each prediction as a dot along a number line, with the dots spread upwards so that they do not
+# hide each other.
 #
 # <!-- slide: A hundred predictions, at one crest of wave
 # @output
@@ -158,9 +164,7 @@ flexible = fit_all(LocallyWeighted(k=0.003), wave.X)
 
 # %%
 crest = np.argmin(np.abs(x - 0.26))  # the position of the x that is nearest to 0.26
-plots.predictions_at_one_x(
-    {"k = 0.05": stiff[:, crest], "k = 0.003": flexible[:, crest]}, truth[crest]
-)
+plots.predictions_at_one_x({"stiff": stiff[:, crest], "flexible": flexible[:, crest]}, truth[crest])
 
 # %% [markdown]
 # The stiff fits huddle together in the wrong place. The flexible fits are centred on the truth, but
@@ -177,7 +181,8 @@ plots.predictions_at_one_x(
 # $$\text{bias} = m - f .$$
 #
 # The **variance** of the fit is the ordinary variance of the dots, their average squared distance
-# from their own mean:
+# from their own mean. It measures how much the *predictions* scatter, where $\sigma^2$ measures how
+# much the *data* do:
 #
 # $$\text{variance} = \mathbb{E}[(\hat{y} - m)^2] .$$
 #
@@ -188,8 +193,9 @@ plots.predictions_at_one_x(
 # ## The three parts of the error
 #
 # What we really care about is predicting new data. Suppose that we measure once more at our $x$,
-# and get a new $y$. Our squared miss, averaged over all the luck in our sample and in the new
-# measurement, is the expected **test error**:
+# and get a new $y$. We square our miss, and average over all the luck in our sample and in the new
+# measurement. This is the **test error**, the number that we have been estimating with held-out
+# rows:
 #
 # $$\text{test error} = \mathbb{E}[(y - \hat{y})^2] .$$
 #
@@ -210,7 +216,8 @@ plots.three_steps_of_a_miss()
 #
 # $$y - \hat{y} = (m - \hat{y}) + (f - m) + e .$$
 #
-# We need the average *square* of this sum, which sounds messy. One small fact will tidy it up.
+# The middle step is minus the bias, since the bias runs from $f$ to $m$. For the test error, we
+# need the average *square* of the whole sum. That sounds messy, but one small fact will tidy it up.
 #
 # ### A fixed number plus a wobble
 #
@@ -234,9 +241,9 @@ plots.three_steps_of_a_miss()
 #
 # $$y - \hat{y} = (f - \hat{y}) + e .$$
 #
-# For this laboratory, $f - \hat{y}$ is a fixed number. The noise $e$ is *new*, so it owes nothing
-# to the fit, and is a wobble that averages zero. By our fact, the average squared miss over many
-# new measurements is
+# For this laboratory, $f - \hat{y}$ is a fixed number: our $a$. The noise $e$ is *new*, so it owes
+# nothing to the fit. It is our wobble $u$, and its average square is $\sigma^2$. So the average
+# squared miss over many new measurements is
 #
 # $$(f - \hat{y})^2 + \sigma^2 .$$
 #
@@ -345,8 +352,8 @@ print(f"bias² {result.bias2:.5f}, variance {result.variance:.5f}, noise {result
 # ## Where the U comes from
 #
 # Now we can follow all three parts as $k$ moves. We start with a very flexible fit, which has next
-# to no bias. The right panel will draw the parts and their sum as you go. The small slider picks
-# out one laboratory's curve in blue.
+# to no bias. The right panel starts almost empty, and draws the parts and their sum as you go. The
+# second slider picks out one laboratory's curve in blue.
 #
 # > **Predict.** Will the lowest test error come while the bias is still zero, or only after some
 # > bias has crept in?
@@ -407,11 +414,11 @@ plots.three_parts_and_sum(ks, found, "bandwidth k (flexible on the left, stiff o
 # ## Ridge makes the same trade
 #
 # Does the same story explain the U of ridge? A straight line through 200 rows has hardly any
-# variance to remove, so we first need a linear model that is too flexible.
+# variance to remove, so we first need to give ridge a model that is too flexible.
 #
-# We can make one by inventing features. Each will be a narrow bump: the bell of lesson 02, centred
-# at its own place. A coefficient raises or lowers its bump, so sixty of them can draw almost any
-# smooth curve.
+# Ridge can only multiply columns by coefficients and add them up. But nothing says that the columns
+# must be straight. So we invent sixty new features, each a narrow bump: the bell of lesson 02,
+# centred at its own place along $x$.
 #
 # <!-- slide: A flexible linear model: x and 60 bumps
 # @output
@@ -427,10 +434,13 @@ X_bumps = np.column_stack(columns)
 plots.bump_features(x, X_bumps[:, 1:])
 
 # %% [markdown]
-# Neighbouring bumps overlap, and together they cover every $x$. With 61 coefficients, least squares
-# has plenty of freedom to chase the noise. Ridge holds it back, by charging $\lambda$ times the sum
-# of the squared coefficients. All these features run from 0 to 1, so for once we do not standardise
-# them.
+# On the left are our features. On the right, each of a few bumps is multiplied by a coefficient,
+# which stretches it or turns it upside down. Add them up, and you have a smooth curve. With all
+# sixty we can draw almost any.
+#
+# So least squares now has plenty of freedom to chase the noise. Ridge holds it back, by charging
+# $\lambda$ times the sum of the squared coefficients. All these features run from 0 to 1, so for
+# once we do not standardise them.
 #
 # > **Predict.** As $\lambda$ grows from almost nothing, which happens first: does the variance
 # > fall, or does the bias rise?
@@ -459,8 +469,11 @@ explore.tradeoff_lam()
 # <details class="keep"><summary>What you should have seen</summary>
 #
 # By $\lambda = 0.1$, nearly half of the variance has gone, and there is hardly any bias². Past 1,
-# the bias climbs steeply. The penalty flattens the trend too, which tilts our picture. At the right
-# end the laboratories agree almost perfectly, and all are wrong.
+# the bias climbs steeply, and soon leaves the top of its panel. At the right end the laboratories
+# agree almost perfectly, and all are wrong.
+#
+# The curves also tip over. The penalty flattens the trend too, so the fits climb less than the
+# trend that our picture subtracts.
 #
 # </details>
 #
@@ -470,13 +483,13 @@ explore.tradeoff_lam()
 from sklearn.linear_model import Ridge
 
 for lam in [0.0001, 0.1, 2]:
-    bias2, variance, noise = parts(fit_all(Ridge(alpha=lam), X_bumps))
-    print(f"λ = {lam:<6}  bias² {bias2:.5f}  variance {variance:.5f}")
+    bias2, variance, noise = np.round(parts(fit_all(Ridge(alpha=lam), X_bumps)), 5)
+    print(f"λ = {lam:<6}  bias² {bias2:.5f}  variance {variance:.5f}  both {bias2 + variance:.5f}")
 
 # %% [markdown]
-# Add the two parts on each line, and once more the middle setting wins. Shrinking pulls every
-# laboratory's coefficients towards the same place, zero. That brings the fits closer to each other,
-# and draws them all away from the truth.
+# Once more, the middle setting has the lowest total. Shrinking pulls every laboratory's
+# coefficients towards the same place, zero. That brings the fits closer to each other, and draws
+# them all away from the truth.
 #
 # So $k$ and $\lambda$ are two handles on one thing: how closely the fit may follow its own sample.
 # That is often called the model's **complexity**. The number of stagewise steps, in lesson 05, is a
@@ -489,9 +502,10 @@ for lam in [0.0001, 0.1, 2]:
 #
 # ## The trap: believing the training error
 #
-# With real data you have one sample, and no truth, so you cannot measure the three parts. What you
-# can measure is the error on your training rows, and on held-out rows. Let us draw both for LWLR,
-# averaged over the laboratories, beside the noise floor.
+# With real data you have one sample, and no truth, so you cannot measure the three parts. You have
+# only two numbers: the error on your training rows, and the test error, from held-out rows. Let us
+# use the laboratories to learn how those two behave. Here are their averages for LWLR, beside the
+# noise floor.
 #
 # <!-- slide: On wave, training error sinks below the floor
 # @output
@@ -520,15 +534,16 @@ plots.errors_and_the_floor(ks, training, test, sigma**2)
 #
 # The two errors together give us a way to diagnose a model.
 #
-# *If the training error is far below the test error*, as on the left, suspect variance. Make the
-# model stiffer.
+# *If the training error is far below the test error*, as it was for our smallest $k$, suspect
+# variance. Make the model stiffer.
 #
-# *If the two are close together but too high*, as on the right, there is little variance left. The
-# error is bias or noise, and these two numbers cannot say which. Try a more flexible model: if the
-# test error falls, it was bias.
+# *If the two are close together but too high*, as they were for our largest $k$, there is little
+# variance left. The error is bias or noise, and these two numbers cannot say which. Try a more
+# flexible model: if the test error falls, it was bias.
 #
-# Would more rows help? Let each laboratory measure every $x$ four times. `np.tile` repeats an array
-# from end to end.
+# Or we could collect more rows. Which fault would that mend? Let each laboratory measure every $x$
+# four times, and fit our stiff and flexible models again. `np.tile` repeats an array from end to
+# end.
 #
 # <!-- slide: What to try next
 # | Training and test error | Suspect | Try |
@@ -539,7 +554,7 @@ plots.errors_and_the_floor(ks, training, test, sigma**2)
 # flexible model does better on held-out rows, it was bias.
 # -->
 #
-# <!-- slide: Four times the rows of wave, at k = 0.05
+# <!-- slide: Four times the rows of wave
 # @output
 # More rows cut the variance. They do not make a stiff model bend.
 # Notes: More rows also let us afford a smaller k, and that does lower the bias.
@@ -547,18 +562,20 @@ plots.errors_and_the_floor(ks, training, test, sigma**2)
 
 # %%
 X_more = np.tile(x, 4).reshape(-1, 1)  # 800 rows, as one column
-more_fits = []
-for _ in range(100):
-    sample = np.tile(truth, 4) + rng.normal(0, sigma, 800)
-    more_fits.append(LocallyWeighted(k=0.05).fit(X_more, sample).predict(wave.X))
+more_samples = np.tile(truth, 4) + rng.normal(0, sigma, size=(100, 800))
 
-for rows, fits in [(200, stiff), (800, np.array(more_fits))]:
-    bias2, variance, noise = parts(fits)
-    print(f"{rows} rows: bias² {bias2:.4f}, variance {variance:.6f}")
+for name, k, before in [("stiff", 0.05, stiff), ("flexible", 0.003, flexible)]:
+    after = []
+    for sample in more_samples:
+        after.append(LocallyWeighted(k=k).fit(X_more, sample).predict(wave.X))
+    for rows, fits in [(200, before), (800, np.array(after))]:
+        bias2, variance, noise = parts(fits)
+        print(f"{name:8} on {rows} rows: bias² {bias2:.4f}, variance {variance:.6f}")
 
 # %% [markdown]
-# Four times the rows leave about a quarter of the variance, and the same bias. So more rows are a
-# cure for overfitting, but they do not make a stiff model bend.
+# Four times the rows leave about a quarter of the variance, and the same bias. That is a great help
+# to the flexible model, and next to none to the stiff one. More rows are a cure for overfitting,
+# but they do not make a stiff model bend.
 #
 # > **Quick check.** Your ridge model has a training error of 0.1 and a test error of 2.4. What
 # > should you try first: `"A"` a larger $\lambda$, `"B"` a smaller $\lambda$, or `"C"` more
@@ -600,8 +617,8 @@ rl.exercise("expected-error").check(expected_error)
 # point by the mean of the measurements in its block, so that the fit looks like a staircase.
 #
 # `samples` has a row of measurements for each laboratory, and its columns divide evenly into
-# blocks. Fit the staircase for every laboratory. Return the pair `bias2, variance`, each averaged
-# over the points.
+# blocks, so the first block is `samples[:, :size]`. Fit the staircase for every laboratory. Return
+# the pair `bias2, variance`, each averaged over the points.
 
 
 # %%
@@ -614,8 +631,9 @@ rl.exercise("step-parts").check(step_parts)
 # %% [markdown]
 # ### 3. Derive: shrinking a mean
 #
-# We measure one true value $f$, $n$ times, with independent noise of standard deviation $\sigma$.
-# The mean of those measurements, $\bar{y}$, has expectation $f$ and variance $\sigma^2 / n$.
+# We measure one true value $f$, $n$ times. Each measurement gets new noise, of standard deviation
+# $\sigma$. The mean of those measurements, $\bar{y}$, has expectation $f$ and variance
+# $\sigma^2 / n$.
 #
 # In the spirit of ridge, we shrink it, and predict $\hat{y} = c\, \bar{y}$ for some fixed number
 # $c$. On paper, find the expected test error on one new measurement, and return your formula.
@@ -713,7 +731,8 @@ rl.exercise("read-learning-curve").check(answer)
 #
 # $$\hat{y}_i - m_i = \sum_j S_{ij}\, e_j .$$
 #
-# The rows' noises are independent, and the variances of independent terms add up:
+# The rows' noises are *independent*: none tells you anything about another. The variances of
+# independent terms add up, so
 #
 # $$\text{variance at row } i = \sigma^2 \sum_j S_{ij}^2 .$$
 #
@@ -767,8 +786,9 @@ for degree in degrees:
 plots.three_parts_and_sum(degrees, found, "degree (stiff on the left, flexible on the right)")
 
 # %% [markdown]
-# It is the same U, though mirrored, since a *higher* degree is more flexible. By degree 17 the bias
-# has almost gone. After that, each new coefficient only adds variance.
+# This time the stiff end is on the left, since a *higher* degree is more flexible. By degree 17 the
+# bias has almost gone. After that, each new coefficient only adds variance. With 200 rows it adds
+# very little, so this side of the U climbs gently.
 #
 # ### The three parts at one x
 #
@@ -850,7 +870,7 @@ rl.exercise("bias-squared").check(bias_squared)
 # Guess which way the best $k$ moves, and then measure it. Which of these bandwidths has the lowest
 # expected test error?
 
-# %%
+# %% tags=["notebook"]
 larger_sigma, ks = 0.2, [0.003, 0.01, 0.03, 0.1, 0.3]
 answer = ...
 rl.exercise("noisier-wave").check(answer)

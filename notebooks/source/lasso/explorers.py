@@ -9,8 +9,11 @@ from regresslib.explore import Control, Explorer
 from regresslib.explore.paths import coefficient_bars, lasso_prices
 from regresslib.methods.lasso import lasso_path
 from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, cursor, dots, padded, panels, styled
+from regresslib.words import words_of
 
 from .figures import BEST, _budget_maps, _contour, _edge
+
+_ = words_of(__file__)
 
 
 def optimum(method: str, budget: float, correlation: float) -> Array:
@@ -49,17 +52,19 @@ def budgets() -> Explorer:
             ring.set_data(_contour(w, correlation))
             point.set_data(w[:, None])
         ridge, lasso = found["ridge"], found["lasso"]
-        first = f"Ridge: w₁ = {ridge[0]:.2f}, w₂ = {ridge[1]:z.2f}."
+        first = _("Ridge: w₁ = {w1:.2f}, w₂ = {w2:z.2f}.").format(w1=ridge[0], w2=ridge[1])
         if lasso[1] == 0:
-            return f"{first} Lasso: w₁ = {lasso[0]:.2f}, and w₂ is exactly 0."
-        return f"{first} Lasso: w₁ = {lasso[0]:.2f}, w₂ = {lasso[1]:.2f}."
+            second = _("Lasso: w₁ = {w1:.2f}, and w₂ is exactly 0.").format(w1=lasso[0])
+        else:
+            second = _("Lasso: w₁ = {w1:.2f}, w₂ = {w2:.2f}.").format(w1=lasso[0], w2=lasso[1])
+        return f"{first} {second}"
 
     controls = [
-        Control("budget", np.arange(6, 22) / 10, 2),
-        Control("correlation", np.arange(-2, 3) / 5, 0.4),
+        Control(_("budget"), np.arange(6, 22) / 10, 2),
+        Control(_("correlation"), np.arange(-2, 3) / 5, 0.4),
     ]
     moving = [artist for group in artists.values() for artist in group]
-    alt = "A ring of equal RSS touches a disc on the left and a diamond on the right."
+    alt = _("A ring of equal RSS touches a disc on the left and a diamond on the right.")
     return Explorer(figure, controls, moving, update, alt)
 
 
@@ -77,7 +82,7 @@ def features_entering() -> Explorer:
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     left.axhline(0, color=FAINT, lw=1)
     left.set(xscale="log", xlim=(lams[0] / 1.2, lams[-1] * 1.2), ylim=padded(W))
-    left.set(xlabel="λ", ylabel="standardised coefficient")
+    left.set(xlabel="λ", ylabel=_("standardised coefficient"))
     lines = [left.plot([], [], color=colour)[0] for colour in OTHERS]
     mark = cursor(left)
     bars, set_bars = coefficient_bars(right, W, data.features)
@@ -90,9 +95,10 @@ def features_entering() -> Explorer:
         set_bars(W[row])
         inside = [data.features[j] for j in order if W[row, j] != 0]
         if not inside:
-            return "Every coefficient is zero."
-        spent, names = np.abs(W[row]).sum(), ", ".join(inside)
-        return f"Σ|w| = {spent:.1f}; R² {scores[row]:.2f}; {len(inside)} in: {names}."
+            return _("Every coefficient is zero.")
+        return _("Σ|w| = {spent:.1f}; R² {r2:.2f}; {count} in: {names}.").format(
+            spent=np.abs(W[row]).sum(), r2=scores[row], count=len(inside), names=", ".join(inside)
+        )
 
-    alt = "The lasso path down to the chosen λ, beside a named bar for each coefficient."
+    alt = _("The lasso path down to the chosen λ, beside a named bar for each coefficient.")
     return Explorer(figure, [Control("λ", lams, 25_000)], [*lines, mark, *bars], update, alt)

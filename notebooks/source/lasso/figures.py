@@ -14,6 +14,9 @@ from regresslib.display import Table
 from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, Picture, colour_of, dots, panels, styled
 from regresslib.plots.curves import draw_lines
 from regresslib.results import CoefPath, Fit
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 BEST = np.array([2.0, 0.8])  # least squares on the map of two coefficients
 ANGLES = np.linspace(0, 2 * np.pi, 73)
@@ -37,7 +40,7 @@ def _budget_maps() -> tuple[Figure, dict[str, Axes]]:
     """An empty map of (w₁, w₂) for ridge and one for the lasso, with least squares marked."""
     figure, axes = panels(2, height=4.5, sharey=True)
     maps = dict(zip(["ridge", "lasso"], axes, strict=True))
-    titles = {"ridge": "Ridge: w₁² + w₂² ≤ budget", "lasso": "Lasso: |w₁| + |w₂| ≤ budget"}
+    titles = {"ridge": _("Ridge: w₁² + w₂² ≤ budget"), "lasso": _("Lasso: |w₁| + |w₂| ≤ budget")}
     blue = COLOURS["least squares"]
     for method, ax in maps.items():
         ax.axhline(0, color=FAINT, lw=1)
@@ -46,7 +49,10 @@ def _budget_maps() -> tuple[Figure, dict[str, Axes]]:
         ax.set_title(titles[method], color=COLOURS[method])
         ax.label_outer()
         dots(ax, *BEST, color=blue, marker="+", mew=2.5, ms=12)
-        ax.text(4.1, -2.05, "+ least squares", ha="right", color=blue)
+        pointer = {"arrowstyle": "-", "color": blue, "lw": 0.8, "shrinkB": 9}
+        ax.annotate(
+            _("least squares"), tuple(BEST), (3.1, 2.6), ha="center", color=blue, arrowprops=pointer
+        )
     return figure, maps
 
 
@@ -59,9 +65,9 @@ def budgets_and_contours() -> Picture:
         ax.fill(*_edge(method, 1), fc=(COLOURS[method], 0.25), ec=COLOURS[method], lw=2)
         for distance in [0.35, 0.7, 1.05]:
             ax.plot(*_contour(BEST + [distance, 0], 0.4), color=blue, lw=1.3)
-        ax.text(2, 2.15, "contours of RSS", ha="center", color=blue)
-        ax.text(-0.6, -1.45, "what we can afford", ha="center", color=COLOURS[method])
-    alt = "A disc and a diamond round the origin. Rings spread towards them from least squares."
+        ax.text(2.8, -0.85, _("contours of RSS"), ha="center", color=blue)
+        ax.text(0, -1.45, _("what we can afford"), ha="center", color=COLOURS[method])
+    alt = _("A disc and a diamond round the origin. Rings spread towards them from least squares.")
     return Picture(figure, alt)
 
 
@@ -74,8 +80,8 @@ def progression_by_feature(diabetes: Dataset) -> Picture:
         ax.set_xticks([])
         correlation = np.corrcoef(x, diabetes.y)[0, 1]
         ax.set_xlabel(f"{name} ({correlation:.2f})".replace("-", "−"), fontsize=15)
-    figure.supylabel("progression", fontsize=13)
-    return Picture(figure, "Ten clouds of patients. Progression rises most with bmi and s5.")
+    figure.supylabel(_("progression"), fontsize=13)
+    return Picture(figure, _("Ten clouds of patients. Progression rises most with bmi and s5."))
 
 
 def _bars(ax: Axes, names: Sequence[str], w: Array, colour: str) -> None:
@@ -86,7 +92,7 @@ def _bars(ax: Axes, names: Sequence[str], w: Array, colour: str) -> None:
         ax.text(0, j, "0", color=colour, ha="center", va="center", weight="bold")
     for j in np.flatnonzero((w != 0) & (np.abs(w) < 1.5)).tolist():
         ax.text(3, j, f"{w[j]:.2f}".replace("-", "−"), color=colour, va="center", fontsize=12)
-    ax.set(xlim=(-42, 42), ylim=(len(w) - 0.4, -0.6), xlabel="standardised coefficient")
+    ax.set(xlim=(-42, 42), ylim=(len(w) - 0.4, -0.6), xlabel=_("standardised coefficient"))
 
 
 @styled
@@ -105,8 +111,8 @@ def spending_by_price(lams: ArrayLike, spent: ArrayLike) -> Picture:
     """The budget that matches each λ."""
     figure, (ax,) = panels(height=3)
     ax.plot(lams, spent, color=COLOURS["lasso"])
-    ax.set(xscale="log", xlabel="the price, λ", ylabel="amount spent, Σ|w|")
-    return Picture(figure, "The amount spent falls as λ rises, until it is zero.")
+    ax.set(xscale="log", xlabel=_("the price, λ"), ylabel=_("amount spent, Σ|w|"))
+    return Picture(figure, _("The amount spent falls as λ rises, until it is zero."))
 
 
 @styled
@@ -114,30 +120,39 @@ def weak_and_strong_pull(w: Array, costs: Mapping[float, tuple[Array, Array]]) -
     """For a weak pull and a strong one, the cost without the penalty and with it."""
     figure, axes = panels(2, height=3.5, sharey=True)
     weak, strong = costs
-    titles = [f"A weak pull, c = {weak}", f"A strong pull, c = {strong}"]
+    titles = [
+        _("A weak pull, c = {c}").format(c=weak),
+        _("A strong pull, c = {c}").format(c=strong),
+    ]
     colours = [COLOURS["least squares"], COLOURS["lasso"]]
     for ax, title, curves in zip(axes, titles, costs.values(), strict=True):
+        ax.axhline(0, color=FAINT, lw=1)
         ax.axvline(0, color=FAINT, lw=1)
         for curve, colour in zip(curves, colours, strict=True):
             ax.plot(w, curve, color=colour)
             dots(ax, w[curve.argmin()], curve.min(), color=colour, ms=10)
-        ax.set(title=title, xlabel="coefficient, w", ylabel="cost", ylim=(-75, 70))
+        ax.set(
+            title=title,
+            xlabel=_("coefficient, w"),
+            ylabel=_("cost, compared with w = 0"),
+            ylim=(-75, 70),
+        )
         ax.label_outer()
-    axes[0].text(1.3, 45, "with the\npenalty", color=colours[1], ha="right")
-    axes[0].text(1.5, -15, "without it", color=colours[0])
-    alt = "With a weak pull the lowest point is a kink at zero. With a strong one it is beyond."
+    axes[0].text(1.3, 45, _("with the\npenalty"), color=colours[1], ha="right")
+    axes[0].text(1.5, -15, _("without it"), color=colours[0])
+    alt = _("With a weak pull the lowest point is a kink at zero. With a strong one it is beyond.")
     return Picture(figure, alt)
 
 
 @styled
 def coefficient_by_pull(c: Array, rules: Mapping[str, Array]) -> Picture:
-    """Each method's coefficient against the pull at zero, with the lasso's dead zone shaded."""
+    """Each rule against the pull at zero. The second is the lasso, whose dead zone is shaded."""
     figure, (ax,) = panels(height=3.5)
-    dead = c[rules["lasso"] == 0]
+    dead = c[list(rules.values())[1] == 0]
     ax.axvspan(dead.min(), dead.max(), color="#eeeeee", lw=0)
     ax.text(0, 0.9, "|c| ≤ λ/2", ha="center", transform=ax.get_xaxis_transform())
-    draw_lines(ax, c, rules, xlabel="the pull at zero, c", ylabel="coefficient, w")
-    alt = "Ridge's line is flatter than that of least squares. The lasso's is level near zero."
+    draw_lines(ax, c, rules, xlabel=_("the pull at zero, c"), ylabel=_("coefficient, w"))
+    alt = _("Ridge's line is flatter than that of least squares. The lasso's is level near zero.")
     return Picture(figure, alt)
 
 
@@ -150,10 +165,12 @@ def final_pulls(names: Sequence[str], pulls: Array, w: Array, lam: float) -> Pic
     for limit, label in [(lam / 2, "λ/2"), (-lam / 2, "−λ/2")]:
         ax.axhline(limit, color="black", ls="--", lw=1.3)
         ax.text(1.01, limit, label, va="center", transform=ax.get_yaxis_transform())
-    ax.set_title("in the model", color=COLOURS["lasso"], loc="left")
-    ax.set_title("out: coefficient zero", color="#666666", loc="right")
-    ax.set(ylabel="pull", ylim=(-0.6 * lam, 0.6 * lam))
-    alt = "The bars of the five features in the model just reach the limits. The rest fall short."
+    ax.set_title(_("in the model"), color=COLOURS["lasso"], loc="left")
+    ax.set_title(_("out: coefficient zero"), color="#666666", loc="right")
+    ax.set(ylabel=_("pull"), ylim=(-0.6 * lam, 0.6 * lam))
+    alt = _(
+        "The bars of the five features in the model just reach the limits. The rest fall short."
+    )
     return Picture(figure, alt)
 
 
@@ -168,12 +185,12 @@ def before_and_after_removal(
     _bars(left, names, before, COLOURS["lasso"])
     _bars(right, names, spaced, COLOURS["lasso"])
     for j in removed:
-        right.text(0, j, "removed", color="#666666", ha="center", va="center")
+        right.text(0, j, _("removed"), color="#666666", ha="center", va="center")
     for ax in (left, right):
         ax.axhspan(names.index("s4") - 0.5, names.index("s4") + 0.5, color="#eeeeee", zorder=0)
-    left.set_title("All ten on offer")
-    right.set_title("Without s3 and s5")
-    return Picture(figure, "s4 is zero on the left, and has a long bar on the right.")
+    left.set_title(_("All ten on offer"))
+    right.set_title(_("Without s3 and s5"))
+    return Picture(figure, _("s4 is zero on the left, and has a long bar on the right."))
 
 
 def knots_table(path: CoefPath) -> Table:
@@ -183,9 +200,10 @@ def knots_table(path: CoefPath) -> Table:
     for now in path.coefs[:-1] + path.coefs[1:] != 0:  # who is in, from one knot to the next
         (j,) = np.flatnonzero(now != before)
         name = path.features[j]
-        events.append(f"{name} enters" if now[j] else f"{name} leaves")
+        event = _("{name} enters") if now[j] else _("{name} leaves")
+        events.append(event.format(name=name))
         before = now
-    return rl.table({"what happens": events, "λ": [f"{lam:,.0f}" for lam in path.lams[:-1]]})
+    return rl.table({_("what happens"): events, "λ": [f"{lam:,.0f}" for lam in path.lams[:-1]]})
 
 
 @styled
@@ -200,15 +218,15 @@ def path_close_up(path: CoefPath, names: Sequence[str], up_to: float) -> Picture
         lams, w = path.lams[near], path.standardized[near, j]
         ax.plot(lams, w, "o-", color=OTHERS[j])
         ax.text(lams[0] + up_to / 70, w[0], name, color=OTHERS[j], va="center")
-    ax.set(xlabel="λ (a dot at each knot)", ylabel="coefficient")
-    return Picture(figure, "As λ falls, s3 rises to zero, stays there, and then turns positive.")
+    ax.set(xlabel=_("λ (a dot at each knot)"), ylabel=_("coefficient"))
+    return Picture(figure, _("As λ falls, s3 rises to zero, stays there, and then turns positive."))
 
 
 def prostate_table(
     names: Sequence[str], fits: Mapping[str, Fit], X_new: Array, y_new: Array
 ) -> Table:
     """Each fit's intercept, coefficients and held-out MSE. Only an exact zero is a bare 0."""
-    columns = {"": ["intercept", *names, "held-out MSE"]}
+    columns = {"": [_("intercept"), *names, _("held-out MSE")]}
     for method, fit in fits.items():
         error = np.mean((y_new - fit.predict(X_new)) ** 2)
         columns[method] = [f"{v:z.3f}" if v else "0" for v in [fit.intercept, *fit.coef, error]]

@@ -31,15 +31,17 @@ diabetes = rl.datasets.load("diabetes")
 plots.progression_by_feature(diabetes)
 
 # %% [markdown]
-# The number in brackets is each feature's correlation with the target. The strongest four are
-# `bmi`, `s5`, `bp` and `s4`, and most of the others seem to say something too.
+# The number in brackets is each feature's correlation with the target. It is negative for `s3`,
+# whose cloud runs downhill. The strongest four are `bmi`, `s5`, `bp` and `s4`, and most of the
+# others seem to say something too.
 #
 # Every test costs money, so the doctor would like a model that needs only a few. A feature can be
 # skipped if its coefficient is *exactly* zero. Ridge, in lesson 03, pulled coefficients towards
 # zero. Will it get them there, if we push hard?
 #
 # As we did there, we standardise the features to make $Z$, and centre the target to make $y_c$.
-# That takes care of the intercept. Then we try ridge with a large $\lambda$.
+# That takes care of the intercept. Then we try a large $\lambda$. Our library's `rl.ridge` is
+# called like `rl.ols`, with $\lambda$ as a third argument.
 #
 # <!-- slide: Ridge on the diabetes data
 # @picture
@@ -55,8 +57,8 @@ fits = {"least squares": rl.ols(Z, yc).coef, "ridge, λ = 4,000": rl.ridge(Z, yc
 plots.diabetes_bars(fits, alt="Ridge's ten bars are short, but none of them is zero.")
 
 # %% [markdown]
-# Ridge has made the coefficients small, but it has kept all ten. The doctor must still order every
-# test.
+# Ridge has made the coefficients small, but it has kept all ten. The shortest bars have their
+# values written beside them, and not one is zero. The doctor must still order every test.
 #
 # So let us change the penalty. Ridge adds the *squares* of the coefficients to RSS, the sum of the
 # squared residuals. The **lasso** adds their *absolute values*, and chooses the $w$ that minimises
@@ -82,19 +84,20 @@ plots.diabetes_bars(fits, alt="Ridge's ten bars are short, but none of them is z
 # ## The disc and the diamond
 #
 # There are two ways to make a shopper buy less. You can raise the prices, or you can hand over a
-# fixed sum to spend. A penalty is a price. The other way is a **budget**: find the lowest RSS that
-# you can, but keep $\sum_j |w_j|$ within a limit. A budget is easier to draw, so we start there.
+# fixed sum to spend. So far $\lambda$ has been a price, which the fit pays for the size of its
+# coefficients. The other way is a **budget**: find the lowest RSS that you can, without letting
+# their size pass a limit. A budget is easier to draw, so we start there.
 #
 # Take just two features, so that a fit is a point $(w_1, w_2)$ on a map. Which points can we afford
 # with a budget of 1?
 #
-# - For ridge, those with $w_1^2 + w_2^2 \le 1$. They fill a *disc*.
-# - For the lasso, those with $|w_1| + |w_2| \le 1$. They fill a *diamond*, with its corners on the
-#   axes.
+# - Ridge measures size by squares, so it can afford $w_1^2 + w_2^2 \le 1$. Those points fill a
+#   *disc*.
+# - The lasso measures it by absolute values, so it can afford $|w_1| + |w_2| \le 1$. It can spend
+#   everything on one coefficient, as at $(1, 0)$, or half on each. Those points fill a *diamond*.
 #
-# Now we add RSS to the map. It is the bowl of lesson 01, with least squares at the bottom. Seen
-# from above, the points of equal RSS form a ring, called a **contour**, like a line of equal height
-# on a walker's map.
+# Now we add RSS to the map. It is the bowl of lesson 01, and a cross marks least squares at the
+# bottom. Each ring round the cross joins fits of equal RSS, and is called a **contour**.
 #
 # <!-- slide: A budget for two coefficients
 # @picture
@@ -156,12 +159,13 @@ explore.budgets()
 #
 # ### From the budget back to the price
 #
-# Does a picture of budgets tell us anything about penalties? Fit the lasso at some $\lambda$, and
-# note how much it spends. Could another fit spend no more, and have a lower RSS? Then its RSS plus
-# penalty would be lower too, and the lasso would have chosen it.
+# We drew a budget, but the lasso's formula has a price. Luckily, the two lead to the same fits. Let
+# the shopper choose a basket at some price, and note how much is in it. Next week, allow just that
+# much, free of charge. The shopper will pick the same basket: if a better one of that size existed,
+# it would have been bought last week.
 #
-# So the lasso's fit is the best one for the amount that it spends: every price has a matching
-# budget. Let us find those budgets for our patients. `rl.lasso` is called just like `rl.ridge`.
+# So every price has a matching budget, which is the $\sum_j |w_j|$ that the lasso spends at that
+# price. Let us find those budgets for our patients. `rl.lasso` is called just like `rl.ridge`.
 #
 # <!-- slide: The lasso on the diabetes data: price and budget
 # @picture
@@ -185,30 +189,39 @@ plots.spending_by_price(lams, spent)
 # %% [markdown]
 # ## One coefficient: a tug of war
 #
-# Now we want to compute the lasso ourselves. For ridge we set the gradient to zero and solved. That
-# fails here, because $|w|$ is shaped like a V, and has no single slope at its tip. So we start with
-# an easier problem: one standardised feature $x$, with one coefficient $w$.
+# Now we want to compute the lasso ourselves. For ridge we set the derivatives to zero and solved.
+# That fails here, because $|w|$ is shaped like a V, and has no derivative at its tip. So we start
+# with an easier problem: one standardised feature $x$, with one coefficient $w$.
 #
-# Think of a tug of war. The data pull the coefficient away from zero. The penalty pulls it back.
-# Let us work out how strong each side is.
+# Think of a tug of war. The data pull the coefficient away from zero, and the penalty pulls it
+# back. We want to know how strong each side is.
 #
-# The residuals are $y_c - xw$. Square them and add them up, and multiply out the brackets:
+# For the data's side, recall the recipe of lesson 01: multiply a column by the residuals $r$, and
+# add up. We call the result, $x^\top r$, the feature's **pull**. If we are guessing too low just
+# where $x$ is high, the pull is positive, and a larger $w$ would help. Least squares moves $w$
+# until the pull is zero.
 #
-# $$\mathrm{RSS} = y_c^\top y_c - 2\,(x^\top y_c)\, w + (x^\top x)\, w^2 .$$
+# To find the pull in RSS, write $y_i$ for the centred target of row $i$, and square its residual:
 #
-# The first term does not depend on $w$, so we can ignore it. In the last, $x^\top x = n$, the
-# number of rows, since the squares of a standardised column average 1. We write $c$ for the number
-# $x^\top y_c$ in the middle. With the penalty, our total cost is
+# $$(y_i - x_i w)^2 = y_i^2 - 2 x_i y_i\, w + x_i^2\, w^2 .$$
 #
-# $$n w^2 - 2 c w + \lambda |w| .$$
+# Add that up over the rows:
 #
-# The number $c$ is the data's side of the rope. A feature's **pull** is $x^\top r$, where $r$ holds
-# the residuals: multiply the feature by the residual in each row, and add up. It is large when the
-# feature lines up with what we still get wrong. At $w = 0$ the residuals are $y_c$, so $c$ is the
-# pull at zero.
+# $$\mathrm{RSS} = \sum_i y_i^2 - 2 w \sum_i x_i y_i + w^2 \sum_i x_i^2 .$$
 #
-# Here is the cost for a weak pull and for a strong one, with $n = 10$ and $\lambda = 20$. A dot
-# marks the lowest point of each curve.
+# Each of the three sums is just a number.
+#
+# - The first is the RSS at $w = 0$. No choice of $w$ changes it, so we leave it out.
+# - The second is the pull at $w = 0$, where the residuals are the $y_i$ themselves. We call it $c$.
+# - The third is $n$, the number of rows. A standardised column has mean 0 and variance 1, so its
+#   squares average 1.
+#
+# Add the penalty, and we have the cost of choosing $w$, compared with staying at zero:
+#
+# $$\text{cost} = n w^2 - 2 c w + \lambda |w| .$$
+#
+# A negative cost means that the move is worth making. Here is the cost for a weak pull and for a
+# strong one, with $n = 10$ and $\lambda = 20$. A dot marks the lowest point of each curve.
 #
 # <!-- slide: One feature: the cost is nw² − 2cw + λ|w|
 # @picture
@@ -229,22 +242,31 @@ plots.weak_and_strong_pull(w, costs)
 
 # %% [markdown]
 # The penalty puts a kink in the curve at zero. With the weak pull, the kink is the lowest point.
-# The strong pull gets the coefficient out, though not as far as least squares would take it.
+# The strong pull gets the coefficient out, though not as far as it would go without the penalty.
 #
-# How strong is strong enough? Take a tiny step from zero, the way that the feature pulls. The term
-# $n w^2$ is too small to matter yet. For each unit of the step, RSS falls by $2|c|$ and the penalty
-# rises by $\lambda$. So the step pays only if $|c| > \lambda/2$. That gives three cases.
+# ### How strong is strong enough?
+#
+# Take a tiny step up from zero. The square of a tiny $w$ is tinier still, so we can forget $n w^2$.
+# And $w$ is positive, so $|w|$ is just $w$. That leaves
+#
+# $$\text{cost} \approx (\lambda - 2c)\, w .$$
+#
+# This is negative only if $c > \lambda/2$. So $\lambda/2$ is the strength of the penalty's side. In
+# our figure it is 10, which beats a pull of 6 and loses to a pull of 25. A step down works in the
+# same way, so there are three cases.
 #
 # *A weak pull*, between $-\lambda/2$ and $\lambda/2$. No step pays, and so
 #
 # $$w = 0 .$$
 #
-# *A strong pull upwards*, $c > \lambda/2$. Then $w$ is positive, so $|w|$ is just $w$, and we are
-# clear of the kink. We can set the slope of the cost to zero, as usual:
+# *A strong pull upwards*, $c > \lambda/2$. Then $w$ is positive, and we are clear of the kink. So
+# we can set the derivative of the cost to zero, as usual:
 #
 # $$2 n w - 2c + \lambda = 0 ,$$
 #
 # $$w = \frac{c - \lambda/2}{n} .$$
+#
+# For the pull of 25, that is $(25 - 10) / 10 = 1.5$, just where the figure has its purple dot.
 #
 # *A strong pull downwards*, $c < -\lambda/2$. This is the mirror image:
 #
@@ -254,13 +276,14 @@ plots.weak_and_strong_pull(w, costs)
 # then divide by $n$. Moving a number towards zero by a fixed amount, without letting it cross, is
 # called **soft thresholding**. The amount is the threshold.
 #
-# Let us draw this rule beside the others. For one feature, least squares gives $c/n$, and ridge's
-# formula becomes $c/(n + \lambda)$.
+# Let us draw this rule beside the others. Least squares has $\lambda = 0$, so it gives $c/n$.
+# Ridge's penalty, $\lambda w^2$, turns the $n w^2$ of the cost into $(n + \lambda)\, w^2$, so it
+# gives $c/(n + \lambda)$.
 #
 # <!-- slide: Minimise nw² − 2cw + λ|w|
 # A weak pull, $|c| \le \lambda/2$, leaves $w = 0$.
 # @pause
-# If $c > \lambda/2$, set the slope $2nw - 2c + \lambda$ to zero:
+# If $c > \lambda/2$, set the derivative $2nw - 2c + \lambda$ to zero:
 #
 # $$w = \frac{c - \lambda/2}{n}$$
 # @pause
@@ -346,14 +369,18 @@ plots.diabetes_bars(fits, alt="The lasso keeps sex, bmi, bp, s3 and s5. Its othe
 #
 # ### How the tug of war ends
 #
-# As a coefficient grows, it explains some of the residuals, and so its feature's pull weakens: from
-# $c$ to $c - nw$. Put in our answer for a strong pull upwards, and
+# As a coefficient grows, the residuals shrink, and so its feature's pull weakens. With the
+# coefficient at $w$, the residuals are $y_i - x_i w$, and
 #
-# $$c - nw = c - (c - \lambda/2) = \lambda/2 .$$
+# $$\text{pull} = \sum_i x_i (y_i - x_i w) = c - nw .$$
 #
-# So a coefficient moves until its pull has fallen to just $\lambda/2$, the fixed strength of the
-# penalty. Every feature in the model should end with a pull of that same size. Let us draw all ten
-# and see.
+# Where does that end? For a strong pull upwards, we found that $nw = c - \lambda/2$. So
+#
+# $$\text{final pull} = c - (c - \lambda/2) = \lambda/2 .$$
+#
+# The coefficient moves until the two sides balance. So every feature *in the model*, with a
+# coefficient that is not zero, should end with a pull of the same size. Let us draw all ten and
+# see.
 #
 # <!-- slide: The lasso on the diabetes data: the final pulls
 # @picture
@@ -376,14 +403,15 @@ plots.final_pulls(diabetes.features, pulls, w, lam)
 # scikit-learn's `Lasso` uses coordinate descent too. As with ridge, we put it in a pipeline after
 # `StandardScaler`, which standardises the features.
 #
-# One thing differs. `Lasso` minimises $\mathrm{RSS}/2n + \text{alpha} \cdot \sum_j |w_j|$. Multiply
-# that by $2n$, and it is our cost with $\lambda = 2n \cdot \text{alpha}$. So we pass `alpha`
-# $= \lambda / 2n$.
+# One thing differs. `Lasso` divides RSS by $2n$ before it adds the penalty. To keep the two in the
+# same balance, we must divide our $\lambda$ by $2n$ as well:
+#
+# $$\text{alpha} = \frac{\lambda}{2n} .$$
 #
 # <!-- slide: The lasso in scikit-learn
 # `make_pipeline(StandardScaler(), Lasso(alpha=lam / (2 * n)))`
 #
-# `Lasso`'s alpha is $\lambda / 2n$. `Ridge`'s alpha is $\lambda$.
+# `Lasso`'s alpha is $\lambda / (2n)$. `Ridge`'s alpha is $\lambda$.
 # Notes: This is the call to use from now on. Its coefficients agree with ours.
 # -->
 
@@ -466,8 +494,9 @@ plots.trace(path, alt="From right to left, ten lines leave zero one after anothe
 
 # %% [markdown]
 # Read it from right to left. In a ridge trace the lines fade towards zero together. Here each line
-# lies exactly on zero until its own moment. A value of $\lambda$ at which a feature enters (or, now
-# and then, leaves again) is called a **knot** of the path.
+# lies exactly on zero until its own moment: `bmi` and `s5` set off at nearly 40,000, and `bp` at
+# about 20,000. A value of $\lambda$ at which a feature enters (or, now and then, leaves again) is
+# called a **knot** of the path.
 #
 # Where should the doctor stop? As with ridge, held-out rows decide, and lesson 07 shows how.
 #
@@ -475,8 +504,8 @@ plots.trace(path, alt="From right to left, ten lines leave zero one after anothe
 #
 # The lasso does two jobs: it chooses features, and it shrinks the coefficients of those that it
 # keeps. To judge the choice alone, we **refit**: we run plain least squares on just the chosen
-# features. Let us try that on the first three. As in lesson 01, `.score` gives $R^2$, the share of
-# the target's variance that a fit explains.
+# features. Let us try that on the first three. As in lesson 01, `.score` gives $R^2$, which is 0
+# for guessing the mean and 1 for a perfect fit.
 #
 # <!-- slide: The first three features of the diabetes data
 # @output
@@ -493,8 +522,9 @@ print(f"R² {rl.ols(three, yc).score(three, yc):.2f}: least squares on those thr
 print(f"R² {rl.ols(Z, yc).score(Z, yc):.2f}: least squares on all ten")
 
 # %% [markdown]
-# Refitted, three features do nearly as well as ten on these patients, and only one of them is a
-# blood test. Most of what the lasso lost came from shrinking, and not from leaving features out.
+# The lasso's own score is well below that of all ten features. But most of that gap comes from
+# shrinking, which the refit undoes. So three features do nearly as well as ten on these patients,
+# and only one of them is a blood test.
 
 # %% [markdown]
 # ## Trap: reading a zero as "irrelevant"
@@ -502,9 +532,17 @@ print(f"R² {rl.ols(Z, yc).score(Z, yc):.2f}: least squares on all ten")
 # At $\lambda = 4{,}000$ the lasso gave `s4` a zero. It is tempting to report that `s4` has nothing
 # to do with the disease. But we saw in the first figure that it has.
 #
-# Here is a clue: `s4` is strongly correlated with `s3` and `s5`, the two blood tests that were
-# kept. Suppose that the clinic had never done those two. We remove them, and fit again at the same
-# $\lambda$.
+# For a clue, let us compare `s4` with `s3` and `s5`, the two blood tests that were kept.
+
+# %%
+for name in ["s3", "s5"]:
+    correlation = np.corrcoef(diabetes.frame["s4"], diabetes.frame[name])[0, 1]
+    print(f"correlation of s4 with {name}: {correlation:.2f}")
+
+# %% [markdown]
+# So `s4` is strongly correlated with `s3` and `s5`: once you know those two, you can make a good
+# guess at it. Suppose that the clinic had never done them. We remove their columns, and fit again
+# at the same $\lambda$.
 #
 # <!-- slide: Trap: a zero does not mean irrelevant
 # @picture
@@ -724,7 +762,8 @@ print(f"the first knot:                 {exact.lams[0]:.0f}")
 #
 # $$\mathrm{RSS} + \lambda \sum_j (u_j + v_j) , \qquad \text{with every } u_j \ge 0 \text{ and } v_j \ge 0 .$$
 #
-# SciPy's `minimize` can do that, if we give it the cost and its gradient.
+# SciPy's `minimize` can do that. We give it a starting point, the walls as `bounds`, and a function
+# for the cost. `jac=True` says that our function returns the gradient too.
 
 # %%
 from scipy.optimize import minimize
@@ -733,8 +772,8 @@ from scipy.optimize import minimize
 def cost_and_gradient(parts):
     u, v = parts[:10], parts[10:]
     r = yc - Z @ (u - v)
-    slopes = -2 * Z.T @ r  # of RSS, along each w
-    gradient = np.append(slopes + lam, -slopes + lam)  # along each u, then each v
+    of_rss = -2 * Z.T @ r  # its derivative for each w
+    gradient = np.append(of_rss + lam, -of_rss + lam)  # along each u, then each v
     return r @ r + lam * parts.sum(), gradient
 
 
@@ -762,14 +801,16 @@ for price in [30, 20_000]:
 #
 # ### Does the lasso predict better?
 #
-# `prostate` relates a blood marker to eight clinical measurements in 97 men. It comes with a
-# standard split, of 67 rows for training and 30 held out. We scale it as *The Elements of
-# Statistical Learning* does, so that you can check our least squares against that book. The two
-# values of $\lambda$ are just examples.
+# `prostate` relates a blood marker to eight clinical measurements in 97 men. Its `groups` mark a
+# standard split, of 67 rows for training and 30 held out. The two values of $\lambda$ below are
+# just examples.
+#
+# You can check our least squares against *The Elements of Statistical Learning*. That book divides
+# by $n - 1$ when it works out a variance, so we ask for the same with `ddof=1`.
 
 # %%
 prostate = rl.datasets.load("prostate")
-P = (prostate.X - prostate.X.mean(axis=0)) / prostate.X.std(axis=0, ddof=1)  # variance over n − 1
+P = (prostate.X - prostate.X.mean(axis=0)) / prostate.X.std(axis=0, ddof=1)
 marker = prostate.y
 
 
@@ -832,6 +873,6 @@ rl.exercise("first-knot").check(first_knot)
 # Does any feature get a zero although its correlation with the target is above one half? Answer
 # with its name, or `"none"`.
 
-# %%
+# %% tags=["notebook"]
 answer = ...
 rl.exercise("related-but-zero").check(answer)

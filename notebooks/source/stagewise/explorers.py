@@ -5,6 +5,9 @@ import numpy as np
 import regresslib as rl
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, FAINT, dots, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 SIZES, STEPS = [0.1, 0.5, 1], 60
 
@@ -27,9 +30,9 @@ def two_dial_walk() -> Explorer:
     for radius in [0.2, 0.5, 0.9, 1.4, 2]:
         ax.plot(*(best[:, None] + radius * ring), color=blue, lw=1, alpha=0.5)
     dots(ax, *best, color=blue, marker="+", mew=2.5, ms=14)
-    ax.text(best[0] + 0.4, best[1] - 0.1, "least squares", color=blue, backgroundcolor="white")
+    ax.text(best[0] + 0.4, best[1] - 0.1, _("least squares"), color=blue, backgroundcolor="white")
     ax.set(xlim=(-0.5, 6), ylim=(-3, 0.6), aspect="equal")
-    ax.set(xlabel="coefficient of shell weight", ylabel="coefficient of shucked weight")
+    ax.set(xlabel=_("coefficient of shell weight"), ylabel=_("coefficient of shucked weight"))
     (trail,) = ax.plot([], [], color=orange, lw=3)
     here = dots(ax, [], [], color="black", ms=9)
 
@@ -38,11 +41,13 @@ def two_dial_walk() -> Explorer:
         trail.set_data(W.T)
         here.set_data(W[-1][:, None])
         error = np.mean((y - Z @ W[-1]) ** 2)
-        text = f"Shell {W[-1, 0]:z.1f}, shucked {W[-1, 1]:z.1f}; MSE {error:.2f}."
+        text = _("Shell {shell:z.1f}, shucked {shucked:z.1f}; MSE {error:.2f}.").format(
+            shell=W[-1, 0], shucked=W[-1, 1], error=error
+        )
         if step > 1 and np.allclose(W[-1], W[-3]):
-            return f"{text} This step undid the one before."
+            return text + " " + _("This step undid the one before.")
         return text
 
-    controls = [Control("step", range(1, STEPS + 1), 3, play=True), Control("ε", SIZES, 0.5)]
-    alt = "A walk sets out from zero, across rings of equal error that surround least squares."
+    controls = [Control(_("step"), range(1, STEPS + 1), 3, play=True), Control("ε", SIZES, 0.5)]
+    alt = _("A walk sets out from zero, across rings of equal error that surround least squares.")
     return Explorer(figure, controls, [trail, here], update, alt)

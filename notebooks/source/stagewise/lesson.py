@@ -87,7 +87,12 @@ for name in ["shell", "shucked"]:
 # ## Watch it walk
 #
 # With two coefficients we can follow the walk on a map, as in lesson 04. Each ring is a contour,
-# which joins fits of equal error. The cross at the bottom of the bowl is least squares.
+# which joins fits of equal error. The rings are long and thin, so our bowl is really a valley. The
+# cross at its lowest point is least squares.
+#
+# The cross gives shucked weight a *negative* coefficient, as in lesson 01: of two animals with the
+# same shell, the meatier tends to be the younger. Our first round saw no sign of that, so the walk
+# will have to discover it on the way.
 #
 # > **Predict.** What will the walk do when it gets near the cross: come to rest, step back and
 # > forth, or wander away again?
@@ -173,20 +178,19 @@ def stagewise(Z, yc, eps, steps):
     return np.array(path)  # a row for each step, a column for each feature
 
 
-ours = stagewise(Z, yc, eps=0.1, steps=60)
-plots.steps_table(abalone.features, ours, [1, 10, 20, 40, 60])
+by_trial = stagewise(Z, yc, eps=0.1, steps=60)
+plots.steps_table(abalone.features, by_trial, [1, 10, 20, 40, 60])
 
 # %% [markdown]
 # After ten steps, only shell weight has moved. After forty, four features are in and four have
 # never been touched. Nothing in the code asks for zeros. A feature that is never the best move
 # simply stays where it began.
 #
-# scikit-learn has no forward stagewise, so the call to use from now on is ours,
-# `estimators.Stagewise`. It has `fit` and `predict`, like a scikit-learn model. It standardises for
-# you, so give it the raw rows.
+# scikit-learn has no forward stagewise, so from now on use our library's `Stagewise`. It has `fit`
+# and `predict`, like a scikit-learn model. It standardises for you, so give it the raw rows.
 #
 # <!-- slide: The call to use
-# `estimators.Stagewise(eps=0.1, steps=60)`
+# `Stagewise(eps=0.1, steps=60)`
 #
 # Predicted rings for three abalone:
 # @output
@@ -195,14 +199,15 @@ plots.steps_table(abalone.features, ours, [1, 10, 20, 40, 60])
 # -->
 
 # %%
-from regresslib import estimators
+from regresslib.estimators import Stagewise
 
-model = estimators.Stagewise(eps=0.1, steps=60)
+model = Stagewise(eps=0.1, steps=60)
 model.fit(abalone.X, abalone.y)
 
-by_hand = abalone.y.mean() + Z[:3] @ ours[-1]  # the first three animals, with the mean put back
+w = by_trial[-1]  # the coefficients after the last step
+by_hand = abalone.y.mean() + Z[:3] @ w  # the first three animals, with the mean put back
 print("from scratch:", by_hand.round(3))
-print("estimator:   ", model.predict(abalone.X[:3]).round(3))
+print("Stagewise:   ", model.predict(abalone.X[:3]).round(3))
 
 # %% [markdown]
 # The predictions agree.
@@ -213,15 +218,19 @@ print("estimator:   ", model.predict(abalone.X[:3]).round(3))
 # The method needs no algebra, but a little will tell us what it is really doing. We want to know
 # how much one step changes RSS.
 #
-# Let $r$ hold the residuals so far, and let $x_j$ be column $j$ of $Z$. Raising $w_j$ by
-# $\varepsilon$ adds $\varepsilon x_j$ to the predictions, so the residuals become
-# $r - \varepsilon x_j$. Square them, add them up, and multiply out the brackets:
+# Take one feature, whose column of $Z$ is $x$, and raise its coefficient by $\varepsilon$. The
+# prediction for row $i$ rises by $\varepsilon x_i$, so its residual $r_i$ falls by as much. The new
+# squared residual is
 #
-# $$\text{new RSS} = r^\top r - 2 \varepsilon\, x_j^\top r + \varepsilon^2\, x_j^\top x_j .$$
+# $$(r_i - \varepsilon x_i)^2 = r_i^2 - 2 \varepsilon\, x_i r_i + \varepsilon^2 x_i^2 .$$
 #
-# We know all three pieces. The first, $r^\top r$, is the old RSS. In the last, $x_j^\top x_j = n$,
-# as for every standardised column. And $x_j^\top r$ is the feature's *pull*, from lesson 04: how
-# well it lines up with what we still get wrong. So for a step up,
+# Add that up over the rows:
+#
+# $$\text{new RSS} = \sum_i r_i^2 - 2 \varepsilon \sum_i x_i r_i + \varepsilon^2 \sum_i x_i^2 .$$
+#
+# We met all three sums in lesson 04. The first is the old RSS. The second is the feature's *pull*:
+# how well it lines up with what we still get wrong. The third is $n$, as for every standardised
+# column. So for a step up,
 #
 # $$\text{change in RSS} = -2 \varepsilon \cdot \text{pull} + \varepsilon^2 n .$$
 #
@@ -238,7 +247,7 @@ print("estimator:   ", model.predict(abalone.X[:3]).round(3))
 # Let us test the rule on our walk. Here are the pulls after step 19.
 #
 # <!-- slide: Which move wins?
-# With residuals $r$, a standardised feature $x_j$ has the **pull** $x_j^\top r$.
+# With residuals $r$, a standardised feature $x$ has the **pull** $x^\top r$.
 #
 # A step of $\varepsilon$ in that direction changes RSS by
 #
@@ -250,12 +259,18 @@ print("estimator:   ", model.predict(abalone.X[:3]).round(3))
 # -->
 
 # %%
-pulls = Z.T @ (yc - Z @ ours[19])  # one for each feature
+pulls = Z.T @ (yc - Z @ by_trial[19])  # one for each feature
 plots.pulls_before_a_step(abalone.features, pulls)
 
 # %% [markdown]
 # The longest bar belongs to shucked weight, and it points down. So step 20 should lower that
-# coefficient, and the table above shows that it did: at step 20 it has just left zero.
+# coefficient, and touch no other. Let us see what trial and error did.
+
+# %%
+plots.steps_table(abalone.features, by_trial, [19, 20])
+
+# %% [markdown]
+# Just as the rule said, only shucked weight has moved, by one step down.
 
 # %% [markdown]
 # ## The size of the step
@@ -269,11 +284,12 @@ plots.pulls_before_a_step(abalone.features, pulls)
 #
 # $$|\text{pull}| > \frac{\varepsilon n}{2} .$$
 #
-# As the fit improves, the pulls weaken. Once they are all below this bar, no step helps, and the
-# walk oscillates. A smaller $\varepsilon$ lowers the bar, so it should let the walk go farther.
+# As the fit improves, the pulls weaken. Once they are all below this threshold, no step helps, and
+# the walk oscillates. A smaller $\varepsilon$ lowers the threshold, so it should let the walk go
+# farther.
 #
-# Let us compare two sizes. `rl.stagewise` is a fast version of our function. It returns the whole
-# path, and `.standardized` is our array of coefficients, with a row for each step.
+# Let us compare two sizes. That will take thousands of steps, so we use `rl.stagewise`, a fast
+# version of our function. It does its own standardising, and returns the whole path.
 #
 # <!-- slide: When does a step help?
 # A step lowers RSS only if its reward beats its fee:
@@ -284,7 +300,7 @@ plots.pulls_before_a_step(abalone.features, pulls)
 # $$|\text{pull}| > \frac{\varepsilon n}{2}$$
 #
 # When no pull is that strong, the walk **oscillates**.
-# Notes: A smaller step size ε lowers the bar. n is the number of rows.
+# Notes: A smaller step size ε lowers the threshold. n is the number of rows.
 # -->
 #
 # <!-- slide: Stagewise on the abalone, with two sizes of step
@@ -307,8 +323,9 @@ plots.coarse_and_fine({"ε = 0.1": coarse, "ε = 0.01": fine}, rl.ols(Z, yc).coe
 # made from the others. To make progress, whole weight must rise *while* the other weights fall. The
 # way down is a narrow, diagonal valley, like the one on our map.
 #
-# But we may turn only one dial at a time, so every step heads for a wall of the valley. A long step
-# climbs the wall. A short one fits inside.
+# But we may turn only one dial at a time, so we cannot walk along the valley. We have to zigzag
+# across it. A short step stays near the floor, and gains a little. A long step crosses the floor
+# and ends high on the opposite side, worse off than before.
 #
 # So $\varepsilon$ sets how fine the walk is, and a small one costs only time. If a path oscillates
 # before you have seen enough, divide $\varepsilon$ by ten, and take at least ten times as many
@@ -320,9 +337,9 @@ plots.coarse_and_fine({"ε = 0.1": coarse, "ε = 0.01": fine}, rl.ols(Z, yc).coe
 # The fine walk starts with one feature, and lets the others in one by one. So does the lasso. Let
 # us lay one path over the other.
 #
-# One is measured in steps and the other in $\lambda$, so we need a scale that they share. We use
-# the budget spent so far, $\sum_j |w_j|$. Given no values of $\lambda$, `rl.lasso_path` finds the
-# lasso's whole path.
+# One is measured in steps and the other in $\lambda$, so we need a scale that they share. Along the
+# bottom we put $\sum_j |w_j|$, the budget spent so far. Given no values of $\lambda$,
+# `rl.lasso_path` finds the lasso's whole path.
 #
 # <!-- slide: The abalone: stagewise over the lasso
 # @picture
@@ -340,7 +357,9 @@ plots.overlay(fine, exact, alt="The two paths coincide up to a budget of 6, and 
 # no penalty at all, has found the lasso's path.
 #
 # To see why, recall how the lasso's tug of war ends: the features in the model all pull equally
-# hard, and the others pull less. Now let us watch three of the pulls during our walk.
+# hard, and the others pull less. Let us watch how hard three features pull during our walk, whether
+# up or down. The path keeps its standardised coefficients in `.standardized`, with a row for each
+# step.
 #
 # <!-- slide: The pulls during a stagewise walk on the abalone
 # @picture
@@ -357,10 +376,13 @@ for w in fine.standardized[:301]:  # steps 0 to 300
 plots.pulls_along_the_walk(fine, np.array(sizes), ["shell", "height", "shucked"])
 
 # %% [markdown]
-# Shell weight has the strongest pull, so it gets the steps, and each step weakens its pull. When it
-# has come down to the level of height, height enters. From then on, whichever is ahead gets the
-# next step and drops back, so the two stay level. Meanwhile the pull of shucked weight falls to
-# zero, grows again in the other direction, and joins them.
+# Shell weight has the strongest pull, so it gets the steps, and each step weakens its pull. The
+# other two measure much the same thing, so their pulls weaken too, but more slowly. In time shell
+# weight comes down to the level of height, and height enters. From then on, whichever is ahead gets
+# the next step and drops back, so the two stay level.
+#
+# The line of shucked weight seems to bounce. Its pull has passed through zero, and is now growing
+# *downwards*. When it is as strong as the other two, shucked weight enters as well.
 #
 # It is like mowing only the tallest grass: everything that you cut ends up at one height. Stagewise
 # keeps its features tied for the strongest pull, and that is just what the lasso does.
@@ -378,25 +400,25 @@ plots.pulls_along_the_walk(fine, np.array(sizes), ["shell", "height", "shucked"]
 # Each step adds at most $\varepsilon$ to $\sum_j |w_j|$, so *the number of steps is a budget*. To
 # hold the fit back, we simply stop before the end. This is called **early stopping**.
 #
-# Let us try it on a sample of 30 animals, with all the others held out. We measure both errors at
-# every twentieth step. One sample could be lucky, so we do this for 50 samples.
+# To see where to stop, we need the error at each stage of a walk. A path has a model for every
+# step, in `.intercepts` and `.coefs`. These are in the features' own units, so they work on raw
+# rows.
 
 # %%
-rng = np.random.default_rng(0)
-steps = np.arange(0, 1001, 20)
-training, held_out = np.zeros((50, len(steps))), np.zeros((50, len(steps)))
+steps = np.arange(0, 1001, 20)  # every twentieth step
 
-for sample in range(50):
-    rows = rng.permutation(len(yc))  # the row numbers, shuffled
-    old, new = abalone.subset(rows[:30]), abalone.subset(rows[30:])
-    path = rl.stagewise(old.X, old.y, eps=0.02, steps=1000)
-    for i, step in enumerate(steps):
-        coef, intercept = path.coefs[step], path.intercepts[step]  # these work on raw rows
-        training[sample, i] = np.mean((old.y - old.X @ coef - intercept) ** 2)
-        held_out[sample, i] = np.mean((new.y - new.X @ coef - intercept) ** 2)
+
+def errors_along(path, data):
+    errors = []
+    for step in steps:
+        guesses = path.intercepts[step] + data.X @ path.coefs[step]
+        errors.append(np.mean((data.y - guesses) ** 2))
+    return errors
+
 
 # %% [markdown]
-# Now we average over the samples, and draw the two errors.
+# We fit on 30 animals, and hold out all the others. One sample could be lucky, so we do this for 50
+# samples, and draw the average of each error.
 #
 # <!-- slide: Fit on 30 abalone, and test on the rest
 # @picture
@@ -406,7 +428,16 @@ for sample in range(50):
 # -->
 
 # %%
-plots.errors_by_step(steps, training.mean(axis=0), held_out.mean(axis=0))
+rng = np.random.default_rng(0)
+training, held_out = [], []
+for _ in range(50):
+    rows = rng.permutation(len(yc))  # the row numbers, shuffled
+    old, new = abalone.subset(rows[:30]), abalone.subset(rows[30:])
+    path = rl.stagewise(old.X, old.y, eps=0.02, steps=1000)
+    training.append(errors_along(path, old))
+    held_out.append(errors_along(path, new))
+
+plots.errors_by_step(steps, np.mean(training, axis=0), np.mean(held_out, axis=0))
 
 # %% [markdown]
 # The training error falls all the way. The held-out error is lowest after about 300 steps, and then
@@ -433,8 +464,7 @@ print([abalone.features[j] for j in order])
 
 # %% [markdown]
 # How much would we lose by measuring only the first few? As in lesson 04, we refit: we run least
-# squares on the first feature, then on the first two, and so on. For each list we note $R^2$, the
-# share of the variance explained.
+# squares on the first feature, then on the first two, and so on. We score each list by its $R^2$.
 #
 # <!-- slide: Abalone rings: refit on the first features to enter
 # @picture
@@ -484,7 +514,8 @@ print(f"R² {refit([shell, shucked]):.2f}: with shucked weight, which entered th
 #
 # When height entered, the coefficient of shell weight was still only part of the way up. The
 # residuals still said "large animals are older than you think", and any measure of size could help
-# with that. Height was doing work that shell weight could have done alone.
+# with that. Height was doing work that shell weight could have done alone. Shucked weight has
+# something new to say, but it is heard only once size has been dealt with.
 #
 # The order of entry is greedy. Treat it as a list of candidates, and refit before you stop
 # measuring anything. If rows are few, judge those refits on held-out rows.
@@ -536,8 +567,8 @@ rl.exercise("halving-walk").check(halving_walk)
 # point $w$ *stuck* if no move of $\pm\varepsilon$ lowers its RSS. Over all stuck points, what is
 # the largest gap between $w_1$ and its least-squares value?
 #
-# Start by writing the two pulls in terms of the two gaps. (At least squares itself, both pulls are
-# zero.) Work on paper, and return a formula, with no solvers or searching. It should hold for a
+# Start by writing the two pulls in terms of the two gaps. (When both gaps are zero, so are both
+# pulls.) Work on paper, and return a formula, with no solvers or searching. It should hold for a
 # negative $\rho$ too.
 
 
@@ -602,7 +633,7 @@ rl.exercise("next-walk").check(answer)
 # ## Summary
 #
 # - Forward stagewise starts at zero, and keeps moving one coefficient by $\varepsilon$: that of the
-#   feature with the strongest pull. `estimators.Stagewise` does it for you.
+#   feature with the strongest pull. `Stagewise` does it for you.
 # - $\varepsilon$ sets how fine the walk is. When no step of that size helps, the walk oscillates.
 # - With tiny steps it follows the lasso, for as long as the lasso's coefficients all move away from
 #   zero.
@@ -643,7 +674,7 @@ def quick_stagewise(Z, yc, eps, steps):
     return np.array(path)
 
 
-print("the same 60 steps:", np.allclose(quick_stagewise(Z, yc, 0.1, 60), ours))
+print("the same 60 steps:", np.allclose(quick_stagewise(Z, yc, 0.1, 60), by_trial))
 
 # %% [markdown]
 # The walk is the same, with no trials at all.
@@ -652,8 +683,9 @@ print("the same 60 steps:", np.allclose(quick_stagewise(Z, yc, 0.1, 60), ours))
 # residuals, and so takes $\varepsilon Z^\top x_j$ off the pulls. That is the same every time, so it
 # is worked out once and kept. After that, a step does not look at the rows at all.
 #
-# Many small greedy steps and an early stop are also the heart of *gradient boosting*, where each
-# step adds a small decision tree to the model.
+# You may meet the same plan under the name of *gradient boosting*. It too takes many small greedy
+# steps, and stops early. But each of its steps adds a little yes-or-no rule, such as "heavy shells
+# are older", where ours adds a little of one feature.
 #
 # ### Five sizes of step, on all eight features
 #
@@ -706,7 +738,7 @@ w = np.ones(8)
 for _ in range(20):
     w = best_step(Z, yc, w, 0.1)
 
-rl.table({"": abalone.features, "from zeros": ours[20].round(1), "from ones": w.round(1)})
+rl.table({"": abalone.features, "from zeros": by_trial[20].round(1), "from ones": w.round(1)})
 
 # %% [markdown]
 # From zeros we have a small model, with three features. From ones, most features still hold the 1
@@ -790,6 +822,6 @@ rl.exercise("stagewise-walk").check(walk)
 # lesson 04. Run stagewise with $\varepsilon = 0.5$ for 150 steps. The first test to enter is `s5`.
 # Which is the second? Answer with its name, in quotes.
 
-# %%
+# %% tags=["notebook"]
 answer = ...
 rl.exercise("next-blood-test").check(answer)
