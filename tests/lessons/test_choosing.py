@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
 from sklearn.model_selection import (
-    GridSearchCV,
     KFold,
     PredefinedSplit,
     TimeSeriesSplit,
@@ -15,7 +14,6 @@ from sklearn.model_selection import (
 
 import regresslib as rl
 from regresslib import explore
-from regresslib.estimators import LocallyWeighted
 from regresslib.judging.cross_validation import splits
 
 from .claims import claim
@@ -73,9 +71,13 @@ def test_training_error_rises_with_lambda(lesson):
     assert (np.diff(ridge_errors(lesson["X"], lesson["y"], rows, rows)) > 0).all()
 
 
-@claim("they are far apart. Ten patients are too few to judge by", "so we need only land near it")
+@claim(
+    "from the smallest on our grid to nearly 50. Ten patients are too few to judge by",
+    "so we need only land near it",
+)
 def test_averaging_the_folds_chooses_better_than_one_of_them(lesson, clinics):
-    assert np.ptp(lesson["errors"].argmin(axis=1)) >= 6
+    chosen = LAMS[lesson["errors"].argmin(axis=1)]
+    assert chosen.min() == LAMS[0] and 45 < chosen.max() < 50
     one = np.mean([real[errors.argmin(axis=1)] / real.min() for errors, real, _ in clinics])
     five = np.mean([real[errors.mean(0).argmin()] / real.min() for errors, real, _ in clinics])
     assert five < 1.06 and one - 1 > 1.5 * (five - 1)
@@ -98,8 +100,9 @@ def test_the_explorer_shows_the_lessons_curve_and_the_drawers(lesson, says):
 @claim(
     "These are our own numbers",
     "It lands in the same broad foot of the U",
-    "nearly a fifth of our figure may be luck",
-    "The diamond needs fewer measurements from each patient",
+    "luck could easily move our CV up or down by nearly a fifth",
+    "needs five measurements from each patient in place of nine",
+    "All three methods do worst on fold 1",
     "Ridge clearly beats the mean. Its lead over least squares is not clear",
     "Give it `search`, and you have nested cross-validation in one line",
 )
@@ -110,18 +113,18 @@ def test_the_findings_on_our_clinic(lesson):
     assert 0.17 < se(lesson["errors"])[cv.argmin()] / cv.min() < 0.2
     choice = lesson["choice"]
     lowest, rule = (rl.lasso(X, y, lam, standardize=True) for lam in [choice.best, choice.one_se])
-    assert np.count_nonzero(rule.coef) < np.count_nonzero(lowest.coef)
+    assert (np.count_nonzero(rule.coef), np.count_nonzero(lowest.coef)) == (5, 9)
+    assert not np.argmax([nested, *lesson["rivals"].values()], axis=1).any()
     mean, least = (np.mean(e - nested) / se(e - nested) for e in lesson["rivals"].values())
     assert mean > 3 > least > 0
     first = list(lesson["five"].split(X))[:1]
     assert lesson["fold_errors"](lesson["search"], X, y, first) == pytest.approx(nested[:1])
 
 
-@claim('`LocallyWeighted()` from `regresslib.estimators`, and a grid for `"k"`')
-def test_the_same_search_chooses_k():
-    wave, five = rl.datasets.load("wave"), KFold(5, shuffle=True, random_state=0)
-    search = GridSearchCV(LocallyWeighted(), {"k": [0.02, 1]}, cv=five)
-    assert search.fit(wave.X, wave.y).best_params_ == {"k": 0.02}
+@claim("the bandwidth that looked about right by eye in lesson 02. It has a loser on each side")
+def test_the_same_search_chooses_k(lesson):
+    assert lesson["k_search"].best_params_ == {"k": 0.01}
+    assert min(lesson["ks"]) < 0.01 < max(lesson["ks"])
 
 
 @claim("When you only want good predictions, take the lowest point")
@@ -228,9 +231,13 @@ def test_the_two_bandwidths_for_the_crash(says):
 
 @claim("On the patients it hardly matters. On the tiny tables, the leak hides real failures")
 def test_standardising_before_splitting(lesson):
+    five = lesson["five"]
+
     def both_ways(X, y):
         ways = [(X / X.std(axis=0), False), (X, True)]
-        return [rl.ridge_cv(A, y, [10], folds=5, standardize=inside).mse[0] for A, inside in ways]
+        return [
+            rl.ridge_cv(A, y, [10], folds=five, standardize=inside).mse[0] for A, inside in ways
+        ]
 
     before, inside = both_ways(lesson["X"], lesson["y"])
     assert before == pytest.approx(inside, rel=0.02)

@@ -129,11 +129,13 @@ def test_the_recipe_is_ridge(lesson, shape):
 @claim(
     "keeps the three strongest directions nearly whole, and switches off the rest",
     "The amounts are all of an ordinary size",
+    r"They part at the fourth, the first whose $d_j^2$ is below $\lambda$",
     "The Hilbert factors, at λ = 0.0001",
     "along each direction, at λ = 0.0001",
 )
 def test_the_gentle_ridge_keeps_three_directions():
     factors = D**2 / (D**2 + 1e-4)
+    assert D[2] ** 2 > 1e-4 > D[3] ** 2
     assert factors[:3].min() > 0.9 and factors[3:].max() < 0.1
     assert 0.1 < np.abs(U.T @ STEP).min() < np.abs(U.T @ STEP).max() < 2
 
@@ -282,6 +284,23 @@ def test_the_picture_sends_each_direction_to_an_axis_of_the_ellipse():
     assert du == pytest.approx(v @ X.T)
     radii = np.linalg.norm(right.lines[0].get_xydata(), axis=1)
     assert np.linalg.norm(du, axis=1) == pytest.approx([radii.max(), radii.min()], rel=0.01)
+
+
+@claim("Here $u_1$ raises both, while $u_2$ raises the first and lowers the second")
+def test_the_path_along_the_patterns_reaches_the_targets():
+    X, y = np.array([[1.4, 1.2], [0.4, 0.8]]), np.array([3.0, 0.0])
+    (ax,) = plots.target_in_patterns(X, y).figure.axes
+    first, second = (np.diff(line.get_xydata(), axis=0)[0] for line in ax.lines[:2])
+    assert first + second == pytest.approx(y) and first @ second == pytest.approx(0)
+    assert X @ X.T @ first == pytest.approx(np.linalg.norm(X, 2) ** 2 * first)
+    assert first.min() > 0 and second[0] > 0 > second[1]
+
+
+@claim("ten ones, which its smooth columns match more easily than a step")
+def test_ones_are_an_easier_target_than_the_step():
+    for lam in [1e-10, 1e-6, 1e-2]:
+        ones, step = (y - rl.ridge(H, y, lam, intercept=False).predict(H) for y in [ONES, STEP])
+        assert ones @ ones < step @ step / 2
 
 
 def test_the_picture_refuses_a_matrix_that_it_cannot_draw():

@@ -74,7 +74,8 @@ def test_the_size_of_a_wide_tables_matrix():
 
 @claim(
     "A step size of 0.0022 zigzags, but ends nearest, 0.36 away. At 0.0024 each zigzag is wider "
-    "than the last, and the walk ends farther off than it began"
+    "than the last, and the walk ends farther off than it began",
+    "a step covers only about an eighth of the way along it",
 )
 def test_thirty_steps(says):
     explorer = explore.thirty_steps_downhill()
@@ -87,17 +88,21 @@ def test_thirty_steps(says):
     steepest = np.linalg.norm(Z[:, 4:6], 2) ** 2 + 10
     assert 1 < sizes[best] * steepest < 2 < sizes[best + 1] * steepest
     assert end[best + 1] > start[0]
+    assert round(1 / (sizes[best] * (np.linalg.norm(Z[:, 4:6], -2) ** 2 + 10))) == 8
 
 
 @claim(
-    r'"downhill" is $d^2 + \lambda$ times the distance that is still to go',
-    "A share above 2 jumps across, and lands higher up the other side",
+    r"\text{downhill} = (d^2 + \lambda)\, (c_{\text{best}} - c)",
+    "a step size just under their speed limit",
+    "the largest coefficient is about 25",
+    "A share above 2 jumps across, and lands higher than it began",
 )
 def test_the_strongest_direction_sets_the_speed_limit(lesson):
     _, d, Vt = np.linalg.svd(Z, full_matrices=False)
     w = np.random.default_rng(0).normal(size=10)
     assert Vt @ (Z.T @ (Y - Z @ w) - 10 * w) == pytest.approx((d**2 + 10) * (Vt @ (BEST - w)))
     walk, limit = lesson["gradient_descent"], 2 / (d[0] ** 2 + 10)
+    assert 0.85 * limit < 0.001 < limit and np.abs(BEST).max() == pytest.approx(25, abs=1)
     assert walk(Z, Y, 10, 0.99 * limit, 1e-10)[0] == pytest.approx(BEST)
     with pytest.raises(RuntimeError, match="Not converged"):
         walk(Z, Y, 10, 1.01 * limit, 1e-10)
@@ -120,11 +125,13 @@ def test_the_walk_grows_with_the_square_of_kappa(lesson):
 @claim(
     "A tighter tolerance costs more steps, and buys more digits",
     "the floor of a thin valley is nearly level even far from its lowest point",
+    "met its loosest tolerance while it was still off by 7",
 )
 def test_what_is_left_lies_along_the_floor(lesson):
     walks = [lesson["gradient_descent"](Z, Y, 10, 0.001, tol) for tol in [1e-2, 1e-4, 1e-8]]
     gaps = np.array([np.linalg.norm(w - BEST) for w, _ in walks])
     assert np.all(np.diff(gaps) < 0) and np.all(np.diff([steps for _, steps in walks]) > 0)
+    assert round(np.abs(walks[0][0] - BEST).max()) == 7
     floor = np.linalg.svd(Z, full_matrices=False)[2][-2:]
     assert np.linalg.norm(floor @ (walks[0][0] - BEST)) > 0.95 * gaps[0] > 5
 
@@ -174,8 +181,8 @@ def test_mixed_units():
     "refuses an answer that it cannot vouch for",
     "If you set it yourself, you get the doubtful answer, with a warning in place of the error",
     "meeting the tolerance does not prove that they are right",
-    "The message also stays in the fit's `warning`",
-    "The solver had met its tolerance, yet its answer was nowhere near the bottom",
+    "read the message afterwards, as `fit.warning`",
+    "The solver stopped on the nearly level floor of the valley, far from the bottom",
 )
 def test_a_doubtful_answer_is_refused_unless_max_iter_is_set():
     problem = HILBERT.X, HILBERT.y, 0
@@ -208,7 +215,7 @@ def test_an_answer_with_under_six_digits_is_never_vouched_for(solver):
     "`svd` and `lsqr` lose up to about one digit for each power of ten",
     "`cholesky` loses nearly two",
     "ends up far behind `lsqr`",
-    "building that matrix loses digits on an ill-conditioned table",
+    "on an ill-conditioned table it magnifies rounding errors",
     "keeps the most digits",
     "arranges the arithmetic so that it loses fewer digits",
     "`sag` fails in another way: it runs out of iterations",
@@ -231,7 +238,7 @@ def test_the_conversion_to_scikit_learn():
 @claim(
     "it arrives in at most $p$ steps",
     "At the tenth step, conjugate gradients lands on the answer",
-    '`"lsqr"` takes the same walk on paper',
+    '`"lsqr"` would take the very same steps if there were no rounding',
 )
 def test_conjugate_gradients_arrives_in_p_steps(lesson):
     nine, ten = (lesson["conjugate_gradients"](Z, Y, 10, steps) for steps in [9, 10])

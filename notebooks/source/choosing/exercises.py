@@ -31,10 +31,12 @@ def honest_error() -> np.floating:
 
 def group_cv(X: Array, y: Array, groups: Array, K: int) -> np.floating:
     fold = np.unique(groups, return_inverse=True)[1] % K
+    A = np.column_stack([np.ones(len(y)), X])  # a column of ones, for the intercept
     residuals = np.empty(len(y))
     for f in range(K):
-        held = fold == f
-        residuals[held] = y[held] - rl.ols(X[~held], y[~held]).predict(X[held])
+        held, kept = fold == f, fold != f
+        w = np.linalg.solve(A[kept].T @ A[kept], A[kept].T @ y[kept])
+        residuals[held] = y[held] - A[held] @ w
     return np.mean(residuals**2)
 
 
@@ -153,10 +155,10 @@ EXERCISES = [
         "honest-error",
         honest_error,
         clue=[
-            '`prostate.subset("train")` goes to `rl.ridge_cv`, and then to `rl.ridge` with '
+            'The subset `"train"` goes to `rl.ridge_cv`, and then to `rl.ridge` with '
             "`.best`. The test rows are used once, at the very end.",
             "Leave-one-out chooses λ = 3. Refit with it, standardised, and take the MSE on "
-            '`prostate.subset("test")`.',
+            'the subset `"test"`.',
         ],
         reasoning="The test rows took no part in choosing λ or in fitting, so their error is an "
         "honest estimate. It happens to be below the cross-validated one: 30 rows are few, and "

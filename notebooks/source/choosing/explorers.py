@@ -5,6 +5,9 @@ import numpy as np
 import regresslib as rl
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, dots, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 
 @styled
@@ -21,14 +24,14 @@ def folds_against_the_drawer() -> Explorer:
     real = np.mean((np.delete(diabetes.y, rows)[:, None] - predictions) ** 2, axis=0)
 
     figure, axes = panels(2, sharey=True)
-    titles = ["Cross-validation, on our 50 patients", "The 392 patients in the drawer"]
+    titles = [_("Cross-validation, on our 50 patients"), _("The 392 patients in the drawer")]
     lines, points = [], []
     for ax, title, colour in zip(axes, titles, [COLOURS["ridge"], COLOURS["test"]], strict=True):
         ax.set(title=title, xlabel="λ", xscale="log", xlim=(0.07, 1400), ylim=(2800, 5600))
         ax.set_xticks([0.1, 1, 10, 100, 1000], ["0.1", "1", "10", "100", "1000"])
         lines.append(ax.plot([], [], color=colour)[0])
         points.append(dots(ax, [], [], color=colour, ms=10))
-    axes[0].set_ylabel("MSE")
+    axes[0].set_ylabel(_("MSE"))
     axes[0].plot(lams, estimate, color=COLOURS["ridge"], alpha=0.3)
     stops = [float(f"{lam:.3g}") for lam in lams]
 
@@ -37,7 +40,8 @@ def folds_against_the_drawer() -> Explorer:
         for line, point, errors in zip(lines, points, [estimate, real], strict=True):
             line.set_data(lams[: i + 1], errors[: i + 1])
             point.set_data([lams[i]], [errors[i]])
-        return f"Cross-validated MSE {estimate[i]:.0f}. MSE in the drawer {real[i]:.0f}."
+        readout = _("Cross-validated MSE {estimate:.0f}. MSE in the drawer {real:.0f}.")
+        return readout.format(estimate=estimate[i], real=real[i])
 
-    alt = "Cross-validated error and the error on new patients, each drawn up to the chosen λ."
+    alt = _("Cross-validated error and the error on new patients, each drawn up to the chosen λ.")
     return Explorer(figure, [Control("λ", stops, stops[0])], [*lines, *points], update, alt)

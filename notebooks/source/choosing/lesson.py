@@ -47,11 +47,16 @@ plots.fifty_patients(clinic)
 #
 # So let us hide ten patients, fit on the other 40, and score each $\lambda$ on the ten. This is a
 # **hold-out**. Rows that are hidden in order to *choose* something are called **validation rows**.
-
+#
+# We cannot try every $\lambda$, so we try a **grid** of 13 values, from weak to strong. With
+# `standardize=True`, `rl.ridge` standardises the features for us, as the pipeline of lesson 03 did.
 
 # %%
+lams = np.geomspace(0.1, 1000, 13)  # the grid
+
+
 def errors_on(held):
-    """Fit ridge without these rows, and return its MSE on them for each λ."""
+    """Fit ridge without the rows `held`, and return its MSE on them for each λ."""
     X_kept, y_kept = np.delete(X, held, axis=0), np.delete(y, held)
     errors = []
     for lam in lams:
@@ -59,8 +64,6 @@ def errors_on(held):
         errors.append(np.mean((y[held] - fit.predict(X[held])) ** 2))
     return errors
 
-
-lams = np.geomspace(0.1, 1000, 13)  # the grid: the values that we try
 
 # %% [markdown]
 # Which ten? It ought not to matter. We shuffle the row numbers, cut them into five tens, and try
@@ -73,16 +76,17 @@ lams = np.geomspace(0.1, 1000, 13)  # the grid: the values that we try
 # -->
 
 # %%
-shuffled = np.random.RandomState(0).permutation(50)  # the shuffle that scikit-learn will use
-folds = np.array_split(shuffled, 5)  # five arrays of ten row numbers
+# RandomState shuffles as scikit-learn does, so that we can compare with it later.
+shuffled = np.random.RandomState(0).permutation(50)
+tens = np.array_split(shuffled, 5)  # five arrays of ten row numbers
 
-errors = np.array([errors_on(held) for held in folds])  # a row for each ten, a column for each λ
+errors = np.array([errors_on(held) for held in tens])  # a row for each ten, a column for each λ
 plots.hold_out_curves(lams, errors)
 
 # %% [markdown]
-# It matters a great deal. Each dot is the $\lambda$ that one hold-out would choose, and they are
-# far apart. Ten patients are too few to judge by. We could hide more, but that would leave too few
-# to fit.
+# It matters a great deal. Each dot is the $\lambda$ that one hold-out would choose, and they run
+# from the smallest on our grid to nearly 50. Ten patients are too few to judge by. We could hide
+# more, but that would leave too few to fit.
 #
 # ## Let every row take a turn
 #
@@ -103,9 +107,9 @@ plots.five_rounds()
 # **folds**. In each round, hide one fold, fit on the others, and score on the hidden one. Five or
 # ten folds is usual. (This capital $K$ has nothing to do with the bandwidth $k$.)
 #
-# If the folds' MSEs are $e_1, \ldots, e_K$, the cross-validated error is their mean:
+# Each round gives one MSE. The cross-validated error, CV, is their mean:
 #
-# $$\mathrm{CV} = \frac{e_1 + \cdots + e_K}{K} .$$
+# $$\mathrm{CV} = \frac{\mathrm{MSE}_1 + \cdots + \mathrm{MSE}_K}{K} .$$
 #
 # We work that out for each $\lambda$. Its plot against $\lambda$ is the **validation curve**.
 #
@@ -121,9 +125,9 @@ print(f"best λ = {lams[best]:.1f}, with CV = {cv[best]:.0f}")
 plots.hold_out_curves(lams, errors, cv)
 
 # %% [markdown]
-# Out of five quarrelling curves comes the U of lesson 06: overfitting on the left, and underfitting
-# on the right. We take the $\lambda$ at its foot. The five fits have now done their job, so we
-# throw them away, and fit once more with that $\lambda$ on *all* 50 patients.
+# Out of five quarrelling curves comes a shallow U, like that of lesson 06: overfitting on the left,
+# and underfitting on the right. We take the $\lambda$ at its foot. The fits on 40 patients have now
+# done their job, so we throw them away, and fit once more with that $\lambda$ on *all* 50.
 #
 # > **Predict.** Now we open the drawer, and score each $\lambda$ on its 392 patients. Will the
 # > clinic's choice be exactly the best there, nearly as good as the best, or far worse?
@@ -158,9 +162,13 @@ explore.folds_against_the_drawer()
 #
 # ### In scikit-learn
 #
-# `KFold` makes the folds. `GridSearchCV` tries each value of a grid on them, and refits the winner
-# on all the rows. `"ridge__alpha"` means the `alpha` of the pipeline's ridge step. Scores in
-# scikit-learn are better when *higher*, so it uses the negative of the MSE, and we turn it back.
+# In daily work, `KFold` makes the folds. `GridSearchCV` tries each value of a grid on them, and
+# refits the winner on all the rows. We must tell it two things.
+#
+# - *What to vary.* `"ridge__alpha"` is the name of a step of the pipeline, then two underscores,
+#   then the name of that step's setting.
+# - *How to score.* It looks for the *highest* score, so we ask for the negative of the MSE, and put
+#   the sign back when we print.
 #
 # <!-- slide: Cross-validation in scikit-learn
 # `GridSearchCV(pipeline, {"ridge__alpha": lams}, cv=five)`
@@ -171,8 +179,8 @@ explore.folds_against_the_drawer()
 # -->
 
 # %%
-from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -183,15 +191,31 @@ search.fit(X, y)
 print(f"best λ = {search.best_params_['ridge__alpha']:.1f}, with CV = {-search.best_score_:.0f}")
 
 # %% [markdown]
-# These are our own numbers, and `search.predict` is now ready for new patients. The same search
-# chooses any hyperparameter. For the bandwidth of lesson 02, give it
-# `LocallyWeighted()` from `regresslib.estimators`, and a grid for `"k"`. If the winner is ever at
-# an end of your grid, widen the grid.
+# These are our own numbers, and `search.predict` is now ready for new patients.
 #
-# For ridge there is also a quicker tool. `RidgeCV` uses **leave-one-out**, in which every row is a
-# fold of its own. That sounds slow, but a shortcut does it without refitting.
+# The same search chooses any hyperparameter. Here it finds the bandwidth $k$ for the `wave` data of
+# lesson 02.
 
 # %%
+from regresslib.estimators import LocallyWeighted
+
+wave = rl.datasets.load("wave")
+ks = [0.003, 0.01, 0.03, 0.1]
+k_search = GridSearchCV(LocallyWeighted(), {"k": ks}, cv=five, scoring="neg_mean_squared_error")
+k_search.fit(wave.X, wave.y).best_params_
+
+# %% [markdown]
+# That is the bandwidth that looked about right by eye in lesson 02. It has a loser on each side, as
+# it should. If your winner is at an end of the grid, a better value may lie beyond, so widen the
+# grid.
+#
+# For ridge there is also a quicker tool. `RidgeCV` uses **leave-one-out**, in which every row is a
+# fold of its own. That sounds like 50 fits for each $\lambda$, but ridge has a shortcut that gets
+# all 50 errors from one.
+
+# %%
+from sklearn.linear_model import RidgeCV
+
 quick = make_pipeline(StandardScaler(), RidgeCV(alphas=lams)).fit(X, y)
 print(f"best λ = {quick[-1].alpha_:.1f}")  # [-1] is the pipeline's last step
 
@@ -203,19 +227,24 @@ print(f"best λ = {quick[-1].alpha_:.1f}")  # [-1] is the pipeline's last step
 # CV is the mean of five numbers that disagree, so with other patients it would have come out
 # differently. We want to know by roughly how much.
 #
-# A mean is steadier than the numbers in it, because their accidents partly cancel. For $K$
-# independent numbers, the variance of the mean is the variance of one, divided by $K$. Its square
-# root is the **standard error** of the mean:
+# A mean is steadier than the numbers in it, because their accidents partly cancel. Lesson 06 showed
+# this: four times the rows left a quarter of the variance. In general, for $K$ independent numbers,
 #
-# $$\mathrm{SE} = \frac{\text{standard deviation of } e_1, \ldots, e_K}{\sqrt{K}} .$$
+# $$\text{variance of their mean} = \frac{\text{variance of one number}}{K} .$$
 #
-# Our five fits share most of their rows, so they are not quite independent, and this is a rough
-# guide. In the code, `ddof=1` divides by $K - 1$ inside the variance, as is usual for a small sample.
+# Take the square root of each side, to get back to the numbers' own units. The result is the
+# **standard error**, or SE, the typical amount by which luck moves the mean:
+#
+# $$\mathrm{SE} = \frac{\text{standard deviation of the } K \text{ numbers}}{\sqrt{K}} .$$
+#
+# Our numbers are the five MSEs. Their fits share most of their rows, so they are not quite
+# independent, and the SE is a rough guide. In the code, `ddof=1` divides by $K - 1$ inside the
+# variance, since a few numbers tend to understate their own spread.
 #
 # <!-- slide: The standard error of a mean
-# With $e_1, \ldots, e_K$ for the folds' MSEs:
+# From the MSEs of the $K$ folds:
 #
-# $$\mathrm{SE} = \frac{\mathrm{sd}(e_1, \ldots, e_K)}{\sqrt{K}}$$
+# $$\mathrm{SE} = \frac{\text{their standard deviation}}{\sqrt{K}}$$
 #
 # Ridge on the 50 patients:
 # @output
@@ -231,12 +260,17 @@ def standard_error(values):
 print(f"CV = {cv[best]:.0f} ± {standard_error(errors[:, best]):.0f}")
 
 # %% [markdown]
-# So nearly a fifth of our figure may be luck. If you would like a simpler model, that suggests how
-# much error to give up for it. The **one-standard-error rule** says: add its SE to the lowest
-# error, and take the largest $\lambda$ that stays below that line.
+# So luck could easily move our CV up or down by nearly a fifth.
+#
+# That gives us some freedom. If several values of $\lambda$ score within luck of the best, we might
+# prefer the one with the simplest model. The **one-standard-error rule** does so in three steps:
+#
+# 1. Find the lowest point of the validation curve.
+# 2. Draw a level line one SE above it.
+# 3. Take the largest $\lambda$ whose CV is still under that line.
 #
 # The rule is most useful for the lasso, where a larger $\lambda$ tends to mean fewer features.
-# `rl.lasso_cv` cross-validates the lasso, and reports both choices.
+# `rl.lasso_cv` cross-validates the lasso, and reports both the lowest point and the rule's choice.
 #
 # <!-- slide: The one-standard-error rule: the lasso on 50 patients
 # @output
@@ -251,15 +285,17 @@ for name, lam in [("lowest", choice.best), ("one-SE choice", choice.one_se)]:
 plots.one_se_picture(choice)
 
 # %% [markdown]
-# The diamond needs fewer measurements from each patient, at the price of a little more error. Use
-# the rule when you want a short model. When you only want good predictions, take the lowest point.
+# The rule's choice needs five measurements from each patient in place of nine. It pays for that
+# with a higher error. So use the rule when you want a short model. When you only want good
+# predictions, take the lowest point.
 #
 # ## What error should we report?
 #
-# Back to ridge. It is tempting to report the lowest CV as the error to expect. But think of 13
-# equally good runners in one race. The winner had a good day, and will probably be slower tomorrow.
+# Back to ridge. It is tempting to report the lowest CV as the error to expect. But think of a race
+# between closely matched runners. The winner is good, and also had a lucky day. Tomorrow she will
+# probably be slower.
 #
-# Our 13 values of $\lambda$ ran such a race. The winner won partly by suiting the accidents of these
+# Our values of $\lambda$ ran such a race. The winner won partly by suiting the accidents of these
 # validation rows, so its score is flattered. *Rows that helped to choose a model cannot also test
 # it.*
 #
@@ -272,18 +308,22 @@ plots.one_se_picture(choice)
 # 3. Score that model on the ten, who had no say in its $\lambda$.
 # 4. Repeat for each fold, and average.
 #
-# One cross-validation now runs inside another, so this is **nested cross-validation**. Step 2 is
-# just `search.fit`, which makes the code short.
+# One cross-validation now runs inside another, so this is **nested cross-validation**. Here is the
+# first of its five outer rounds.
 #
-# <!-- slide: Nested cross-validation
+# <!-- slide: Nested cross-validation: one outer round of five
+# @picture
 # Rows that chose $\lambda$ cannot also test it.
-# @pause
-# 1. Hide one fold.
-# 2. On the rest, do the **whole search** for $\lambda$.
-# 3. Score its winner on the hidden fold.
-# 4. Repeat for each fold, and average.
-# Notes: The winner of a race had a good day. The inner folds choose, and the outer folds test.
+# Notes: The winner of a race had a lucky day. The inner rounds choose, and the outer fold tests.
+# Each of the five folds takes a turn at being the test.
 # -->
+
+# %%
+plots.nested_rounds()
+
+# %% [markdown]
+# The ten test patients take no part in the inner rounds. Those rounds are just what `search.fit`
+# does, which makes the code short.
 
 # %%
 nested = []
@@ -293,9 +333,12 @@ for kept, held in five.split(X):  # the row numbers to fit on, and those to hide
     print(f"chose λ = {search.best_params_['ridge__alpha']:4.1f}, then scored {nested[-1]:.0f}")
 
 # %% [markdown]
-# The rounds need not agree on $\lambda$. What we are testing is the *recipe*, "ridge, with $\lambda$
-# chosen by cross-validation". The model to use is still that recipe run on all 50. Let us set both
-# estimates beside its error in the drawer.
+# The rounds need not agree on $\lambda$. What we are testing is the *recipe*, "ridge, with
+# $\lambda$ chosen by cross-validation", and the mean of the five scores estimates its error. The
+# model to use is still that recipe run on all 50.
+#
+# We now have two estimates of that model's error. We draw them as grey bars, above a black one for
+# the error that new patients really bring.
 #
 # <!-- slide: Ridge on 50 patients: what error should we report?
 # @picture
@@ -310,22 +353,26 @@ found = {"the score that chose λ": cv[best], "nested": nested, "in the drawer":
 plots.promised_errors(found, alt="The score that chose λ is a little below the other two.")
 
 # %% [markdown]
-# The score that chose $\lambda$ is the most hopeful of the three. Report the nested one. With a
-# single $\lambda$ to choose, the flattery is modest; we shall soon see how large it can be.
+# The score that chose $\lambda$ is the most hopeful of the three. With a single $\lambda$ to
+# choose, the flattery is modest, but the nested score has none of it. That is the one to report.
 #
 # ## Is one method really better?
 #
-# Was ridge worth the trouble? Let us score two rivals on the *same* folds: least squares, and
-# always predicting the mean, which scikit-learn calls `DummyRegressor`. `cross_val_score` runs the
-# loop that we have just written, for any model. (Give it `search`, and you have nested
-# cross-validation in one line.)
+# Was ridge worth the trouble? Let us score two rivals on the *same* folds. One is least squares.
+# The other always predicts the mean, and scikit-learn calls it `DummyRegressor`.
+#
+# `cross_val_score` runs the loop that we have just written, for any model. (Give it `search`, and
+# you have nested cross-validation in one line.)
 
 
 # %%
 from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_val_score
 
 
 def fold_errors(model, X, y, folds):
+    """The model's MSE on each fold."""
     return -cross_val_score(model, X, y, cv=folds, scoring="neg_mean_squared_error")
 
 
@@ -336,12 +383,14 @@ rivals = {
 rl.table({"fold": [1, 2, 3, 4, 5], **rivals, "ridge": nested})  # ** adds both rivals' columns
 
 # %% [markdown]
-# Some folds hold patients who are hard to predict, whatever the method. To take that out, we
-# subtract ridge's error from the rival's, fold by fold. These are **paired differences**. Their mean
-# is the gap between the methods, and their standard error says how much of it may be luck.
+# All three methods do worst on fold 1. It holds patients who are hard to predict, which says
+# nothing about the methods. To take that out, we subtract ridge's error from the rival's, fold by
+# fold. These are **paired differences**.
 #
-# We use one rule throughout the course: *a gap is clear if it is over three paired standard
-# errors.* It is meant for five folds or more.
+# Their mean is the gap between the two methods. Their standard error, the *paired* SE, says how
+# large a gap luck alone tends to make. A real gap should be well beyond that. So, with five folds
+# or more, we use one rule throughout the course: *a gap is clear if it is over three paired
+# standard errors.*
 #
 # <!-- slide: Is ridge really better, on 50 patients?
 # Subtract the errors fold by fold.
@@ -363,27 +412,31 @@ for name, rival in rivals.items():
 # ## The trap: a leak
 #
 # Here is a natural plan for a table with 50 rows and 1,000 features. First keep the ten features
-# most correlated with the target, which `SelectKBest` does. Then cross-validate least squares on
-# those ten.
+# most correlated with the target. Then cross-validate least squares on those ten.
 #
-# We try it on pure noise, of variance 1. There is nothing to find, so no model can average an MSE
-# below 1 on new rows.
+# We try it on junk: the features and the target are unrelated random numbers. The best that any
+# model can do is to predict the target's mean. The MSE of that is the target's variance, which we
+# make 1. So an honest score should be about 1, or worse.
+#
+# `SelectKBest` does the picking, and `f_regression` tells it to rank the features by the size of
+# their correlation.
 
 # %%
 from sklearn.feature_selection import SelectKBest, f_regression
 
 rng = np.random.default_rng(0)
-junk, noise = rng.normal(size=(50, 1000)), rng.normal(size=50)
+X_junk, y_junk = rng.normal(size=(50, 1000)), rng.normal(size=50)
 
 pick_ten = SelectKBest(f_regression, k=10)  # this k is how many to keep
-ten = pick_ten.fit_transform(junk, noise)  # the chosen columns, from all 50 rows
-before = fold_errors(LinearRegression(), ten, noise, five)
+ten = pick_ten.fit_transform(X_junk, y_junk)  # rank the columns, and return the best ten
+before = fold_errors(LinearRegression(), ten, y_junk, five)
 print(f"CV = {before.mean():.2f}")
 
 # %% [markdown]
-# We seem to have predicted noise! The fault is in the first step. The ten features were picked for
-# matching *all* 50 targets, the hidden ones included. It is like sitting an exam after seeing the
-# answers. When hidden rows help to shape the model, we have a **leak**.
+# We seem to have predicted noise! The fault is in the first step. Among 1,000 random columns, some
+# match our 50 targets by chance. We picked those by looking at *all* the targets, the hidden ones
+# included. It is like sitting an exam after seeing the answers. When hidden rows help to shape the
+# model, we have a **leak**.
 #
 # The cure is to put every step that learns from the data into the pipeline. Then each round picks
 # its own ten features, from its own training rows.
@@ -396,10 +449,10 @@ print(f"CV = {before.mean():.2f}")
 
 # %%
 honest = make_pipeline(pick_ten, LinearRegression())
-inside = fold_errors(honest, junk, noise, five)
+inside = fold_errors(honest, X_junk, y_junk, five)
 
-new_junk, new_noise = rng.normal(size=(500, 1000)), rng.normal(size=500)
-misses = new_noise - honest.fit(junk, noise).predict(new_junk)
+X_new, y_new = rng.normal(size=(500, 1000)), rng.normal(size=500)  # fresh junk, to check on both
+misses = y_new - honest.fit(X_junk, y_junk).predict(X_new)
 found = {"picked before splitting": before, "picked in each round": inside, "new rows": misses**2}
 plots.promised_errors(found, alt="Only the features picked before splitting score below 1.")
 
@@ -414,12 +467,20 @@ plots.promised_errors(found, alt="Only the features picked before splitting scor
 #
 # ### Several rows from one patient
 #
-# Suppose that each of our patients came four times, with nearly the same results. After a shuffle,
-# a hidden visit nearly always has another visit of the same patient among the training rows. But a
-# new patient will have none.
+# Suppose that each of our patients came four times, with nearly the same results. We can make such
+# a table by repeating each row, and adding a little noise to its features.
+
+# %%
+patient = np.repeat(np.arange(50), 4)  # whose row each is: 0, 0, 0, 0, 1, 1, 1, 1, …
+visits, outcome = X[patient], y[patient]  # each patient's row, four times
+visits = visits + rng.normal(0, 0.02 * X.std(axis=0), (200, 10))
+
+# %% [markdown]
+# After a shuffle, a hidden visit nearly always has another visit of the same patient among the
+# training rows. But a new patient will have none.
 #
-# `GroupKFold` keeps each patient's rows in one fold. It needs a label for each row, to say whose it
-# is.
+# `GroupKFold` keeps each patient's rows in one fold, if we tell it whose row each is. Let us
+# cross-validate least squares both ways.
 #
 # <!-- slide: Least squares on 50 patients, with four visits each
 # @picture
@@ -430,9 +491,7 @@ plots.promised_errors(found, alt="Only the features picked before splitting scor
 # %%
 from sklearn.model_selection import GroupKFold
 
-patient = np.repeat(np.arange(50), 4)  # 0, 0, 0, 0, 1, 1, 1, 1, …
-visits = X[patient] + rng.normal(0, 0.02 * X.std(axis=0), (200, 10))  # near copies
-outcome, model = y[patient], LinearRegression()
+model = LinearRegression()
 by_patient = GroupKFold(5, shuffle=True, random_state=0).split(visits, groups=patient)
 
 found = {
@@ -464,9 +523,9 @@ days, forward = np.arange(120), TimeSeriesSplit(5)
 plots.forward_rounds(five.split(days), forward.split(days))
 
 # %% [markdown]
-# To test both, we make up a target and five features that just wander: each day adds a random step
-# to the day before. We have 120 days, and want to predict the next 20. One history can be lucky, so
-# we average over 30.
+# To test both, we make up a target and five unrelated features that just wander: each day adds a
+# random step to the day before. We have 120 days, and want to predict the next 20. One history can
+# be lucky, so we average over 30 of them.
 #
 # <!-- slide: Least squares on wandering series: 120 days, then 20 more
 # @picture
@@ -475,24 +534,24 @@ plots.forward_rounds(five.split(days), forward.split(days))
 # -->
 
 # %%
-splits = {
-    "shuffled folds": list(five.split(days)),
-    "forward folds": list(forward.split(days)),
-    "the next 20 days": [(days, np.arange(120, 140))],
-}
-rng, found = np.random.default_rng(2), {name: [] for name in splits}
+rng, by_shuffle, by_forward, future = np.random.default_rng(2), [], [], []
 for _ in range(30):
     walks = rng.normal(size=(140, 6)).cumsum(axis=0)  # running totals of random steps
-    features, target = walks[:, :5], walks[:, 5]
-    for name in splits:
-        for kept, held in splits[name]:
-            fit = rl.ols(features[kept], target[kept])
-            found[name].append(np.mean((target[held] - fit.predict(features[held])) ** 2))
+    X_past, y_past = walks[:120, :5], walks[:120, 5]  # the last column is the target
+    X_next, y_next = walks[120:, :5], walks[120:, 5]
+    by_shuffle.append(fold_errors(model, X_past, y_past, five))
+    by_forward.append(fold_errors(model, X_past, y_past, forward))
+    future.append((y_next - model.fit(X_past, y_past).predict(X_next)) ** 2)
+
+found = {"shuffled folds": by_shuffle, "forward folds": by_forward, "the next 20 days": future}
 plots.promised_errors(found, alt="Shuffled folds promise a fraction of the future's error.")
 
 # %% [markdown]
 # Shuffled folds promise a fraction of the error that the future brings, and forward folds come much
-# nearer. So before you split any table, ask: *what will be new about the rows that I must predict?*
+# nearer. A fit that matches Monday and Wednesday can hardly miss Tuesday, even if it knows nothing
+# of next month.
+#
+# So before you split any table, ask: *what will be new about the rows that I must predict?*
 
 # %% [markdown]
 # ## Exercises
@@ -523,8 +582,9 @@ rl.exercise("one-se-rule").check(one_se_choice)
 #
 # `groups` has a label for each row, such as a patient's number. Sort the distinct labels, as
 # `np.unique` does, and deal them like cards, with no shuffle: the first to fold 0, the second to
-# fold 1, and round again after `K`. Cross-validate least squares, with an intercept, on those
-# folds. They may differ in size, so return the MSE over all the rows.
+# fold 1, and round again after `K`. Cross-validate least squares on those folds, fitting it as
+# in lesson 01, with a column of ones. The folds may differ in size, so return the MSE over all the
+# rows.
 
 
 # %%
@@ -537,13 +597,13 @@ rl.exercise("group-folds").check(group_cv)
 # %% [markdown]
 # ### 3. Derive: why pairing helps
 #
-# Two methods have the fold errors $a_f$ and $b_f$, for $f = 1, \ldots, K$. The standard errors of
+# Two methods have the fold errors $a_i$ and $b_i$, for $i = 1, \ldots, K$. The standard errors of
 # their means are `se_a` and `se_b`. Across the folds, their correlation is
 #
-# $$\rho = \frac{\sum_f (a_f - \bar{a})(b_f - \bar{b})}{(K - 1)\, \mathrm{sd}(a)\, \mathrm{sd}(b)} ,$$
+# $$\rho = \frac{\sum_i (a_i - \bar{a})(b_i - \bar{b})}{(K - 1)\, \mathrm{sd}(a)\, \mathrm{sd}(b)} ,$$
 #
-# where sd is the standard deviation. Starting from the definition of variance, find the standard
-# error of the paired differences $a_f - b_f$.
+# where sd is the standard deviation, with $K - 1$ inside its variance as before. Starting from the
+# definition of variance, find the standard error of the paired differences $a_i - b_i$.
 
 
 # %%
@@ -556,7 +616,7 @@ rl.exercise("paired-error").check(paired_se)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# A difference lies $(a_f - \bar{a}) - (b_f - \bar{b})$ from its mean. Square that, add over the
+# A difference lies $(a_i - \bar{a}) - (b_i - \bar{b})$ from its mean. Square that, add over the
 # folds, and divide by $K - 1$. The two squares give variances, and the cross term gives $\rho$:
 #
 # $$\mathrm{var}(a - b) = \mathrm{var}(a) + \mathrm{var}(b) - 2 \rho\, \mathrm{sd}(a)\, \mathrm{sd}(b) .$$
@@ -627,7 +687,7 @@ rl.exercise("which-folds").check(answer)
 #
 # Everything from here on is optional, and each section stands by itself.
 #
-# ### Choosing k
+# ### A bandwidth for a crash
 #
 # `mcycle` records the acceleration of a helmet in a crash test: a sharp dip, and then a noisy tail.
 # `explore.validation_curve` draws the curve of `"ridge"`, `"lasso"` or `"lwlr"` for any data set,
@@ -661,12 +721,17 @@ explore.validation_curve(rl.datasets.load("mcycle"), "lwlr")
 # $$\hat{y} = H y , \qquad H = \frac{1}{n} + Z (Z^\top Z + \lambda I)^{-1} Z^\top .$$
 #
 # The $1/n$, added to every entry, is the intercept's share. $H$ is the **hat matrix**, as it puts
-# the hat on $y$. Its diagonal entry $h_i$ is the **leverage** of row $i$, the pull of that row on
-# its own prediction: raise $y_i$ by 1, and $\hat{y}_i$ rises by $h_i$.
+# the hat on $y$. Its diagonal entry $h_i$ is the **leverage** of row $i$, the say that the row has
+# in its own prediction: raise $y_i$ by 1, and $\hat{y}_i$ rises by $h_i$.
 #
-# Now leave row $i$ out, and fit. Put it back with a false target, $\tilde{y}_i$. It lies exactly on
-# the fit, so the fit does not move. Last, change the false target to the true $y_i$. The prediction
-# rises by $h_i$ times that change, and we have the ordinary fit to all the rows:
+# Now we go from the fit without row $i$ to the fit with it, in three moves.
+#
+# 1. Fit without row $i$. The prediction for it is $\tilde{y}_i$.
+# 2. Put the row back, but with $\tilde{y}_i$ as its target. It lies exactly on the fit and adds
+# nothing to RSS, so the fit does not move.
+# 3. Change that target to the true $y_i$. The prediction rises by $h_i$ times the change.
+#
+# We now have the ordinary fit to all the rows, so
 #
 # $$\hat{y}_i = \tilde{y}_i + h_i\, (y_i - \tilde{y}_i) .$$
 #
@@ -704,15 +769,15 @@ print(f"GCV:     {np.mean(residuals**2) / (1 - leverage.mean()) ** 2:.3f}")
 # ### Standardising before splitting
 #
 # The shortcut for leave-one-out standardises once, on all the rows. That is a leak, though a mild
-# one, as it never looks at $y$. Let us measure it on our patients, and then on a tiny table of noise
-# whose features have a few huge values.
+# one, as it never looks at $y$. Let us measure it on our patients, and then on many tiny tables of
+# noise. `rng.lognormal` gives their features a few huge values.
 
 
 # %%
 def both_ways(X, y):
     Z = (X - X.mean(axis=0)) / X.std(axis=0)
-    before = rl.ridge_cv(Z, y, [10], folds=5).mse[0]
-    inside = rl.ridge_cv(X, y, [10], folds=5, standardize=True).mse[0]
+    before = rl.ridge_cv(Z, y, [10], folds=five).mse[0]
+    inside = rl.ridge_cv(X, y, [10], folds=five, standardize=True).mse[0]
     return before, inside
 
 
@@ -735,8 +800,8 @@ rl.table(
 #
 # ### A best value on the edge
 #
-# A search can only return a value from its grid. Here is a made-up table with ten rows and ten
-# features.
+# A search can only return a value from its grid. Here `make_regression` makes up a table with ten
+# rows and ten features, and a target with no noise. (`bias` is its word for the intercept.)
 
 # %%
 from sklearn.datasets import make_regression
@@ -773,8 +838,8 @@ for name, values in [("coded 1, 0, −1", a), ("infant or not", b), ("difference
     print(f"{name:15} {values.mean():.3f} ± {standard_error(values):.3f}")
 
 # %% [markdown]
-# The gap is smaller than either method's own standard error, and yet it is clear. Those two mostly
-# measure how hard the folds are, and subtracting removes that.
+# The gap is smaller than either method's own standard error, and yet it is clear. A method's own SE
+# mostly measures how much the folds differ in difficulty, and subtracting removes that.
 #
 # Why does the rule ask for as many as three standard errors? An SE from five numbers is itself
 # unsure, and is sometimes small by luck. With a bar of two, equally good methods would be parted
@@ -811,6 +876,6 @@ rl.exercise("scale-held-out").check(scale_held_out)
 # `.subset("test")`. On the first, choose $\lambda$ from 1, 3, 10, 30 and 100 with `rl.ridge_cv` and
 # `standardize=True`. What MSE should you report for the resulting model? Give three decimals.
 
-# %%
+# %% tags=["notebook"]
 answer = ...
 rl.exercise("honest-error").check(answer)

@@ -9,6 +9,9 @@ from regresslib.methods.ridge import ridge_path
 from regresslib.plots.canvas import COLOURS, cursor, dots, panels, styled
 from regresslib.plots.paths import draw_path
 from regresslib.plots.strokes import segments
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 
 @styled
@@ -17,10 +20,10 @@ def hilbert_trace() -> Explorer:
     H, lams = datasets.load("hilbert").X, np.logspace(-10, -2, 200)
     W, d = ridge_path(H, np.ones(10), lams, intercept=False).coefs, np.linalg.svd(H)[1]
     figure, (left, right) = panels(2, width_ratios=[3, 2], height=3.5)
-    draw_path(left, lams, W, xlabel="λ", xscale="log", ylabel="the ten coefficients")
+    draw_path(left, lams, W, xlabel="λ", xscale="log", ylabel=_("the ten coefficients"))
     mark = cursor(left)
     bars = right.bar(range(1, 11), np.zeros(10), color=COLOURS["ridge"])
-    right.set(xlabel="direction, strongest first", ylabel="shrinkage factor")
+    right.set(xlabel=_("direction, strongest first"), ylabel=_("shrinkage factor"))
     right.set(ylim=(0, 1.05), xticks=range(1, 11))
 
     def update(lam: float) -> str:
@@ -28,13 +31,17 @@ def hilbert_trace() -> Explorer:
         mark.set_xdata([lam])
         for bar, share in zip(bars, kept, strict=True):
             bar.set_height(share)
-        return (
-            f"Directions kept: {np.sum(kept > 0.5)} (factors sum to {kept.sum():.1f}). "
-            f"Largest coefficient: {number(np.abs(w).max(), 3)}. "
-            f"Largest residual: {number(np.abs(H @ w - 1).max(), 2)}."
+        return _(
+            "Directions kept: {count} (factors sum to {total:.1f}). "
+            "Largest coefficient: {coefficient}. Largest residual: {residual}."
+        ).format(
+            count=np.sum(kept > 0.5),
+            total=kept.sum(),
+            coefficient=number(np.abs(w).max(), 3),
+            residual=number(np.abs(H @ w - 1).max(), 2),
         )
 
-    alt = "Ten coefficients swing wildly at small λ, beside the directions that ridge keeps."
+    alt = _("Ten coefficients swing wildly at small λ, beside the directions that ridge keeps.")
     return Explorer(figure, [Control("λ", lams, lams[0])], [mark, *bars], update, alt)
 
 
@@ -45,7 +52,10 @@ def two_points() -> Explorer:
     ends, centres = np.array([0.0, 3.0]), np.array([1.25, 1.75])
     figure, axes = panels(2, sharey=True)
     artists = []
-    titles = {"least squares": "Least squares (truth dashed)", "ridge": "Ridge (truth dashed)"}
+    titles = {
+        "least squares": _("Least squares (truth dashed)"),
+        "ridge": _("Ridge (truth dashed)"),
+    }
     for ax, (method, title) in zip(axes, titles.items(), strict=True):
         ax.set(xlim=(0, 3), ylim=(-1.5, 4.5), xlabel="x", ylabel="y")
         ax.set_title(title)
@@ -64,14 +74,14 @@ def two_points() -> Explorer:
             artists[2 * i].set_data(np.tile([*ends, np.nan], 20), segments(first, last))
             artists[2 * i + 1].set_data(x.ravel(), y.ravel())
             found.append(f"{slopes.mean():.2f} ± {slopes.std():.2f}")
-        return (
-            f"Slope, mean ± standard deviation: least squares {found[0]}; ridge {found[1]}. "
+        return _(
+            "Slope, mean ± standard deviation: least squares {plain}; ridge {ridge}. "
             "The truth is 1."
-        )
+        ).format(plain=found[0], ridge=found[1])
 
     controls = [
         Control("λ", log_steps(0.001, 10, most=15), 0.001),
-        Control("jitter", [0.02, 0.05, 0.1, 0.15, 0.2], 0.02),
+        Control(_("jitter"), [0.02, 0.05, 0.1, 0.15, 0.2], 0.02),
     ]
-    alt = "Twenty lines through jittered pairs of points, by least squares and by ridge."
+    alt = _("Twenty lines through jittered pairs of points, by least squares and by ridge.")
     return Explorer(figure, controls, artists, update, alt)

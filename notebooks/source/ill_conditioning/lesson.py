@@ -15,8 +15,9 @@
 # know which part of a fit needs calming?
 #
 # An extreme case shows it best. The *Hilbert matrix* is a made-up table with ten rows and ten
-# columns. Its entry in row $i$ and column $j$ is $1 / (i + j - 1)$. Our target is five 0s followed
-# by five 1s.
+# columns. Its first row is $1, \frac{1}{2}, \frac{1}{3}, \ldots$, its second is
+# $\frac{1}{2}, \frac{1}{3}, \frac{1}{4}, \ldots$, and so on. Our target is five 0s followed by five
+# 1s.
 #
 # <!-- slide: Ten harmless columns: the Hilbert matrix
 # @output
@@ -39,8 +40,8 @@ plots.hilbert_columns(X, y)
 # Each curve on the left is one column. To fit the target, we must mix these smooth, similar curves
 # so that they make the sharp step on the right.
 #
-# It can be done. We leave out the intercept for now, which gives ten equations in ten unknowns, and
-# they have exactly one solution.
+# It can be done. We leave out the intercept for now. Then each row is one equation for the ten
+# coefficients, and these ten equations have exactly one solution.
 #
 # > **Predict.** Every number in the table lies between 0 and 1. Roughly how large is the largest
 # > coefficient?
@@ -86,8 +87,8 @@ for name, fit in [("least squares", exact), ("ridge", gentle)]:
 # Rest a plank on two bricks, and slip a coin under one end. If the bricks are far apart, the plank
 # barely tilts. If they are close together, the same coin tips it a long way.
 #
-# A line through two points is such a plank. Here we raise the right-hand point by the same small
-# amount in both panels.
+# A line through two points is such a plank. In both panels it starts level, along the dashes. Then
+# we nudge the right-hand point up from its hollow ring, by the same small amount.
 #
 # <!-- slide: The same nudge, twice
 # @output
@@ -108,8 +109,8 @@ plots.plank_on_two_points(gaps=[2, 0.2], nudge=0.2)
 # explosion in this lesson is a *division by something small*.
 #
 # Real points are nudged all the time, by noise. The explorer takes two points on a true line of
-# slope 1. It jitters them at random, both sideways and up and down, and fits a line. It does this
-# twenty times.
+# slope 1, and jitters them at random, both sideways and up and down. It does this twenty times, and
+# fits a line to each pair: by least squares on the left, and by ridge on the right.
 #
 # > **Predict.** Least squares passes exactly through both points every time. As the jitter grows,
 # > what will its twenty lines look like?
@@ -152,11 +153,22 @@ explore.two_points()
 # part of the gap when there are ten features?
 #
 # Take a table that is small enough to draw, with two rows and two similar columns. Think of it as a
-# machine. We feed in two coefficients, $w$, and out come two predictions, $Xw$.
+# machine. We feed in two coefficients, $w$, and out come two predictions, $Xw$. Let us feed it
+# twice.
+
+# %%
+small = np.array([[1.4, 1.2], [0.4, 0.8]])
+print("w = (1,  1) gives", (small @ [1, 1]).round(1))
+print("w = (1, -1) gives", (small @ [1, -1]).round(1))
+
+# %% [markdown]
+# The two inputs are the same size, but their outputs are not. The first adds the columns, and gives
+# large predictions. The second subtracts one column from the other, and they are so alike that
+# little is left.
 #
-# We want to know which changes of $w$ the predictions feel strongly, and which they hardly feel. So
-# we try them all. We feed in every $w$ of length 1, a whole circle of them, and draw what comes
-# out.
+# To see the whole story, think of $w$ as an arrow from the origin. Its *length* is
+# $\sqrt{w_1^2 + w_2^2}$, by Pythagoras. We feed in every $w$ of length 1, a whole circle of them,
+# and draw what comes out.
 #
 # <!-- slide: A table turns a circle into an ellipse
 # @picture
@@ -166,24 +178,26 @@ explore.two_points()
 # -->
 
 # %%
-small = np.array([[1.4, 1.2], [0.4, 0.8]])
 plots.svd(small)
 
 # %% [markdown]
-# The circle comes out as a thin ellipse. Follow the two arrows from left to right.
+# The circle comes out as a thin ellipse. Follow each arrow from the left panel to the right.
 #
-# The arrow $v_1$ raises both coefficients. The two columns then work together, and the predictions
-# move a long way. It is a *strong* direction.
+# The arrow $v_1$ raises both coefficients, like our first input. It comes out as the long arrow:
+# the predictions feel it strongly. It is a *strong* direction.
 #
-# The arrow $v_2$ raises one coefficient and lowers the other. The columns are so alike that the two
-# changes nearly cancel, and the predictions hardly move. It is a *weak* direction.
+# The arrow $v_2$ raises one coefficient and lowers the other, like our second. It comes out as the
+# short arrow: the predictions hardly feel it. It is a *weak* direction.
 #
-# Three things in the picture need names:
+# Each arrow on the right has a heading and a length, so we need three names in all:
 #
-# - A **direction**, $v_j$, is a way to change the coefficients. It has length 1.
-# - Its **pattern**, $u_j$, is the way that the predictions then change. It too has length 1.
-# - Its **singular value**, $d_j$, is the stretch: how far the predictions move when the
-#   coefficients move by 1.
+# - A **direction**, $v_j$, is an arrow on the left: a way to change the coefficients. It has length
+#   1.
+# - Its **pattern**, $u_j$, is the heading of the arrow on the right, written as an arrow of length
+#   1. It says which predictions rise and which fall. Here $u_1$ raises both, while $u_2$ raises the
+#   first and lowers the second.
+# - Its **singular value**, $d_j$, is the length of the arrow on the right: how far the predictions
+#   move when the coefficients move by 1.
 #
 # In symbols,
 #
@@ -193,8 +207,8 @@ plots.svd(small)
 # Every table, of any size, has a set of directions like that. Finding them, with their patterns and
 # stretches, is called the **singular value decomposition**, or SVD.
 #
-# NumPy does it in one call. It puts the patterns in the columns of `U`, the singular values in `d`,
-# largest first, and the directions in the rows of `Vt`.
+# NumPy does it in one call. It puts the patterns in the columns of `U`, and the singular values in
+# `d`, largest first. The directions are in the *rows* of `Vt`, whose `t` stands for transposed.
 #
 # <!-- slide: The singular value decomposition
 # Every table $X$ has perpendicular directions $v_j$ that it sends to perpendicular patterns $u_j$:
@@ -209,11 +223,13 @@ plots.svd(small)
 # %%
 U, d, Vt = np.linalg.svd(small)
 print("singular values:", d.round(2))
-print("X v₂ equals d₂ u₂:", np.allclose(small @ Vt[1], d[1] * U[:, 1]))  # equal but for rounding
+
+v2, u2, d2 = Vt[1], U[:, 1], d[1]  # Python counts from 0
+print("X v₂ equals d₂ u₂:", np.allclose(small @ v2, d2 * u2))  # equal but for rounding
 
 # %% [markdown]
-# The strong direction is stretched to 2.02, and the weak one is squashed to 0.32. They are the two
-# arrows on the right of the picture.
+# The strong direction is stretched to 2.02, and the weak one is squashed to 0.32. Those are the
+# lengths of the two arrows on the right of the picture.
 #
 # ## Least squares, one direction at a time
 #
@@ -224,7 +240,7 @@ print("X v₂ equals d₂ u₂:", np.allclose(small @ Vt[1], d[1] * U[:, 1]))  #
 # how far the fitted coefficients move. `np.linalg.norm` gives the length of a vector.
 
 # %%
-targets = np.array([2.0, 1.0])
+targets = np.array([3.0, 0.0])
 before = np.linalg.solve(small, targets)
 for j in range(2):
     after = np.linalg.solve(small, targets + 0.1 * U[:, j])
@@ -235,25 +251,46 @@ for j in range(2):
 # The coefficients move by the nudge divided by the singular value. It is the plank again, and *the
 # singular value is the gap*.
 #
-# That gives us a recipe for the whole of least squares. The patterns are perpendicular, like east
-# and north on a map, so we can deal with each one without disturbing the others.
+# That suggests a recipe for the whole of least squares: split the target into patterns, and make
+# each pattern by itself. The patterns are perpendicular, like east and north on a map. So we can
+# reach any target by going some way along the first, and then some way along the second.
 #
-# First, ask how much of pattern $j$ the target holds. To measure that, multiply the two together,
-# row by row, and add up:
+# <!-- slide: A target, split into patterns
+# @picture
+# The amount of pattern $u_j$ in the target $y$ is $u_j^\top y$.
+# Notes: This is the table with two rows. Its patterns are perpendicular, like east and north.
+# -->
+
+# %%
+plots.target_in_patterns(small, targets)
+
+# %% [markdown]
+# *First, measure the amount of each pattern.* On a map, the point $(3, 4)$ lies 3 to the east. We
+# can get that by multiplying it by the arrow for east, $(1, 0)$, entry by entry, and adding up:
+# $3 \cdot 1 + 4 \cdot 0 = 3$. The same works for any arrow of length 1, so
 #
 # $$\text{amount of pattern } j = u_j^\top y .$$
 #
-# Next, ask how far to go along direction $j$. Call that distance $c_j$. It makes $d_j c_j$ of the
-# pattern, so to match the target we need
+# *Next, find how far to go along each direction.* Going a distance $c_j$ along direction $j$ makes
+# $d_j c_j$ of its pattern. That must equal the amount, so
 #
 # $$c_j = \frac{u_j^\top y}{d_j} .$$
 #
-# Last, make all these moves, one after another:
+# *Last, add up the moves,* one for each of the $p$ directions:
 #
 # $$w = c_1 v_1 + c_2 v_2 + \dots + c_p v_p .$$
 #
-# Now we can look inside the Hilbert fit. `U.T @ y` measures all ten amounts at once. We show their
-# sizes, without their signs.
+# Let us try it on the small table. `U.T @ targets` measures all the amounts at once.
+
+# %%
+c = (U.T @ targets) / d
+print("by the recipe:", (c[0] * Vt[0] + c[1] * Vt[1]).round(3))
+print("by solve:     ", before.round(3))
+
+# %% [markdown]
+# The recipe finds the same coefficients, and it shows its working. So now we can look inside the
+# Hilbert fit. For each of its ten directions we draw the amount, the singular value and the
+# distance, without their signs.
 #
 # <!-- slide: Least squares, one direction at a time
 # The target $y$ holds an amount $u_j^\top y$ of pattern $j$.
@@ -287,7 +324,7 @@ plots.by_direction(
 # There is the explosion. The amounts are all of an ordinary size. But the singular values plunge,
 # on a scale where each grid line is a thousand times the one below, and so the distances soar.
 #
-# **Least squares divides by every singular value, however small.** It will go any distance along a
+# *Least squares divides by every singular value, however small.* It will go any distance along a
 # weak direction to match a little more of the target, even if that little is only noise.
 #
 # ## What ridge does
@@ -295,9 +332,12 @@ plots.by_direction(
 # Ridge minimises RSS plus $\lambda$ times the squared length of $w$. So it must *pay* for distance.
 # Let us see what it decides to buy.
 #
-# The directions are perpendicular, so by Pythagoras the squared length of $w$ is
-# $c_1^2 + \dots + c_p^2$. In the same way, the part of RSS that we can change splits into a squared
-# miss for each pattern. So each direction has a little bill of its own:
+# The moves along the directions are perpendicular, so by Pythagoras the squared length of $w$ is
+# $c_1^2 + \dots + c_p^2$. Direction $j$ therefore adds $\lambda\, c_j^2$ to the penalty.
+#
+# The patterns are perpendicular too, so their squared misses add up in the same way. Of pattern $j$
+# we want the amount $u_j^\top y$, and we make $d_j c_j$. The difference, squared, goes into RSS. So
+# each direction has a little bill of its own:
 #
 # $$\underbrace{(u_j^\top y - d_j c_j)^2}_{\text{what we still miss}} + \underbrace{\lambda\, c_j^2}_{\text{the penalty}} .$$
 #
@@ -346,7 +386,8 @@ columns = {"direction": range(1, 11), "singular value d": d, "factor": factors.r
 rl.table(columns, digits=2)
 
 # %% [markdown]
-# Our gentle ridge keeps the three strongest directions nearly whole, and switches off the rest.
+# Our gentle ridge, with its $\lambda$ of $10^{-4}$, keeps the three strongest directions nearly
+# whole, and switches off the rest.
 # Here are the distances again, on the same axes as before.
 #
 # <!-- slide: The Hilbert fit, before and after ridge
@@ -363,8 +404,9 @@ plots.by_direction(
 )
 
 # %% [markdown]
-# The two agree at first, and part just where least squares begins to run away. That is how one
-# $\lambda$ knows what to calm. It shrinks most in the directions that the data say least about.
+# The two agree for three directions. They part at the fourth, the first whose $d_j^2$ is below
+# $\lambda$. That is how one $\lambda$ knows what to calm. It shrinks most in the directions that
+# the data say least about.
 #
 # > **Quick check.** Use the table of singular values. At $\lambda = 10^{-6}$, of how many
 # > directions would ridge keep more than half?
@@ -377,8 +419,12 @@ rl.exercise("read-directions").check(answer)
 # ### From scratch
 #
 # The recipe is also a way to compute ridge. We cancel one $d_j$ in the formula for $c_j$, so that
-# we never divide by a tiny number. `full_matrices=False` asks for just one pattern for each
-# direction, even when the table has many more rows than columns.
+# we never divide by a tiny singular value:
+#
+# $$c_j = \frac{d_j\, u_j^\top y}{d_j^2 + \lambda} .$$
+#
+# In the code, `full_matrices=False` asks for just one pattern for each direction, even when the
+# table has many more rows than columns.
 #
 # <!-- slide: Ridge by the SVD
 # @code
@@ -413,8 +459,9 @@ rl.table({"": hilbert.features, "from scratch": ours, "scikit-learn": model.coef
 # ### The ridge trace, explained
 #
 # In lesson 03 we drew the ridge trace, the coefficients against $\lambda$. Now we can see what
-# drives it. The explorer has the trace on the left, and the ten shrinkage factors on the right. It
-# fits the Hilbert matrix to an even simpler target, all ones, with no intercept.
+# drives it. The explorer has a trace on the left, and the ten shrinkage factors on the right. The
+# table is still the Hilbert matrix, but the target is now ten ones, which its smooth columns match
+# more easily than a step.
 #
 # > **Predict.** As $\lambda$ grows, will the directions fade all together, or one after another?
 #
@@ -476,7 +523,7 @@ def average_errors(true_w, lam):
 
 
 # %% [markdown]
-# Our first truth is ten ones. We try a range of penalties, from tiny to large.
+# Our first truth is that every coefficient is 1. We try a range of penalties, from tiny to large.
 #
 # <!-- slide: A worse fit, with better coefficients
 # @output
@@ -486,7 +533,7 @@ def average_errors(true_w, lam):
 # -->
 
 # %%
-lams = np.logspace(-8, 1, 19)  # from 1e-8 to 10, evenly spaced on a log scale
+lams = np.geomspace(1e-8, 10, 19)
 ones = np.ones(10)
 ones_error, training = np.zeros(19), np.zeros(19)
 for i, lam in enumerate(lams):
@@ -501,12 +548,19 @@ plots.errors_by_penalty(
 # The training MSE only rises, so by that measure ridge only does harm. Yet the error in $w$ first
 # *falls*, to less than a ten-thousandth of where it began.
 #
-# One direction explains the U. Say that the true coefficients lie a distance $a$ along it, and that
-# the noise has standard deviation $\sigma$. Least squares finds $a$, give or take $\sigma / d$: the
-# nudge divided by the gap.
+# To explain this U, look at one direction, with singular value $d$. Say that the true coefficients
+# lie a distance $a$ along it. Noise nudges the target, and a nudge gets divided by $d$. So least
+# squares finds
 #
-# Ridge multiplies that answer by its factor $f$. It loses the share $1 - f$ of the truth, and lets
-# in only the share $f$ of the noise. Square each part, and add:
+# $$a + \frac{\text{nudge}}{d} .$$
+#
+# Ridge multiplies that by the shrinkage factor $f$. Subtract the true $a$, and ridge is off by
+#
+# $$-(1 - f)\, a + f\, \frac{\text{nudge}}{d} .$$
+#
+# The first part is the truth that ridge gives up, and the second is the noise that it lets in. This
+# is a fixed number plus a wobble, as in lesson 06, so their squares add. The average square of the
+# nudge is $\sigma^2$, the variance of the noise, which leaves
 #
 # $$\text{average squared error} = \underbrace{(1 - f)^2\, a^2}_{\text{bias}^2} + \underbrace{f^2\, \sigma^2 / d^2}_{\text{variance}} .$$
 #
@@ -551,8 +605,8 @@ plots.errors_by_penalty(
 
 # %% [markdown]
 # Ridge still stops the explosion. But for the zigzag, no $\lambda$ does much better than guessing
-# zeros. To see why, we measure how much of each truth's squared length lies along the three
-# strongest directions.
+# zeros. To see why, we split each truth into directions, just as we split the target into patterns.
+# Then we ask how much of its squared length lies along the three strongest.
 
 # %%
 for name, true_w in [("ones", ones), ("zigzag", zigzag)]:
@@ -597,9 +651,9 @@ rl.exercise("shrinkage-factors").check(shrinkage_factors)
 # Ridge fades directions out. A blunter cure, the *truncated SVD*, keeps each direction whole or
 # drops it altogether.
 #
-# Write it from `np.linalg.svd`, without `lstsq` or `pinv`. Centre the data first. Return the
-# least-squares coefficients from only those directions whose singular value is above `tol` times
-# the largest. Your function must cope with a singular value of exactly zero.
+# Write it with `np.linalg.svd` as your only solver. Centre the data first. Return the least-squares
+# coefficients from only those directions whose singular value is above `tol` times the largest.
+# Your function must cope with a singular value of exactly zero.
 
 
 # %%
@@ -639,8 +693,8 @@ rl.exercise("best-penalty").check(best_penalty)
 #
 # $$E = \frac{\sigma^2}{d^2 + \lambda} = \frac{\sigma^2 a^2}{d^2 a^2 + \sigma^2} .$$
 #
-# That is below the $\sigma^2 / d^2$ of least squares. The best $\lambda$ is noise over signal, and
-# it does not depend on $d$.
+# That is below the $\sigma^2 / d^2$ of least squares. So more noise calls for a larger $\lambda$,
+# and a larger truth for a smaller one, whatever $d$ is.
 #
 # </details>
 #
@@ -648,7 +702,8 @@ rl.exercise("best-penalty").check(best_penalty)
 #
 # Each of four tables has two features, and a target with the same amount of noise. A colleague sums
 # them up by $\kappa$ ("kappa"), the largest singular value divided by the smallest. She works it
-# out on the raw columns, and again after standardising them.
+# out on the raw columns, and again after standardising them. The cell makes up the tables, and you
+# need only read its output.
 
 # %%
 recipes = {"A": (200, 9, 1e7), "B": (100_000, 0.02, 1), "C": (16, 0.07, 1), "D": (10, 9, 1)}
@@ -702,9 +757,9 @@ rl.exercise("shakiest-table").check(answer)
 # It says how thin the ellipse is. It is 1 for perpendicular columns of equal length, and infinite
 # when one column is an exact mix of the others.
 #
-# Why not use the determinant, which is zero for a singular matrix? Because it changes with the
-# units. The identity matrix is as healthy as a table can be. Watch what happens when we divide it
-# by 200,000.
+# You may have met the *determinant*, a number that is zero for a singular matrix. Would a tiny
+# determinant do as a warning? No, because it changes with the units. The identity matrix is as
+# healthy as a table can be. Watch what happens when we divide it by 200,000.
 
 # %%
 for name, table in [("Hilbert", X), ("identity / 200,000", np.eye(10) / 200_000)]:
@@ -719,15 +774,18 @@ for name, table in [("Hilbert", X), ("identity / 200,000", np.eye(10) / 200_000)
 #
 # The normal equations make this worse. $X^\top X$ stretches each direction twice, so its singular
 # values are the $d_j^2$, and its condition number is $\kappa^2$. That loses twice as many digits.
-# It is why `rl.ols` uses QR, from the end of lesson 01, which never forms $X^\top X$.
+# It is why `rl.ols` uses another method, called QR, which never forms $X^\top X$.
 #
-# How do real tables compare? `rl.condition_number` centres a table, and can standardise it too.
+# How do real tables compare? Beside two that we know, we try `cement`, with four ingredients of 13
+# mixes, and `meatspec`, with the light that meat absorbs at 100 neighbouring wavelengths.
+# `rl.condition_number` centres a table, and can standardise it too.
 
 # %%
 for name in ["prostate", "abalone", "cement", "meatspec"]:
     table = rl.datasets.load(name).X
     kappa = rl.condition_number(table, standardize=True)
-    weakest = np.linalg.svd((table - table.mean(axis=0)) / table.std(axis=0), compute_uv=False)[-1]
+    Z = (table - table.mean(axis=0)) / table.std(axis=0)
+    weakest = np.linalg.svd(Z, compute_uv=False).min()  # only the singular values
     print(f"{name:9} {len(table):5} rows, κ {kappa:.2g}, smallest d {weakest:.2g}")
 
 # %% [markdown]
@@ -750,7 +808,7 @@ for name in ["prostate", "abalone", "cement", "meatspec"]:
 # $$\mathrm{df}(\lambda) = \sum_j \frac{d_j^2}{d_j^2 + \lambda} .$$
 
 # %%
-penalties = np.logspace(-12, 2, 57)
+penalties = np.geomspace(1e-12, 100, 57)
 df = [rl.effective_df(X, lam, intercept=False) for lam in penalties]
 plots.lines(
     penalties,
@@ -807,8 +865,8 @@ print(f"measured: {average_errors(np.ones(10), lam)[0]:.2f}")
 # In versions 1.6 to 1.8, the cut-off is near the limit of the computer's digits. From version 1.9
 # it is `tol` times the largest singular value, and `tol` is a millionth unless you say otherwise.
 #
-# NumPy's `lstsq` makes the same kind of cut, and calls it `rcond`. So we can see both answers,
-# whichever version you have. We centre the data, as `LinearRegression` does.
+# NumPy's own least squares, `lstsq`, makes the same kind of cut, and calls it `rcond`. So we can
+# see both answers, whichever version you have. We centre the data, as `LinearRegression` does.
 
 # %%
 Xc, yc = X - X.mean(axis=0), y - y.mean()
@@ -893,6 +951,6 @@ rl.exercise("condition-number").check(condition_number)
 # rows. Standardised, with $\lambda = 0.1$, how many effective degrees of freedom does that model
 # have, to the nearest whole number?
 
-# %%
+# %% tags=["notebook"]
 answer = ...
 rl.exercise("meat-directions").check(answer)

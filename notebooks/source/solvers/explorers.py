@@ -8,6 +8,9 @@ from regresslib.explore import Control, Explorer
 from regresslib.methods.ridge import ridge
 from regresslib.numerics.iterative import ITERATIVE, ridge_steps
 from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, cursor, dots, panels, styled
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 
 @styled
@@ -26,22 +29,24 @@ def thirty_steps_downhill() -> Explorer:
     for size in np.arange(40, 900, 70):
         ax.plot(*(best[:, None] + size * ring), color=FAINT, lw=1)
     ax.set(xlim=(-12, 40), ylim=(-10, 18), aspect="equal")
-    ax.set(xlabel="coefficient of s1", ylabel="coefficient of s2")
+    ax.set(xlabel=_("coefficient of s1"), ylabel=_("coefficient of s2"))
     dots(ax, *best, marker="*", ms=16, color=COLOURS["truth"])
-    ax.annotate("bottom", best, (10, -12), textcoords="offset points")
-    ax.annotate("start", (0, 0), (-40, -5), textcoords="offset points")
+    ax.annotate(_("bottom"), (best[0], best[1]), (10, -12), textcoords="offset points")
+    ax.annotate(_("start"), (0, 0), (-40, -5), textcoords="offset points")
     (walk,) = ax.plot([], [], color=COLOURS["ridge"], marker="o", ms=4, lw=1.2)
 
     def update(step_size: float) -> str:
         path = [np.zeros(2)]
-        for _ in range(30):
+        for _step in range(30):
             path.append(path[-1] + step_size * (pull - matrix @ path[-1]))
         walk.set_data(*np.transpose(path))
         start, end = np.linalg.norm(best), np.linalg.norm(path[-1] - best)
-        return f"Distance from the bottom: {start:.2f} at the start, and {end:.2f} after 30 steps."
+        return _(
+            "Distance from the bottom: {start:.2f} at the start, and {end:.2f} after 30 steps."
+        ).format(start=start, end=end)
 
-    control = Control("step size ε", np.arange(2, 26, 2) / 10_000, 0.0002)
-    alt = "A walk of thirty steps on the rings of a long, thin valley."
+    control = Control(_("step size ε"), np.arange(2, 26, 2) / 10_000, 0.0002)
+    alt = _("A walk of thirty steps on the rings of a long, thin valley.")
     return Explorer(figure, [control], [walk], update, alt)
 
 
@@ -52,26 +57,26 @@ def solver_steps() -> Explorer:
     Z = rng.normal(size=(320, 20))
     X, y = Z * units, Z.sum(axis=1) + rng.normal(size=320)
     best = ridge(X, y, 1).coef * X.std(axis=0)
-    kinds = {"scaled": (True, OTHERS[1], "o"), "raw units": (False, OTHERS[5], "s")}
+    kinds = {"scaled": (True, OTHERS[1], "o"), "raw": (False, OTHERS[5], "s")}
     paths = {
         (solver, kind): ridge_steps(X, y, 1, solver, steps, precondition=scaled).standardized
         for solver in ITERATIVE
-        for kind, (scaled, _, _) in kinds.items()
+        for kind, (scaled, _colour, _marker) in kinds.items()
     }
 
     figure, (left, right) = panels(2)
-    left.set(xlabel="iteration", xlim=(-1, steps + 1), ylabel="largest error in w")
+    left.set(xlabel=_("iteration"), xlim=(-1, steps + 1), ylabel=_("largest error in w"))
     left.set(yscale="log", ylim=(5e-11, 10))
-    right.set(xlabel="size of the feature's numbers", xscale="log", ylim=(-0.3, 1.8))
-    right.set(ylabel="standardised coefficient")
-    right.set_title("Dashes mark the answer", fontsize=12)
+    right.set(xlabel=_("size of the feature's numbers"), xscale="log", ylim=(-0.3, 1.8))
+    right.set(ylabel=_("standardised coefficient"))
+    right.set_title(_("Dashes mark the answer"), fontsize=12)
     dots(right, units, best, marker="_", color="black", ms=14, mew=2)
     artists = {}
-    left.set_title("● scaled", loc="left", color=kinds["scaled"][1])
-    left.set_title("■ raw units", loc="right", color=kinds["raw units"][1])
-    for kind, (_, colour, marker) in kinds.items():
+    left.set_title(_("● scaled"), loc="left", color=kinds["scaled"][1])
+    left.set_title(_("■ raw units"), loc="right", color=kinds["raw"][1])
+    for kind, (_scaled, colour, marker) in kinds.items():
         artists[kind] = (
-            left.plot([], [], color=colour)[0],
+            left.plot([], [], color=colour, marker=marker, markevery=[-1])[0],
             dots(right, units, best, color=colour, marker=marker, ms=6),
         )
     mark = cursor(left)
@@ -87,16 +92,16 @@ def solver_steps() -> Explorer:
             worst[kind] = number(errors[-1], 2) if errors[-1] > 1e-10 else "< 1e-10"
         mark.set_xdata([iteration])
         name.set_text(solver)
-        found = np.abs(paths[solver, "raw units"][iteration] - best) < 0.1
-        return (
-            f"Largest error: scaled {worst['scaled']}; raw units {worst['raw units']}. "
-            f"Found in raw units: {found[10:].sum()}/10 large, {found[:10].sum()}/10 small."
-        )
+        found = np.abs(paths[solver, "raw"][iteration] - best) < 0.1
+        return _(
+            "Largest error: scaled {scaled}; raw units {raw}. "
+            "Found in raw units: {large}/10 large, {small}/10 small."
+        ).format(**worst, large=found[10:].sum(), small=found[:10].sum())
 
     controls = [
-        Control("iteration", range(steps + 1), 0, play=True),
-        Control("solver", ITERATIVE, "sag"),
+        Control(_("iteration"), range(steps + 1), 0, play=True),
+        Control(_("solver"), ITERATIVE, "sag"),
     ]
     moving = [mark, name, *(artist for pair in artists.values() for artist in pair)]
-    alt = "A solver's error by iteration, beside twenty coefficients on their way to the answer."
+    alt = _("A solver's error by iteration, beside twenty coefficients on their way to the answer.")
     return Explorer(figure, controls, moving, update, alt)

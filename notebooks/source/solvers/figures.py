@@ -8,6 +8,9 @@ from matplotlib.axes import Axes
 from regresslib.checks import Array
 from regresslib.plots.canvas import COLOURS, OTHERS, Picture, dots, panels, styled
 from regresslib.plots.curves import lines
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 MINE = OTHERS[0]
 
@@ -21,7 +24,7 @@ def _pair(ax: Axes, mine: Array, theirs: Array) -> None:
 
 
 def _key(ax: Axes) -> None:
-    ax.text(0.03, 0.92, "○ mine", color=MINE, transform=ax.transAxes)
+    ax.text(0.03, 0.92, _("○ mine"), color=MINE, transform=ax.transAxes)
     ax.text(0.03, 0.83, "— scikit-learn", color=COLOURS["ridge"], transform=ax.transAxes)
 
 
@@ -32,9 +35,9 @@ def my_fit_beside_theirs(y: Array, mine: Array, theirs: Array) -> Picture:
     dots(ax, np.arange(1, len(y) + 1), y)
     _pair(ax, mine, theirs)
     _key(ax)
-    ax.text(0.03, 0.74, "● the target", color=COLOURS["data"], transform=ax.transAxes)
-    ax.set(xlabel="row of the Hilbert data", ylabel="target and predictions")
-    return Picture(figure, "The target is a step. Both ridges follow the same smooth curve.")
+    ax.text(0.03, 0.74, _("● the target"), color=COLOURS["data"], transform=ax.transAxes)
+    ax.set(xlabel=_("row of the Hilbert data"), ylabel=_("target and predictions"))
+    return Picture(figure, _("The target is a step. Both ridges follow the same smooth curve."))
 
 
 @styled
@@ -43,10 +46,10 @@ def my_coefficients_beside_theirs(pairs: Mapping[str, tuple[Array, Array]]) -> P
     figure, axes = panels(len(pairs), sharey=True)
     for ax, (title, (mine, theirs)) in zip(axes, pairs.items(), strict=True):
         _pair(ax, mine, theirs)
-        ax.set(title=title, xlabel="Hilbert feature", ylabel="coefficient")
+        ax.set(title=title, xlabel=_("Hilbert feature"), ylabel=_("coefficient"))
         ax.label_outer()
     _key(axes[0])
-    alt = "The two agree closely at first. After the shift, only scikit-learn's are unchanged."
+    alt = _("The two agree closely at first. After the shift, only scikit-learn's are unchanged.")
     return Picture(figure, alt)
 
 
@@ -55,5 +58,11 @@ def solver_times(
 ) -> Picture:
     """Each solver's seconds against the number of features, on log scales."""
     return lines(
-        widths, times, xscale="log", yscale="log", xlabel="features", ylabel="seconds", alt=alt
+        widths,
+        times,
+        xscale="log",
+        yscale="log",
+        xlabel=_("features"),
+        ylabel=_("seconds"),
+        alt=alt,
     )

@@ -15,7 +15,8 @@
 #
 # In lesson 01 we got an intercept by adding a column of ones. In lesson 03 we got ridge by adding
 # $\lambda I$ to the normal equations. It seems natural to do both. We try it on the Hilbert data of
-# lesson 08, and call the table with its column of ones `A`.
+# lesson 08, and call the table with its column of ones `A`. We copy ridge's formula just as it is
+# written, with `np.linalg.inv` for the inverse.
 #
 # <!-- slide: My ridge on the Hilbert data
 # @picture
@@ -53,8 +54,10 @@ rl.table({"": ["intercept", *hilbert.features], "mine": mine, "scikit-learn": th
 # computer rounds every number that it stores. Perhaps scikit-learn has a more careful **solver**,
 # which is the method that a program uses to work out the answer.
 #
-# > **Predict.** Will `solve` in place of `inv` close the gap? Will another of scikit-learn's
-# > solvers?
+# That is easy to test. We can swap `inv` for `solve`. And `Ridge` lets us choose its solver by
+# name, so we can try two of them, `"cholesky"` and `"svd"`.
+#
+# > **Predict.** Will either change close the gap?
 #
 # <!-- slide: A little off
 # My ridge on the Hilbert data has an intercept of 1.749. scikit-learn's has 1.783.
@@ -83,9 +86,10 @@ for solver in ["cholesky", "svd"]:
     print(f"scikit-learn's, by {solver}: {other.intercept_:.6f}")
 
 # %% [markdown]
-# Nothing moves. Our two answers agree with each other, and so do scikit-learn's. That is the clue,
-# because rounding error would change with the method. A gap that stays put means that we are
-# solving *different problems*.
+# Nothing moves. Our two answers agree with each other, and so do scikit-learn's. That is the clue.
+# Each solver does different arithmetic, and so makes different rounding errors. If those were to
+# blame, the gap would have changed. A gap that stays put means that we are solving *different
+# problems*.
 #
 # ### Trap: the penalised intercept
 #
@@ -177,7 +181,9 @@ rl.exercise("free-intercept").check(ridge_with_ones)
 # on its side in thick fog. You cannot see the bottom, but you can feel which way the ground tilts.
 # So you take a step downhill, feel again, and repeat. That is **gradient descent**.
 #
-# The tilt is the gradient, which we found in lesson 03. For centred data,
+# The tilt is the gradient, which we found in lesson 03. From here on, we take $X$ and $y$ to be
+# centred, so that there is no intercept to find. RSS gives the first term, with the residuals in
+# its bracket, and the penalty gives the second:
 #
 # $$\text{gradient} = -2 X^\top (y - Xw) + 2 \lambda w .$$
 #
@@ -191,12 +197,12 @@ rl.exercise("free-intercept").check(ridge_with_ones)
 #
 # $$w \leftarrow w + \varepsilon \cdot \text{downhill} .$$
 #
-# The number $\varepsilon$ is the **step size**. Notice that a step only multiplies vectors by $X$
-# and by $X^\top$. The huge matrix never appears.
+# The number $\varepsilon$ (epsilon) is the **step size**. Notice that a step only multiplies
+# vectors by $X$ and by $X^\top$. The huge matrix never appears.
 #
-# Let us watch it on the `diabetes` data of lesson 04. We take just two standardised features, the
-# similar blood tests `s1` and `s2`, so that we can draw the bowl from above. Each ring joins points
-# of equal height.
+# Let us watch it on the `diabetes` data of lesson 04, with $\lambda = 10$. We take just two
+# standardised features, the similar blood tests `s1` and `s2`, so that we can draw the bowl from
+# above. Each ring joins points of equal height.
 #
 # > **Predict.** We have thirty steps to spend. Will a larger step size always leave us nearer the
 # > bottom?
@@ -231,8 +237,8 @@ rl.exercise("free-intercept").check(ridge_with_ones)
 explore.thirty_steps_downhill()
 
 # %% [markdown]
-# > **Try.** Raise the step size one stop at a time. Which one ends nearest the bottom? What happens
-# > at the next stop?
+# > **Try.** Raise the step size one notch at a time. Which one ends nearest the bottom? What
+# > happens at the next notch?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -248,17 +254,42 @@ explore.thirty_steps_downhill()
 # predictions change quickly, so the walls are steep. Along a weak direction they hardly change, so
 # the floor is nearly flat.
 #
-# We can put a number on that. Along a direction with singular value $d$, "downhill" is
-# $d^2 + \lambda$ times the distance that is still to go. So one step covers this share of that
-# distance:
+# We can put a number on that. Take one direction, with singular value $d$ and pattern $u$, and say
+# that we have gone a distance $c$ along it. Lesson 08 gave its bill as
+# $(u^\top y - d c)^2 + \lambda c^2$. Take the derivative, turn it round and drop the 2, as before:
+#
+# $$\text{downhill} = d\, u^\top y - (d^2 + \lambda)\, c .$$
+#
+# At the bottom, where $c = c_{\text{best}}$, this is zero. So the first term must equal
+# $(d^2 + \lambda)\, c_{\text{best}}$, and
+#
+# $$\text{downhill} = (d^2 + \lambda)\, (c_{\text{best}} - c) .$$
+#
+# The last bracket is the distance that is still to go. A step is $\varepsilon$ times "downhill", so
+# it covers this share of that distance:
 #
 # $$\text{share covered} = \varepsilon\, (d^2 + \lambda) .$$
 #
-# A share of 1 lands exactly at the bottom. A share above 2 jumps across, and lands higher up the
-# other side. So the *strongest* direction sets a speed limit on $\varepsilon$.
+# A share of 1 lands exactly at the bottom, and a share of 2 lands just as far away on the other
+# side. A share above 2 jumps across, and lands higher than it began. Here are the shares for three
+# of the explorer's step sizes.
+
+# %%
+diabetes = rl.datasets.load("diabetes")
+Z = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0)
+s1, s2 = diabetes.features.index("s1"), diabetes.features.index("s2")  # their column numbers
+
+U, d, Vt = np.linalg.svd(Z[:, [s1, s2]], full_matrices=False)
+for step_size in [0.0002, 0.0022, 0.0024]:
+    strong, weak = step_size * (d**2 + 10)
+    print(f"ε = {step_size}: share {strong:.2f} of the strong direction, {weak:.2f} of the weak")
+
+# %% [markdown]
+# The last step size takes the strong direction past 2, and that is why its walk blew up. So the
+# *strongest* direction sets a speed limit on $\varepsilon$.
 #
-# But the same $\varepsilon$ must serve the *weakest* direction too, where $d^2 + \lambda$ is small.
-# There each step covers only a sliver of the way. The more ill-conditioned the table, the longer
+# But the same $\varepsilon$ must serve the *weakest* direction too. Even near the limit, a step
+# covers only about an eighth of the way along it. The more ill-conditioned the table, the longer
 # the walk.
 #
 # ### From scratch, and when to stop
@@ -297,8 +328,9 @@ def gradient_descent(X, y, lam, step_size, tol):
 
 
 # %% [markdown]
-# We run it on all ten diabetes features, standardised, with $\lambda = 10$. For three tolerances,
-# we measure how far its worst coefficient is from scikit-learn's.
+# We run it on all ten diabetes features, standardised, with $\lambda = 10$ and a step size just
+# under their speed limit. For three tolerances, we measure how far its worst coefficient is from
+# scikit-learn's. For scale, the largest coefficient is about 25.
 #
 # <!-- slide: The tolerance buys digits
 # Gradient descent on ten standardised diabetes features, against `Ridge`:
@@ -309,9 +341,7 @@ def gradient_descent(X, y, lam, step_size, tol):
 # -->
 
 # %%
-diabetes = rl.datasets.load("diabetes")
-Z = (diabetes.X - diabetes.X.mean(axis=0)) / diabetes.X.std(axis=0)
-target = diabetes.y - diabetes.y.mean()
+target = diabetes.y - diabetes.y.mean()  # centre
 best_w = Ridge(alpha=10).fit(Z, target).coef_
 
 for tol in [1e-2, 1e-4, 1e-8]:
@@ -335,17 +365,18 @@ for tol in [1e-2, 1e-4, 1e-8]:
 # two are direct.
 #
 # - `"cholesky"` builds $X^\top X + \lambda I$ and solves the equations, much as we did. It is
-#   quick, but building that matrix loses digits on an ill-conditioned table.
+#   quick, but on an ill-conditioned table it magnifies rounding errors, so that fewer digits of its
+#   answer are right.
 # - `"svd"` is the recipe of lesson 08. It takes longer, and keeps the most digits.
 #
 # The next three are iterative. Each is a cleverer walk than ours, and needs no step size from you.
 #
-# - `"sparse_cg"`, for *conjugate gradients*, picks each new heading so that it undoes none of the
-#   earlier progress. That stops the zigzag.
-# - `"lsqr"` takes the same walk on paper, but arranges the arithmetic so that it loses fewer
-#   digits.
-# - `"sag"`, for *stochastic average gradient*, updates its idea of the gradient from a few random
-#   rows at a time. So it takes many cheap steps in one pass through the table.
+# - `"sparse_cg"` uses *conjugate gradients*. It picks each new heading so that it undoes none of
+#   the earlier progress, which stops the zigzag.
+# - `"lsqr"` would take the very same steps if there were no rounding. But it arranges the
+#   arithmetic so that it loses fewer digits.
+# - `"sag"`, for *stochastic average gradient*, does not read the whole table before each step. It
+#   updates its idea of the gradient from a few random rows, and so takes many cheap steps.
 #
 # The sixth, `"auto"`, is the default, and picks one for you. Let us ask all six for the coefficient
 # of `s1`. We fix `random_state` because `sag` draws rows at random.
@@ -361,8 +392,10 @@ for tol in [1e-2, 1e-4, 1e-8]:
 names = ["cholesky", "svd", "sparse_cg", "lsqr", "sag", "auto"]
 usual, tight = [], []
 for name in names:
-    usual.append(Ridge(10, solver=name, random_state=0).fit(Z, target).coef_[4])
-    tight.append(Ridge(10, solver=name, random_state=0, tol=1e-10).fit(Z, target).coef_[4])
+    model = Ridge(alpha=10, solver=name, random_state=0)
+    usual.append(model.fit(Z, target).coef_[s1])
+    model = Ridge(alpha=10, solver=name, random_state=0, tol=1e-10)
+    tight.append(model.fit(Z, target).coef_[s1])
 rl.table({"solver": names, "default tol, 1e-4": usual, "tol = 1e-10": tight}, digits=6)
 
 # %% [markdown]
@@ -370,8 +403,10 @@ rl.table({"solver": names, "default tol, 1e-4": usual, "tol = 1e-10": tight}, di
 # has converged does not change the answer. It changes how long you wait, and how much memory you
 # need.
 #
-# So choose by the table that you have. A table is **sparse** if nearly all its entries are zero, as
-# when each column counts one word in a set of messages. The iterative solvers can skip the zeros.
+# So choose by the table that you have. In lesson 04, a sparse model was one whose coefficients were
+# mostly zero. In the same way, a *table* is **sparse** if nearly all its entries are zero, as when
+# each column counts one word in a set of messages. Any other table is *dense*. The iterative
+# solvers can skip the zeros.
 #
 # | Your table | Use |
 # |:--|:--|
@@ -386,10 +421,13 @@ rl.table({"solver": names, "default tol, 1e-4": usual, "tol = 1e-10": tight}, di
 # direction, and one with small numbers makes a weak one. So mixed units alone can turn a round bowl
 # into a thin valley.
 #
-# The explorer has twenty unrelated features that matter equally. Their numbers range in size from 1
-# to 1,000. Each iterative solver runs twice: in these raw units, and with the columns scaled to one
-# size. The left panel follows its largest error. The right panel shows each coefficient on its way
-# from zero to its answer, and we call it found when it is within a tenth.
+# The explorer has twenty unrelated features that matter equally, but whose numbers range in size
+# from 1 to 1,000. A solver fits them twice: in these raw units (squares), and with the columns
+# scaled to one size (circles).
+#
+# Watch the right panel, which has a marker for each coefficient. They all start at zero, and must
+# climb to their dashes. We call a coefficient *found* when it is within a tenth of its dash. The
+# left panel will trace the largest gap that remains.
 #
 # > **Predict.** In raw units, which coefficients will be found first: those of the features with
 # > large numbers, or with small ones?
@@ -439,8 +477,8 @@ explore.solver_steps()
 # ### Has it really converged?
 #
 # Coefficients from an unfinished walk look like any others, and meeting the tolerance does not
-# prove that they are right. In scikit-learn, check for yourself: lower `tol`, and see whether they
-# move.
+# prove that they are right. Our own walk met its loosest tolerance while it was still off by 7. So
+# in scikit-learn, check for yourself: lower `tol`, and see whether the coefficients move.
 #
 # `rl.ridge` makes a check for you, and refuses an answer that it cannot vouch for. Here we give it
 # the Hilbert data with no penalty at all, which is a very thin valley indeed. `try` and `except`
@@ -453,11 +491,12 @@ except ValueError as error:
     print(error)
 
 # %% [markdown]
-# The solver had met its tolerance, yet its answer was nowhere near the bottom. The message names
-# the ways out.
+# "Nearly dependent" is another name for collinear. The solver stopped on the nearly level floor of
+# the valley, far from the bottom. A larger $\lambda$ would make that floor steeper, and `svd` would
+# not need to walk at all.
 #
-# One of them is `max_iter`, a limit on the iterations. If you set it yourself, you get the doubtful
-# answer, with a warning in place of the error.
+# The message also mentions `max_iter`, a limit on the iterations. If you set it yourself, you get
+# the doubtful answer, with a warning in place of the error.
 #
 # ## One λ, several meanings
 #
@@ -465,7 +504,8 @@ except ValueError as error:
 # strength of a penalty means.
 #
 # In this course, every method minimises RSS plus $\lambda$ times a penalty. scikit-learn's `Ridge`
-# does too, so its `alpha` is our $\lambda$. But its `Lasso`, as we saw in lesson 04, minimises
+# does too, so its `alpha` is our $\lambda$. But its `Lasso` does not, as we saw in lesson 04. With
+# $\alpha$ for `alpha` and $n$ for the number of rows, it minimises
 #
 # $$\frac{\mathrm{RSS}}{2n} + \alpha \sum_j |w_j| .$$
 #
@@ -479,6 +519,7 @@ except ValueError as error:
 # $$\lambda = 2n\alpha , \qquad \text{so} \qquad \alpha = \frac{\lambda}{2n} .$$
 #
 # Let us try $\lambda = 4000$ on the diabetes data, once passed straight across, and once converted.
+# `Lasso` is iterative too, so we lower its `tol` to be sure of every digit.
 #
 # <!-- slide: Converting λ
 # scikit-learn's `Lasso`, on $n$ rows, minimises
@@ -507,8 +548,8 @@ columns = {
 rl.table(columns)
 
 # %% [markdown]
-# Passed straight across, the penalty is 884 times too strong, and leaves no features at all.
-# Converted, it gives our model.
+# With 442 rows, $2n$ is 884. So passed straight across, the penalty is 884 times too strong, and
+# leaves no features at all. Converted, it gives our model.
 #
 # The same steps work for any library. Look up what it minimises, scale that until it begins with
 # plain RSS, and read off $\lambda$. Then check on one example.
@@ -595,9 +636,10 @@ rl.exercise("best-step").check(best_step)
 #
 # ### 4. Judge: two solvers disagree
 #
-# We fit `meatspec`, whose 100 features are near copies, with two of scikit-learn's solvers. The gap
-# is the distance between their coefficients, divided by the length of `svd`'s. We show it to the
-# nearest power of ten. Neither solver gives a warning.
+# `meatspec` has 100 features that are near copies of each other. We fit it with two of
+# scikit-learn's solvers, and neither gives a warning. The gap is the distance between their
+# coefficients, divided by the length of `svd`'s, so a gap of 1 is as large as the answer itself.
+# You need only read the output.
 
 # %%
 meat = rl.datasets.load("meatspec")
@@ -605,7 +647,8 @@ for penalty in [1e-4, 1e-2, 1, 100]:
     direct = Ridge(penalty, solver="svd").fit(meat.X, meat.y)
     walked = Ridge(penalty, solver="lsqr", max_iter=1000).fit(meat.X, meat.y)
     gap = np.linalg.norm(walked.coef_ - direct.coef_) / np.linalg.norm(direct.coef_)
-    rough, early = 10 ** np.round(np.log10(gap)), walked.n_iter_[0] < 50
+    rough = 10 ** np.round(np.log10(gap))  # to the nearest power of ten
+    early = walked.n_iter_[0] < 50  # n_iter_ counts the iterations
     print(f"λ = {penalty:<6} gap about {rough:<6g}  lsqr took under 50 iterations: {early}")
 
 # %% [markdown]
@@ -729,8 +772,9 @@ plots.lines(
 import warnings
 
 rng = np.random.default_rng(0)
-U = np.linalg.qr(rng.normal(size=(100, 10)))[0]  # ten perpendicular columns of length 1
-V = np.linalg.qr(rng.normal(size=(10, 10)))[0]
+# qr turns ten random columns into ten perpendicular ones, of length 1.
+U = np.linalg.qr(rng.normal(size=(100, 10)))[0]  # the patterns
+V = np.linalg.qr(rng.normal(size=(10, 10)))[0]  # the directions
 true_w = rng.normal(size=10)
 
 
@@ -770,9 +814,9 @@ with warnings.catch_warnings(record=True) as caught:  # collect it, so that we c
 print(caught[0].message)
 
 # %% [markdown]
-# The message also stays in the fit's `warning`. Without `max_iter`, `rl.ridge` returns an answer
-# from these solvers only if it can vouch for about six digits. The check is cautious, so it refuses
-# some good answers too.
+# You can also read the message afterwards, as `fit.warning`. Without `max_iter`, `rl.ridge` returns
+# an answer from these solvers only if it can vouch for about six digits. The check is cautious, so
+# it refuses some good answers too.
 #
 # ### The race
 #
@@ -905,7 +949,7 @@ print(f"strict:  off by {np.abs(strict.params - ours).max():.2f}")
 # **Precondition conjugate gradients.** Let $s_j$ be the length of column $j$, the root of its sum
 # of squares. Starting from zero, take `steps` steps of conjugate gradients in the unknowns
 # $c_j = s_j w_j$, and return $w$. You must still minimise $\mathrm{RSS} + \lambda \sum_j w_j^2$.
-# There is no intercept, so do not centre. You may call or copy `conjugate_gradients`.
+# There is no intercept, so do not centre. Start from a copy of the code of `conjugate_gradients`.
 
 
 # %%
@@ -920,6 +964,6 @@ rl.exercise("precondition").check(preconditioned)
 # condition number of $X^\top X$, when $\lambda$ is tiny. By what factor does standardising
 # `prostate` cut that number? Centre the columns in both cases, and answer to within 5%.
 
-# %%
+# %% tags=["notebook"]
 answer = ...
 rl.exercise("cost-of-raw-units").check(answer)
