@@ -45,7 +45,7 @@ plots.progression_by_feature(diabetes)
 #
 # <!-- slide: Ridge on the diabetes data
 # @picture
-# Every coefficient shrinks. None is zero.
+# Ridge's coefficients are small. None is zero.
 # Notes: The features are standardised. A small coefficient still needs its test to be done.
 # -->
 
@@ -287,7 +287,7 @@ plots.weak_and_strong_pull(w, costs)
 #
 # $$w = \frac{c - \lambda/2}{n}$$
 # @pause
-# **Soft thresholding**: move $c$ towards zero by $\lambda/2$, and stop there.
+# **Soft thresholding**: move $c$ towards zero by $\lambda/2$, but never past it.
 # Notes: A first small step gains twice the pull for each unit, and costs λ. A strong pull downwards
 # is the mirror image.
 # -->
@@ -409,7 +409,7 @@ plots.final_pulls(diabetes.features, pulls, w, lam)
 # $$\text{alpha} = \frac{\lambda}{2n} .$$
 #
 # <!-- slide: The lasso in scikit-learn
-# `make_pipeline(StandardScaler(), Lasso(alpha=lam / (2 * n)))`
+# `make_pipeline(StandardScaler(), Lasso(alpha))`
 #
 # `Lasso`'s alpha is $\lambda / (2n)$. `Ridge`'s alpha is $\lambda$.
 # Notes: This is the call to use from now on. Its coefficients agree with ours.
@@ -507,7 +507,7 @@ plots.trace(path, alt="From right to left, ten lines leave zero one after anothe
 # features. Let us try that on the first three. As in lesson 01, `.score` gives $R^2$, which is 0
 # for guessing the mean and 1 for a perfect fit.
 #
-# <!-- slide: The first three features of the diabetes data
+# <!-- slide: Diabetes: the first three features to enter
 # @output
 # The lasso shrinks what it keeps. **Refit** to judge its list.
 # Notes: The three are bmi, bp and s5. These are scores on the training rows.

@@ -361,7 +361,7 @@ plots.overlay(fine, exact, alt="The two paths coincide up to a budget of 6, and 
 # up or down. The path keeps its standardised coefficients in `.standardized`, with a row for each
 # step.
 #
-# <!-- slide: The pulls during a stagewise walk on the abalone
+# <!-- slide: The abalone: pulls during a walk
 # @picture
 # Stepping on the strongest pull keeps the leaders tied, as in the lasso.
 # Notes: Each step weakens the pull of the feature that moves. A feature enters when the leader has
