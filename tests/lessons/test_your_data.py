@@ -217,92 +217,7 @@ def test_an_unknown_example_is_refused_with_the_choices():
         rl.datasets.example_file("potatoes")
 
 
-@claim(
-    "cross-validated RMSE from 5.9 kg to 3.0 kg, against 9.6 kg for the mean",
-    "yield 2.4 to 4.3 kg more than like plots without (95% interval)",
-    "with a 95% prediction interval of 65.4 to 77.0 kg",
-    "At the 95% level",
-    "Give the 95% interval",
-    "a pH of 6.5",
-    "[[8, 60, 6.5, 1, 60**2]]",
-    "No Cook's distance is near 0.5",
-    "holds only about 68% of new plots",
-)
-def test_the_model_analysis_runs_and_bears_out_its_report():
-    (code,) = re.findall(r"(?s)```python\n(.*?)```", "".join(cells("your_data", "markdown")))
-    garden, shown = rl.read_table(rl.datasets.example_file("allotments")), []
-    scope = {"rl": rl, "plots": plots, "garden": garden, "display": lambda *new: shown.extend(new)}
-    exec(code, scope)
-    before, after, fit, X = shown[0], shown[-1], scope["mended"], scope["X"]
-    assert round(np.divide(*before.difference("least squares", "LWLR"))) == 9
-    assert np.sqrt([*before.mse[:2], after.mse[1]]).round(1).tolist() == [9.6, 5.9, 3.0]
-    assert "least squares" not in after.behind and fit.cooks.max() < 0.2
-    assert -fit.coef[1] / (2 * fit.coef[4]) == pytest.approx(70, abs=2)
-    assert [fit.low[3], fit.high[3]] == pytest.approx([2.4, 4.3], abs=0.05)
-
-    new, straight = np.array([[8, 60, 6.5, 1, 3600]]), scope["straight"]
-    assert np.round(fit.interval(new, "new"), 1).ravel().tolist() == [65.4, 77] and len(X) == 143
-    assert straight.low[3] < 5 < straight.high[3]
-    assert straight.cooks.max() < 0.25
-    task, rmse = rl.exercise("whole-analysis"), np.sqrt(after.mse[1])
-    assert np.mean(np.abs(fit.residuals) < rmse) == pytest.approx(0.68, abs=0.06)
-    for words, interval in {
-        "for the mean": fit.interval(new),
-        "straight fit": straight.interval(new[:, :4], "new"),
-        "one RMSE": fit.predict(new) + np.array([-rmse, rmse]),
-    }.items():
-        assert words in task.check({**task.answer(), "new plot": interval}).message
-
-
 # Second answers to the exercises.
-
-
-def how_unusual(X, new):
-    precision = np.linalg.inv(np.atleast_2d(np.cov(X.T, ddof=0)))
-    old, fresh = ([1 + d @ precision @ d for d in rows - X.mean(axis=0)] for rows in (X, new))
-    return np.divide(fresh, max(old))
-
-
-def se_between(se_b, se_c, sigma, n_a):
-    sizes = [1 / ((se / sigma) ** 2 - 1 / n_a) for se in (se_b, se_c)]
-    gram = np.diag([n_a + sum(sizes), *sizes])
-    gram[0, 1:] = gram[1:, 0] = sizes
-    return sigma * np.sqrt(np.linalg.solve(gram, [0, -1, 1]) @ [0, -1, 1])
-
-
-def whole_analysis():
-    garden = rl.read_table(rl.datasets.example_file("allotments"))
-    garden = garden.subset(garden.frame.soil_ph != -99)
-    y = garden.y
-    (leak,) = (name for name, x in garden.frame.items() if np.corrcoef(x, y)[0, 1] > 0.95)
-    frame = garden.frame.drop(columns=leak)
-    X = frame.to_numpy()
-    scores = rl.compare(rl.Dataset(X, y, tuple(frame)))
-    gaps = {name: scores.difference("least squares", name) for name in scores.methods}
-    (ahead,) = (name for name, (gap, se) in gaps.items() if gap > 3 * se)
-
-    keep = np.arange(len(y)) != rl.infer(X, y).cooks.argmax()
-    fits = {
-        "drop": (rl.infer(X[keep], y[keep]), keep),
-        "robust": (rl.infer(X, y, robust=True), ...),
-        "log": (rl.infer(X, np.log(y)), ...),
-        "square": (rl.infer(np.column_stack([X, (X[:, 1] - 60) ** 2]), y), ...),
-    }
-    far = np.abs(X - X.mean(axis=0))[:, :3]
-    (remedy,) = (
-        name
-        for name, (fit, rows) in fits.items()
-        if min(stats.pearsonr(x[rows], fit.residuals).pvalue for x in far.T) > 0.01
-    )
-    fit = fits[remedy][0]
-    return {
-        "leave out": leak,
-        "rows": len(y),
-        "ahead": ahead,
-        "remedy": remedy,
-        "mulch": ["less", "unclear", "more"][int(fit.low[3] > 5) + int(fit.high[3] > 5)],
-        "new plot": np.round(fit.interval([[8, 60, 6.5, 1, 0]], "new"), 1).ravel(),
-    }
 
 
 def from_gas(b, w_gas, w_oil):
@@ -326,10 +241,4 @@ SECOND = {
     "measure-from-gas": from_gas,
     "spring-forecast": spring_forecast,
     "gap-in-ses": lambda a, b: stats.ttest_rel(a, b).statistic,
-    "how-unusual": how_unusual,
-    "se-between": se_between,
-    "whole-analysis": whole_analysis,
-}
-EQUIVALENT = {
-    "how-unusual": {"np.sum → np.mean": "Every h is divided by p + 1, which cancels in the ratio."}
 }

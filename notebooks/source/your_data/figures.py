@@ -19,6 +19,9 @@ from regresslib.datasets import Dataset
 from regresslib.display import Table
 from regresslib.judging.comparison import METHODS
 from regresslib.judging.folds import Folds
+from regresslib.words import words_of
+
+_ = words_of(__file__)
 
 MOST_SHOWN = 100
 
@@ -29,22 +32,23 @@ def folds_that_fit(data: Dataset) -> Folds:
         with suppress(ValueError):
             return rl.folds_for(data, number)
     folds = rl.folds_for(data, np.random.default_rng(0).permutation(len(data.y)) % 5)
-    return replace(
-        folds,
-        description=f"{len(folds)} folds of shuffled rows, as there are too few groups or dates to "
-        "hide whole ones. The errors say nothing about a new group or a later date.",
+    words = _(
+        "{number} folds of shuffled rows, as there are too few groups or dates to hide whole "
+        "ones. The errors say nothing about a new group or a later date."
     )
+    return replace(folds, description=words.format(number=len(folds)))
 
 
 def tuned_predictions(data: Dataset, method: str, folds: Folds, new: pd.DataFrame) -> Array:
     """The recipe that `rl.compare` scored, run on all the rows: tune, refit and predict."""
     if method not in METHODS:
-        raise ValueError(f"There is no method {method!r}. Choose from {list(METHODS)}.")
-    recipe, _ = METHODS[method]
+        words = _("There is no method {method!r}. Choose from {methods}.")
+        raise ValueError(words.format(method=method, methods=list(METHODS)))
+    recipe = METHODS[method][0]
     return recipe(data.X, data.y, new[list(data.features)].to_numpy(), folds)[0]
 
 
-def _decimals(y: Array) -> int:
+def useful_decimals(y: Array) -> int:
     """As many as the target was recorded to, and enough for three digits of its spread."""
     recorded = next((d for d in range(5) if np.array_equal(y, y.round(d))), 0)
     return max(recorded, 2 - int(np.floor(np.log10(y.std() or 1))))
@@ -53,9 +57,10 @@ def _decimals(y: Array) -> int:
 def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any]]:
     """A header, and for each new row its label, its prediction and what is out of range."""
     outside = (new.to_numpy() < data.X.min(axis=0)) | (new.to_numpy() > data.X.max(axis=0))
-    places = _decimals(data.y)
+    places = useful_decimals(data.y)
+    predicted = _("predicted {target}").format(target=data.target)
     rows: list[list[Any]] = [
-        [str(new.index.name or "row"), f"predicted {data.target}", "outside the table's range"]
+        [str(new.index.name or _("row")), predicted, _("outside the table's range")]
     ]
     for label, value, far in zip(new.index, predictions, outside, strict=True):
         # A spreadsheet keeps only 15 digits of a number, so a longer identifier goes as text.
@@ -63,13 +68,13 @@ def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any
         rounded = round(float(value), places) + 0.0
         rows.append([int(label) if short else str(label), rounded, ", ".join(new.columns[far])])
     if not new.index.is_unique:
-        rows = [[*row, place or "place among the new rows"] for place, row in enumerate(rows)]
+        rows = [[*row, place or _("place among the new rows")] for place, row in enumerate(rows)]
     return rows
 
 
 def labelled_predictions(data: Dataset, new: pd.DataFrame, predictions: Array) -> Table:
     """Each new row's label and prediction, all to the same number of decimals."""
-    (header, *rows), places = _rows(data, new, predictions), _decimals(data.y)
+    (header, *rows), places = _rows(data, new, predictions), useful_decimals(data.y)
     shown = [[label, f"{value:.{places}f}", *rest] for label, value, *rest in rows]
     return Table(header, shown, whole=len(rows) <= MOST_SHOWN)
 
@@ -86,8 +91,9 @@ def _workbook(rows: Iterable[list[Any]], places: int) -> bytes:
                 # Marked as text, or a label that begins with "=" would become a formula.
                 sheet.cell(i, j, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
             else:
-                sheet.cell(i, j, value).number_format = f"{0:.{places if j == 2 else 0}f}"
-    for column in "ABCD":
+                decimals = places if isinstance(value, float) else 0
+                sheet.cell(i, j, value).number_format = f"{0:.{decimals}f}"
+    for column in "ABCDEFG":
         sheet.column_dimensions[column].width = 28
     book.save(buffer := BytesIO())
     return buffer.getvalue()
@@ -100,13 +106,18 @@ def _values(content: bytes) -> list[Any]:
 
 
 def save_predictions(data: Dataset, new: pd.DataFrame, predictions: Array) -> str:
+    """Write `labelled_predictions` to a workbook, and return its name."""
+    return save_workbook(_rows(data, new, predictions), useful_decimals(data.y), "predictions")
+
+
+def save_workbook(rows: Iterable[list[Any]], places: int, stem: str) -> str:
     """Write a workbook in the working folder, and return its name. No file is ever replaced.
 
-    One that already holds these very predictions is used again, so reruns leave no pile.
+    One that already holds these very rows is used again, so reruns leave no pile.
     """
-    content = _workbook(_rows(data, new, predictions), _decimals(data.y))
+    content = _workbook(rows, places)
     for number in count(1):
-        path = Path("predictions.xlsx" if number == 1 else f"predictions-{number}.xlsx")
+        path = Path(f"{stem}.xlsx" if number == 1 else f"{stem}-{number}.xlsx")
         if not path.exists():
             with path.open("xb") as file:
                 file.write(content)
