@@ -125,7 +125,8 @@ IMPOSSIBLE = {
     "twelve rows": (houses(12), "Left out: curve by group. Its 11 coefficients need", 3),
     "four rows": (houses(4), "No model could be fitted", 0),
     "a repeated column": (houses().assign(b=lambda t: 2 * t.a), "Left out: line.", 0),
-    "a rare group": (houses().assign(g=RARE), "Left out: curve by group.", 3),
+    "a rare group": (houses().assign(g=RARE), "Left out: curve by group. The rows cannot", 3),
+    "mostly zeros": (houses().assign(a=lambda t: t.a * (t.a > 4), b=0), "share one value", 2),
 }
 
 

@@ -74,7 +74,8 @@ def test_it_serves_a_table_of_ones_own(kind, capsys):
     assert words in said and not re.search("penguin|body_mass", said)
     saved = pd.read_excel("predictions.xlsx")
     assert len(saved) == min(30, len(table))
-    assert saved.iloc[:, 1].to_numpy() == pytest.approx(scope["predictions"], abs=1e-3)
+    third_digit = 10 ** (np.floor(np.log10(table[target].std(ddof=0))) - 2)  # of the spread
+    assert saved.iloc[:, 1].to_numpy() == pytest.approx(scope["predictions"], abs=third_digit / 2)
 
 
 @claim("it says where, and we predict nothing until that is mended")

@@ -93,7 +93,7 @@ EXERCISES = [
         fill_gaps,
         clue=[
             "Take one column at a time. Its median comes from the known values of `train` alone.",
-            "`train[train[:, j] != -99, j]` holds the known values of column j.",
+            "`train[train[:, 0] != -99, 0]` holds the known values of the first column.",
         ],
         reasoning="The medians are part of the model, so they are learnt from the training rows. "
         "A new row then gets the same prediction, whichever other rows arrive with it.",
@@ -175,7 +175,7 @@ EXERCISES = [
             "ask when each column becomes known.",
             "If one method is clearly ahead, ask what it can do that the others cannot. Plot the "
             "residuals of least squares against each feature in turn.",
-            "Too much fertiliser does harm. Add `I(fertiliser_g ** 2)` to the formula, and give "
+            "Too much fertiliser does harm. Add the fertiliser's square to the formula, and give "
             "the new plot to `get_prediction`.",
         ],
         reasoning="The sacks are counted at the harvest, and a pH of −99 is a code. LWLR is ahead "

@@ -120,7 +120,7 @@ def models_that_fit(formulas: Mapping[str, str], table: pd.DataFrame) -> dict[st
             reason = _("Only a target that is always above 0 has a log.")
         else:
             model = smf.ols(formula, table)
-            reason = _obstacle(model)
+            reason = _obstacle(model, extends=bool(fits))
         if reason:
             print(_("Left out: {name}. {reason}").format(name=name, reason=reason))
         else:
@@ -128,19 +128,24 @@ def models_that_fit(formulas: Mapping[str, str], table: pd.DataFrame) -> dict[st
     return fits
 
 
-def _obstacle(model: Any) -> str:
+def _obstacle(model: Any, *, extends: bool) -> str:
+    """Why there can be no intervals, or "". A model `extends` one that has been fitted."""
     rows, columns = model.exog.shape
     if rows < columns + SPARE_ROWS:
         return _(
             "Its {columns} coefficients need at least {needed} complete rows, and there are "
             "{rows}. Drop some features, or find more rows."
         ).format(columns=columns, needed=columns + SPARE_ROWS, rows=rows)
+    sizes = np.linalg.norm(model.exog, axis=0)
+    if extends and (not sizes.all() or np.linalg.matrix_rank(model.exog / sizes) < columns):
+        return _(
+            "The rows cannot settle its extra coefficients: a group is too small, or too many "
+            "rows share one value of the feature."
+        )
     try:
         rl.infer(model.data.orig_exog, model.endog, intercept=False)
     except ValueError as reason:
         return str(reason)
-    if not model.exog.any(axis=0).all():
-        return _("Some combination of its features has no rows.")
     return ""
 
 

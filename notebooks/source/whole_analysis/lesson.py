@@ -25,7 +25,7 @@
 #
 # We shall do both, in that order. Our question has this form: *how does the target change with one
 # feature, and is that the same in every group?* Choose your feature and your group now, before you
-# see any result. Lesson 15 showed what shopping around does to p-values.
+# see any result. If you try many and report the best, its p-value will flatter it.
 #
 # <!-- notebook -->
 # Name your files and columns below, as you did in lesson 10, and choose **Run ▸ Run All Cells**.
@@ -258,8 +258,9 @@ plots.folds_that_fit(data)
 plots.effect(best, x, by=g) if best else print("There is no model to draw.")
 
 # %% [markdown]
-# Read the shape from this picture, but not the interaction's evidence. If you chose "line" or
-# "curve", the groups run parallel because the model allows nothing else.
+# Look at the slopes and shapes, more than at the heights. The other features are held at the values
+# in the caption, which may not be typical of every group. And if you chose "line" or "curve", the
+# groups run parallel only because the model allows nothing else.
 #
 # A report also needs a number, and a curve has no single slope to quote. So we take a typical step:
 # from a quarter of the way through a group's values of the feature, to three quarters. How much
