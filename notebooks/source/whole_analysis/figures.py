@@ -113,7 +113,7 @@ def models_that_fit(formulas: Mapping[str, str], table: pd.DataFrame) -> dict[st
     """Each formula's least-squares fit. One that the table cannot support is left out, with why."""
     import statsmodels.formula.api as smf
 
-    fits = {}
+    fits: dict[str, Any] = {}
     for name, formula in formulas.items():
         reason = ""
         if formula.startswith("np.log(") and table.iloc[:, -1].min() <= 0:
