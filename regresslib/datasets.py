@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from .checks import Array, Names, numbers
 from .display import Table, Tabular
 from .shipped import folder
+from .words import _, ngettext
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,8 +86,8 @@ class Dataset(Tabular):
         if isinstance(new, Mapping | pd.Series):
             new = dict(new)
             new = pd.DataFrame(new if any(map(np.ndim, new.values())) else [new])
-        if self.encoder and self.encoder.features == self.features:
-            return self.encoder.encode(new, sheet, encoding, decimal)
+        if encoder := self._own_encoder():
+            return encoder.encode(new, sheet, encoding, decimal)
         # These features were numbers from the start, so there is nothing to recode.
         if not isinstance(new, pd.DataFrame):
             raise ValueError(
@@ -100,6 +101,9 @@ class Dataset(Tabular):
             raise ValueError(f"The new rows lack the columns {absent}. They have {[*new.columns]}.")
         X = numbers(new.iloc[:, found], "The new table")
         return pd.DataFrame(X, new.index, list(self.features), copy=True)
+
+    def _own_encoder(self) -> Encoder | None:
+        return self.encoder if self.encoder and self.encoder.features == self.features else None
 
     def subset(self, rows: Any) -> "Dataset":
         """The rows of a named group, or those picked by a slice, a mask or row numbers."""
@@ -134,29 +138,35 @@ class Dataset(Tabular):
         return self.subset(np.sort(np.random.default_rng(0).permutation(len(self.y))[:most]))
 
     def table(self) -> Table:
-        names = [*self.features, f"{self.target} (target)"]
+        names = [*self.features, _("{target} (target)").format(target=self.target)]
         rows = [
             [name, column.mean(), column.std(), column.min(), column.max()]
             for name, column in zip(names, [*self.X.T, self.y], strict=True)
         ]
         p = len(self.features)
-        title = f"{self.name}: {len(self.y)} rows, {p} {'feature' if p == 1 else 'features'}"
-        return Table(["", "mean", "sd", "min", "max"], rows, title, self.notes)
+        title = ngettext("{name}: {n} rows, {p} feature", "{name}: {n} rows, {p} features", p)
+        title = title.format(name=self.name, n=len(self.y), p=p)
+        return Table(["", _("mean"), _("sd"), _("min"), _("max")], rows, title, self.notes)
 
     def head(self, n: int = 5) -> Table:
         """The first rows as they were understood, with each category by its name."""
         X, y = self.X[:n], self.y[:n]
-        raw = self.encoder if self.encoder and self.encoder.features == self.features else None
+        raw = self._own_encoder()
         columns = [*(raw.decode(X) if raw else zip(self.features, X.T, strict=True))]
-        names, values = zip(*columns, (f"{self.target} (target)", y), strict=True)
+        names, values = zip(
+            *columns, (_("{target} (target)").format(target=self.target), y), strict=True
+        )
         labels = range(len(y)) if self.rows is None else map(str, self.rows[:n])
         rows = list(zip(labels, *values, strict=False))
-        return Table(["row", *names], rows, "The first rows, as understood", digits=10)
+        return Table([_("row"), *names], rows, _("The first rows, as understood"), digits=10)
 
     def _shown(self) -> list[Table]:
         table = self.table()
         if (more := len(self.notes) - MOST_NOTES) > 0:
-            table = replace(table, notes=[*self.notes[:MOST_NOTES], f"{more} more are in .notes."])
+            table = replace(
+                table,
+                notes=[*self.notes[:MOST_NOTES], _("{more} more are in .notes.").format(more=more)],
+            )
         return [table, self.head()] if self.encoder else [table]
 
 

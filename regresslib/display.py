@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from html import escape
 from numbers import Integral, Real
 from unicodedata import category, east_asian_width
 
+from .words import N_, _
+
 MOST_ROWS = 24
 MOST_COLUMNS = 12
+COMMA, SEMICOLON, AND, OR = N_(", "), N_("; "), N_(" and "), N_(" or ")  # between a list's items
 
 
 def number(value: object, digits: int = 4) -> str:
@@ -18,15 +22,24 @@ def number(value: object, digits: int = 4) -> str:
     return f"{size:.0f}" if 10**digits <= abs(size) < 1e6 else f"{size:.{digits}g}"
 
 
-def listing(items: Iterable[object], most: int = 6, total: int = 0) -> str:
-    """The first few items, for a message. `total` is how many there are, if only some are passed.
+def listing(items: Iterable[object], most: int | None = 6, total: int = 0, by: str = COMMA) -> str:
+    """The first few items, or all, for a message. If only some are passed, `total` counts all.
 
     >>> listing(range(1, 10), most=3)
     '1, 2, 3 and 6 more'
     """
     items = list(items)
-    shown, more = ", ".join(map(str, items[:most])), max(total, len(items)) - most
-    return f"{shown} and {more} more" if more > 0 else shown
+    shown = _(by).join(map(str, items[:most]))
+    more = 0 if most is None else max(total, len(items)) - most
+    return _("{items} and {count} more").format(items=shown, count=more) if more > 0 else shown
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, one after another. Not every language puts a space between."""
+    first, *rest = list(filter(None, parts)) or [""]
+    return reduce(
+        lambda text, more: _("{sentence} {next}").format(sentence=text, next=more), rest, first
+    )
 
 
 def _shorten(items: list, most: int, gap: object) -> list:
@@ -91,10 +104,17 @@ class Table(Tabular):
         return [[number(cell, self.digits) for cell in row] for row in rows]
 
     def _notes(self) -> list[str]:
-        sizes = [(len(self.rows), MOST_ROWS, "rows"), (len(self.header), MOST_COLUMNS, "columns")]
-        hidden = " and ".join(f"{n - most + 1} {what}" for n, most, what in sizes if n > most)
-        hint = f"{hidden} are hidden. To see them all, add .in_full() to what you showed."
-        return [hint, *self.notes] if hidden and not self.whole else list(self.notes)
+        rows, columns = len(self.rows) - MOST_ROWS + 1, len(self.header) - MOST_COLUMNS + 1
+        if self.whole or max(rows, columns) < 2:
+            return list(self.notes)
+        if min(rows, columns) > 1:
+            hidden = _("{rows} rows and {columns} columns are hidden.")
+        else:
+            hidden = (
+                _("{rows} rows are hidden.") if rows > 1 else _("{columns} columns are hidden.")
+            )
+        way = _("To see them all, add .in_full() to what you showed.")
+        return [sentences(hidden.format(rows=rows, columns=columns), way), *self.notes]
 
     def text(self) -> str:
         cells, lines = self._cells(), []

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from .words import _
+
 PATIENCE = 2.0  # seconds
 T = TypeVar("T")
 _drawn = ContextVar("drawn", default=False)
@@ -18,6 +20,7 @@ def progress(items: Iterable[T], title: str, total: int | None = None) -> Genera
     """Loop over `items`. There is one bar at a time, and none under TQDM_DISABLE=1.
 
     Use it in a `for` statement, which ends the bar on an error, as a comprehension may not.
+    The title is translated here, so mark it with `N_`.
     """
     # tqdm(delay=…) flushes the streams even for quick work: a millisecond a call in a notebook.
     total, rest, due = total or length_hint(items) or None, iter(items), monotonic() + PATIENCE
@@ -25,7 +28,7 @@ def progress(items: Iterable[T], title: str, total: int | None = None) -> Genera
         if monotonic() >= due and not _drawn.get():
             _drawn.set(True)
             try:
-                yield from tqdm(chain([item], rest), title, total, leave=False, initial=done)
+                yield from tqdm(chain([item], rest), _(title), total, leave=False, initial=done)
             finally:
                 _drawn.set(False)
         else:

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks.arrays import Array, Names, sparse_matrix
-from .display import Table, Tabular
+from .display import Table, Tabular, sentences
+from .words import _
 
 
 def labels(names: Names | None, p: int) -> Names:
@@ -58,11 +59,15 @@ class Fit(Result):
         return float(1 - np.sum((y - predicted) ** 2) / np.sum((y - y.mean()) ** 2))
 
     def table(self) -> Table:
-        rows = [("intercept", self.intercept), *zip(self.features, self.coef, strict=True)]
+        rows = [(_("intercept"), self.intercept), *zip(self.features, self.coef, strict=True)]
         notes = [self.warning] if self.warning else []
         if self.rank is not None and self.rank < len(self.coef):
-            notes.append(f"Rank {self.rank} of {len(self.coef)}: some columns add nothing new.")
-        return Table(["", "coefficient"], rows, self.method, notes)
+            notes.append(
+                _("Rank {rank} of {count}: some columns add nothing new.").format(
+                    rank=self.rank, count=len(self.coef)
+                )
+            )
+        return Table(["", _("coefficient")], rows, self.method, notes)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -87,8 +92,10 @@ class CoefPath(Result):
     def table(self) -> Table:
         shown = sorted({round(i) for i in np.linspace(0, len(self.coefs) - 1, 7)})
         rows = [[i if self.lams is None else self.lams[i], *self.coefs[i]] for i in shown]
-        title = f"{self.method}: {len(shown)} of {len(self.coefs)} rows, in the data's own units"
-        return Table(["step" if self.lams is None else "λ", *self.features], rows, title)
+        title = _("{method}: {shown} of {count} rows, in the data's own units").format(
+            method=self.method, shown=len(shown), count=len(self.coefs)
+        )
+        return Table([_("step") if self.lams is None else "λ", *self.features], rows, title)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -125,14 +132,17 @@ class Selection(Result):
         return self.best in (self.grid.min(), self.grid.max())
 
     def table(self) -> Table:
-        choices = {"best": self.mse.min(), "within one standard error": self.limit}
+        choices = [(_("best"), self.mse.min()), (_("within one standard error"), self.limit)]
         columns = np.column_stack([self.grid, self.mse, self.se])
-        rows = [[label, *columns[self._index(limit)]] for label, limit in choices.items()]
-        side = "smaller" if self.best == self.grid.min() else "larger"
+        rows = [[label, *columns[self._index(limit)]] for label, limit in choices]
         notes = [self.folds] if self.folds else []
         if self.on_edge:
+            low = self.best == self.grid.min()
+            way = _("A smaller one may do better.") if low else _("A larger one may do better.")
             notes.append(
-                f"Warning: the best {self.name} is on the grid's edge. A {side} one may do better."
+                sentences(
+                    _("Warning: the best {name} is on the grid's edge.").format(name=self.name), way
+                )
             )
-        header = ["", self.name, "mean squared error", "standard error"]
+        header = ["", self.name, _("mean squared error"), _("standard error")]
         return Table(header, rows, self.method, notes)

@@ -6,6 +6,7 @@ from threading import Lock, Thread, main_thread
 
 import numpy as np
 
+from ..words import _
 from . import cells
 from .recording import Frames, Position, draw
 from .scene import Scene
@@ -37,7 +38,10 @@ class Drawer:
             try:
                 fresh[position] = draw(self.scene, position)
             except Exception as error:  # whatever a lecturer's `update` raises belongs on screen
-                fresh[position] = "", f"This position cannot be drawn. {error!r}"
+                fresh[position] = (
+                    "",
+                    _("This position cannot be drawn. {error!r}").format(error=error),
+                )
             if time.monotonic() >= end:
                 break
         self.frames.update(fresh)

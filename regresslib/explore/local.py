@@ -13,6 +13,7 @@ from ..methods.least_squares import ols
 from ..methods.locally_weighted import lwlr
 from ..plots.canvas import COLOURS, cursor, dots, panels, styled
 from ..plots.curves import draw_data
+from ..words import _
 from .explorer import Explorer
 from .scene import Control, log_steps
 from .validation import for_lwlr, validation_curve
@@ -36,7 +37,7 @@ def local_fit(data: Dataset, *, folds: Any = None, groups: Any = None) -> Explor
     grid = np.linspace(x.min(), x.max(), 300)
     figure, (top, bottom) = panels(2, rows=2, height=4, sharex=True, height_ratios=[3, 1])
     draw_data(top, data, alpha=0.7)
-    bottom.set(xlabel=top.get_xlabel(), ylabel="weight", ylim=(-0.1, 1.15), yticks=[0, 1])
+    bottom.set(xlabel=top.get_xlabel(), ylabel=_("weight"), ylim=(-0.1, 1.15), yticks=[0, 1])
     top.label_outer()
     (curve,) = top.plot([], [], color=GREEN)
     (line,) = top.plot([], [], color=COLOURS["least squares"], lw=2.5)
@@ -60,15 +61,22 @@ def local_fit(data: Dataset, *, folds: Any = None, groups: Any = None) -> Explor
         point.set_data([query], [height])
         bell.set_data(near, np.exp(-((near - query) ** 2) / (2 * k**2)))
         mark.set_xdata([query])
-        return (
-            f"Prediction {number(height)}, local slope {number(slope, 3)}. "
-            f"{np.sum(squares < 9 * k**2)} of {len(x)} points lie within 3k of the query."
+        return _(
+            "Prediction {prediction}, local slope {slope}. {near} of {count} points lie within 3k "
+            "of the query."
+        ).format(
+            prediction=number(height),
+            slope=number(slope, 3),
+            near=np.sum(squares < 9 * k**2),
+            count=len(x),
         )
 
     queries = np.linspace(x.min(), x.max(), 21)[1:-1].round(2 - round(np.log10(span)))
     controls = [
         Control("k", log_steps(span / 350, 1.05 * span, most=20), span / 50),
-        Control("query", queries, queries[9]),
+        Control(_("query"), queries, queries[9]),
     ]
-    alt = "The data with one local line and the whole fitted curve, above the weights of that line."
+    alt = _(
+        "The data with one local line and the whole fitted curve, above the weights of that line."
+    )
     return Explorer(figure, controls, [curve, line, point, bell, mark], update, alt)

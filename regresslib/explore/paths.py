@@ -11,14 +11,15 @@ from .. import checks
 from .. import library as rl
 from ..checks import Array, Indices, Names
 from ..datasets import Dataset
-from ..display import number
+from ..display import listing, number, sentences
 from ..numerics.centring import centre
 from ..numerics.spectrum import decompose
 from ..plots.canvas import FAINT, OTHERS, cursor, padded, panels, styled
 from ..plots.names import labels, one_line, width
-from ..plots.paths import Y_LABEL, draw_path, leading, mark_knots
+from ..plots.paths import Y_LABEL, draw_path, leading, mark_knots, name_lines
 from ..progress import progress
 from ..results import CoefPath
+from ..words import N_, _, ngettext
 from .explorer import Explorer
 from .scene import Control, log_steps
 
@@ -34,10 +35,10 @@ def coefficient_bars(
     for label, colour in zip(ax.get_yticklabels(), OTHERS, strict=False):
         label.set_color(colour)
     ax.axvline(0, color=FAINT, lw=1)
-    ax.set(xlim=padded(W[:, named], 0), ylim=(len(named) - 0.4, -0.6), xlabel=Y_LABEL)
+    ax.set(xlim=padded(W[:, named], 0), ylim=(len(named) - 0.4, -0.6), xlabel=_(Y_LABEL))
     ax.locator_params(axis="x", nbins=4)
     if len(named) < len(features):
-        ax.set_title(f"{len(named)} largest of {len(features)}")
+        ax.set_title(_("{shown} largest of {count}").format(shown=len(named), count=len(features)))
 
     def set_bars(w: Array) -> None:
         for bar, j in zip(bars, named, strict=True):
@@ -65,12 +66,12 @@ def _rss(data: Dataset, path: CoefPath) -> Array:
     return np.array([np.sum((data.y - data.X @ w - b) ** 2) for w, b in rows])
 
 
-def _listing(title: str, names: list[str]) -> str:
-    """The names, if there are any; just their number if they would not fit on the line."""
-    listed = ", ".join(map(one_line, names))
+def _naming(sentence: str, names: list[str]) -> str:
+    """It names the features, if there are any; or counts them, if they would not fit the line."""
+    listed, count = listing(map(one_line, names), None), len(names)
     if len(listed) >= 45 or width(listed, 11) > 300:
-        listed = f"{len(names)} feature{'s' * (len(names) > 1)}"
-    return f" {title}: {listed}." * bool(names)
+        listed = ngettext("{count} feature", "{count} features", count).format(count=count)
+    return sentence.format(features=listed) if names else ""
 
 
 def _along_lambda(
@@ -84,8 +85,10 @@ def _along_lambda(
 ) -> Explorer:
     """The path W against λ with a cursor, beside its coefficients there; `texts` has a line a λ."""
     figure, (left, right) = panels(2, width_ratios=[3, 2])
-    draw_path(left, lams, W, xlabel="λ", xscale="log")
+    colours = draw_path(left, lams, W, xlabel="λ", xscale="log")
     if knots is not None:
+        name_lines(left, W[0], features, colours, left=True, room=70)
+        left.set_ylabel("")  # it would stand against the bars' names, and their axis says the same
         mark_knots(left, knots, features)
     mark = cursor(left)
     bars, set_bars = coefficient_bars(right, W, features)
@@ -113,11 +116,13 @@ def ridge_trace(
     texts = []
     for w, error in zip(W, rss, strict=True):
         turned = [name for name, turn in zip(data.features, w * W[0], strict=True) if turn < 0]
-        texts.append(
-            f"RSS {number(error)}; R² {1 - error / total:.3f}; Σw² = {number(w @ w, 3)}."
-            + _listing("Sign has turned", turned)
+        numbers = _("RSS {rss}; R² {r2:.3f}; Σw² = {size}.").format(
+            rss=number(error), r2=1 - error / total, size=number(w @ w, 3)
         )
-    alt = f"The ridge trace of {data.name}, beside the coefficients at the chosen λ."
+        texts.append(sentences(numbers, _naming(_("Sign has turned: {features}."), turned)))
+    alt = _("The ridge trace of {name}, beside the coefficients at the chosen λ.").format(
+        name=data.name
+    )
     size = np.abs(W).max(axis=1)
     start = start or min(len(data.y) / 100, path.lams[size >= size[0] / 3][-1])
     return _along_lambda(path.lams, W, data.features, start, texts, alt)
@@ -132,11 +137,16 @@ def lasso_path(data: Dataset, start: float | None = None) -> Explorer:
     W, texts, total = path.standardized, [], len(data.y) * data.y.var() or 1
     for w, error in zip(W, _rss(data, path), strict=True):
         zero = [name for name, value in zip(data.features, w, strict=True) if value == 0]
-        texts.append(
-            f"{np.count_nonzero(w)} of {len(w)} features in; R² {1 - error / total:z.3f}; "
-            f"Σ|w| = {number(np.abs(w).sum(), 3)}." + _listing("At zero", zero)
+        numbers = _("{kept} of {count} features in; R² {r2:z.3f}; Σ|w| = {size}.").format(
+            kept=np.count_nonzero(w),
+            count=len(w),
+            r2=1 - error / total,
+            size=number(np.abs(w).sum(), 3),
         )
-    alt = f"The lasso path of {data.name}, beside the coefficients at the chosen λ."
+        texts.append(sentences(numbers, _naming(_("At zero: {features}."), zero)))
+    alt = _("The lasso path of {name}, beside the coefficients at the chosen λ.").format(
+        name=data.name
+    )
     few = len(data.features) <= len(OTHERS)  # more knots than that would hide the path
     knots = rl.lasso_path(data.X, data.y, standardize=True) if few else None
     return _along_lambda(lams, W, data.features, start or lams[-1] / 12, texts, alt, knots)
@@ -149,10 +159,10 @@ def _walk(data: Dataset, eps: float, steps: Indices) -> tuple[Array, list[str]]:
         w, b = path.coefs[step], path.intercepts[step]
         score = 1 - np.mean((data.y - data.X @ w - b) ** 2) / data.y.var()
         undone = step > 1 and np.array_equal(w, path.coefs[step - 2])
-        texts.append(
-            f"{np.count_nonzero(w)} of {len(w)} features in; R² {score:.3f}."
-            + " This step undid the one before." * bool(undone)
+        numbers = _("{kept} of {count} features in; R² {r2:.3f}.").format(
+            kept=np.count_nonzero(w), count=len(w), r2=score
         )
+        texts.append(sentences(numbers, _("This step undid the one before.") if undone else ""))
     return path.standardized[steps], texts
 
 
@@ -168,14 +178,16 @@ def stagewise(data: Dataset) -> Explorer:
     drawn = np.union1d(drawn, single)
     kept = np.union1d(drawn, steps)  # whole paths of a wide table would take a gigabyte
     walks = {}
-    for eps in progress(sizes, "Walking"):
+    for eps in progress(sizes, N_("Walking")):
         walks[eps] = _walk(data, eps, kept)
-    every = np.vstack([W for W, _ in walks.values()])
+    every = np.vstack([W for W, __ in walks.values()])
     named = leading(every)
 
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     left.axhline(0, color=FAINT, lw=1)
-    left.set(xlabel="step", xscale="log", xlim=(0.8, 2500), ylabel=Y_LABEL, ylim=padded(every))
+    left.set(
+        xlabel=_("step"), xscale="log", xlim=(0.8, 2500), ylabel=_(Y_LABEL), ylim=padded(every)
+    )
     lines = [left.plot([], [], color=colour, lw=1.8)[0] for colour in OTHERS[: len(named)]]
     mark = cursor(left)
     bars, set_bars = coefficient_bars(right, every, data.features)
@@ -189,6 +201,8 @@ def stagewise(data: Dataset) -> Explorer:
         set_bars(W[rows[-1]])
         return texts[rows[-1]]
 
-    controls = [Control("step", steps, 200, play=True), Control("ε", sizes, 0.1)]
-    alt = f"The stagewise path of {data.name} so far, beside the coefficients at that step."
+    controls = [Control(_("step"), steps, 200, play=True), Control("ε", sizes, 0.1)]
+    alt = _("The stagewise path of {name} so far, beside the coefficients at that step.").format(
+        name=data.name
+    )
     return Explorer(figure, controls, [*lines, mark, *bars], update, alt)

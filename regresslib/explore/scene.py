@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from ..checks import Array
-from ..display import number
+from ..display import listing, number
 from ..plots.canvas import DRAWING, png, styled
 from ..plots.fonts import cover
 
@@ -144,7 +144,7 @@ class Scene:
         return Frame(LONG_NUMBER.sub(r"\1", drawn), text)
 
     def _caption(self) -> str:
-        settings = ", ".join(f"{c.name} = {c.labels[c.start]}" for c in self.controls)
+        settings = listing(f"{c.name} = {c.labels[c.start]}" for c in self.controls)
         with DRAWING:
             return f"{settings}\n{self._move(self.start)}"
 

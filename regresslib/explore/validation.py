@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from .. import checks
 from ..datasets import Dataset
-from ..display import number
+from ..display import number, sentences
 from ..judging.cross_validation import default_ks, lasso_cv, lwlr_cv, pool, ridge_cv
 from ..judging.folds import Folds, make_folds, table_ties
 from ..methods.lasso import lasso_path
@@ -22,11 +22,12 @@ from ..plots.curves import draw_data
 from ..plots.names import axis_label, captions
 from ..progress import progress
 from ..results import Selection
+from ..words import N_, _
 from .explorer import Explorer
 from .paths import coefficient_bars, lasso_prices, ridge_prices
 from .scene import Control, log_steps
 
-TITLES = {"ridge": "ridge", "lasso": "the lasso", "lwlr": "LWLR"}
+TITLES = {"ridge": N_("ridge"), "lasso": N_("the lasso"), "lwlr": N_("LWLR")}
 LWLR_ROWS = 2000
 # The artists of the right-hand panel, and a function that sets them to one row of the grid.
 Panel = tuple[list[Any], Callable[[int], None]]
@@ -50,7 +51,11 @@ def for_lwlr(data: Dataset) -> Dataset:
     varies = centre(some.X, some.y).sd > 0
     if not varies.any() or len(some.y) < 5:
         raise ValueError("LWLR needs at least 5 rows, and a feature that varies between them.")
-    name = data.name if len(some.y) == len(data.y) else f"{LWLR_ROWS:,} rows of {data.name}"
+    name = (
+        data.name
+        if len(some.y) == len(data.y)
+        else _("{count:,} rows of {name}").format(count=LWLR_ROWS, name=data.name)
+    )
     features = tuple(compress(data.features, varies))
     return replace(some, X=some.X[:, varies], features=features, name=name)
 
@@ -60,20 +65,22 @@ def _held_out(ax: Axes, data: Dataset, folds: Folds) -> tuple[Selection, Panel]:
     # Independent rows need only one fold. Groups and dates differ too much from fold to fold.
     parts = list(islice(folds, 1 if folds.shuffled else None))
     most = max(30, 2000 // (len(data.features) + 2)) // len(parts) + (len(parts) > 1)
-    helds = [folds.some(held, most) for _, held in parts]
-    models = [LocalModel(data.X[kept], data.y[kept], True, True) for kept, _ in parts]
+    helds = [folds.some(held, most) for __, held in parts]
+    models = [LocalModel(data.X[kept], data.y[kept], True, True) for kept, __ in parts]
     true, sizes = data.y[np.concatenate(helds)], list(map(len, helds))
     low, high = default_ks(data.X * models[-1].scale, 2)
     ks = log_steps(low, high, most=16)
     predictions = np.empty((len(ks), len(true)))
-    for i in progress(range(len(ks)), "LWLR"):
+    for i in progress(range(len(ks)), N_("LWLR")):
         each = zip(models, helds, strict=True)
         predictions[i] = np.hstack([model.predict(data.X[held], ks[i]) for model, held in each])
     errors = (predictions - true) ** 2
     limits = padded(data.y, by=0.15)
     ax.plot(limits, limits, "--", color=COLOURS["truth"], lw=1)
-    ax.set(xlim=limits, ylim=limits, xlabel=axis_label(ax, "x", [data.target]), ylabel="prediction")
-    ax.set_title(f"{len(true)} held-out rows", fontsize=12)
+    ax.set(
+        xlim=limits, ylim=limits, xlabel=axis_label(ax, "x", [data.target]), ylabel=_("prediction")
+    )
+    ax.set_title(_("{count} held-out rows").format(count=len(true)), fontsize=12)
     points = dots(ax, true, true, color=COLOURS["lwlr"])
     if len(parts) == 1:
         result = Selection(ks, errors.mean(axis=1), errors.std(axis=1) / np.sqrt(len(true)), "k")
@@ -127,13 +134,13 @@ def validation_curve(
     left.errorbar(grid, mse, se, color=COLOURS[method], elinewidth=0.8)
     left.axhline(result.limit, color=COLOURS["data"], ls="--", lw=1.2)
     shown = mse < 3 * max(mse[-1], result.limit)  # a wild overfit must not flatten the rest
-    left.set(xlabel=name, xscale="log", ylabel="MSE on held-out rows")
+    left.set(xlabel=name, xscale="log", ylabel=_("MSE on held-out rows"))
     ticks = log_steps(grid[0], grid[-1], most=6)
     if len(ticks) > 2 and grid[-1] < 100 * grid[0]:  # too short for powers of ten alone
         left.set_xticks(ticks, [number(tick) for tick in ticks])
         left.minorticks_off()
     left.set_ylim(padded((mse - se)[shown], (mse + se)[shown]) if shown.any() else (-1, 1))
-    left.set_title("● lowest    ◆ one-standard-error choice", fontsize=12)
+    left.set_title(_("● lowest    ◆ one-standard-error choice"), fontsize=12)
     for value, marker in [(result.best, "o"), (result.one_se, "D")]:
         dots(left, [value], mse[grid == value], color="black", marker=marker, ms=8, zorder=3)
     mark = cursor(left)
@@ -142,15 +149,22 @@ def validation_curve(
         row = grid.tolist().index(value)
         mark.set_xdata([value])
         show(row)
-        lowest = f"the lowest, {number(mse.min(), 3)} at {name} = {number(result.best)}"
         if value == result.best:
-            verdict = "the lowest"
+            text = _("MSE {mse} ± {se}: the lowest.")
         elif mse[row] <= result.limit:
-            verdict = f"within one standard error of {lowest}"
+            text = _(
+                "MSE {mse} ± {se}: within one standard error of the lowest, {lowest} at {best}."
+            )
         else:
-            verdict = f"more than one standard error above {lowest}"
-        return f"MSE {number(mse[row], 3)} ± {number(se[row], 2)}: {verdict}."
+            text = _(
+                "MSE {mse} ± {se}: more than one standard error above the lowest, {lowest} at "
+                "{best}."
+            )
+        lowest, best = number(mse.min(), 3), f"{name} = {number(result.best)}"
+        return text.format(mse=number(mse[row], 3), se=number(se[row], 2), lowest=lowest, best=best)
 
-    alt = f"Held-out MSE of {TITLES[method]} on {data.name}, beside the model at this {name}."
-    alt = alt if parts.shuffled else f"{alt} {parts}"
+    alt = _("Held-out MSE of {method} on {data}, beside the model at this {setting}.").format(
+        method=_(TITLES[method]), data=data.name, setting=name
+    )
+    alt = alt if parts.shuffled else sentences(alt, parts.description)
     return Explorer(figure, [Control(name, grid, result.best)], [mark, *moving], update, alt)

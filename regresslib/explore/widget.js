@@ -1,8 +1,4 @@
 // The anywidget that holds the frames. It follows the sliders inside the browser.
-// Once a kernel has been shut down, JupyterLab's plain Run All runs only the first cell.
-const WAITING =
-  "This position has not been drawn yet. If it does not appear, " +
-  "choose Run ▸ Restart Kernel and Run All Cells…";
 const REST = 250; // milliseconds
 
 // Each message makes the kernel busy and then idle, and JupyterLab takes longer to show that than
@@ -65,14 +61,15 @@ async function render({ model, el }) {
   const still = `.still-of-${model.get("key")}`;
   el.innerHTML = `<div class="regresslib-screen tex2jax_ignore mathjax_ignore">
     <p class="readout" aria-live="polite"></p>
-    <p class="how">Press Enter to move the slider to the nearest position.</p>
+    <p class="how"></p>
     <div class="picture"><img class="background"><img class="overlay" alt=""></div></div>
     <style>${still}, .jp-OutputArea-child:has(> * > ${still}) { display: none !important; }</style>`;
   const [root, background] = [el.firstChild, el.querySelector(".background")];
+  el.querySelector(".how").textContent = model.get("typing");
   background.alt = model.get("alt");
   background.src = URL.createObjectURL(new Blob([model.get("background")], { type: "image/png" }));
 
-  const [player, view] = [regresslibPlayer(root, WAITING), new AbortController()];
+  const [player, view] = [regresslibPlayer(root, model.get("waiting")), new AbortController()];
   const show = () => player.show(sliders.map((slider) => slider.get("index")));
   const take = (name) => model.get(name)?.byteLength && player.add(model.get(name));
   for (const name of ["frames", "fresh"]) model.on(`change:${name}`, () => take(name));

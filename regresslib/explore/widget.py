@@ -7,6 +7,7 @@ import ipywidgets as widgets
 import traitlets
 
 from ..plots.canvas import WIDTH
+from ..words import _
 from . import cells
 from .drawing import Drawer
 from .recording import PLAYER, Frames, pack
@@ -24,6 +25,8 @@ class Screen(anywidget.AnyWidget):
     _esm = PLAYER + (HERE / "widget.js").read_text(encoding="utf-8")
     _css = (HERE / "widget.css").read_text(encoding="utf-8")
     alt = traitlets.Unicode().tag(sync=True)
+    waiting = traitlets.Unicode().tag(sync=True)  # shown in place of a frame that is not drawn
+    typing = traitlets.Unicode().tag(sync=True)  # shown while a slider's value is typed
     background = traitlets.Bytes().tag(sync=True)
     frames = traitlets.Bytes().tag(sync=True)  # the first batch and, once they are drawn, all
     fresh = traitlets.Bytes().tag(sync=True)  # the latest batch in between
@@ -54,7 +57,15 @@ def _slider(control: Control) -> Slider:
 
 def live(explorer: Scene) -> widgets.VBox:
     """The sliders above the picture. They are freed when their cell is run again."""
-    screen = Screen(alt=explorer.alt, background=explorer.background)
+    # Once a kernel has been shut down, JupyterLab's plain Run All runs only the first cell.
+    waiting = _(
+        "This position has not been drawn yet. If it does not appear, choose Run ▸ Restart Kernel "
+        "and Run All Cells…"
+    )
+    typing = _("Press Enter to move the slider to the nearest position.")
+    screen = Screen(
+        alt=explorer.alt, background=explorer.background, waiting=waiting, typing=typing
+    )
     sliders, plays, row = [_slider(control) for control in explorer.controls], [], []
     for slider, control in zip(sliders, explorer.controls, strict=True):
         if control.play:
@@ -78,7 +89,7 @@ def live(explorer: Scene) -> widgets.VBox:
                 if part is not None:
                     part.close()
 
-    def carry_on(*_: object) -> None:
+    def carry_on(*__: object) -> None:
         if drawer.carry_on():
             screen.send("ask again")
 

@@ -11,7 +11,7 @@ from scipy import special
 from .. import checks
 from ..checks import Array
 from ..datasets import Dataset
-from ..display import Table, listing, number
+from ..display import Table, listing, number, sentences
 from ..methods.lasso import lasso
 from ..methods.least_squares import ols
 from ..methods.locally_weighted import LocalModel
@@ -19,6 +19,7 @@ from ..methods.ridge import ridge
 from ..methods.stagewise import stagewise
 from ..progress import progress
 from ..results import Result
+from ..words import N_, _
 from .cross_validation import default_ks, lasso_cv, pool, ridge_cv
 from .folds import Folds, folds_for
 
@@ -73,12 +74,12 @@ def _lwlr(X: Array, y: Array, new: Array, inner: Folds) -> Outcome:
 
 
 METHODS: dict[str, tuple[Callable[[Array, Array, Array, Folds], Outcome], str]] = {
-    "the mean": (_mean, ""),
-    "least squares": (_least_squares, ""),
-    "ridge": (_ridge, "λ"),
-    "lasso": (_lasso, "λ"),
-    "stagewise": (_stagewise, "steps"),
-    "LWLR": (_lwlr, "k"),
+    N_("the mean"): (_mean, ""),
+    N_("least squares"): (_least_squares, ""),
+    N_("ridge"): (_ridge, N_("λ {low} to {high}")),
+    N_("lasso"): (_lasso, N_("λ {low} to {high}")),
+    N_("stagewise"): (_stagewise, N_("steps {low} to {high}")),
+    N_("LWLR"): (_lwlr, N_("k {low} to {high}")),
 }
 
 
@@ -139,15 +140,29 @@ class Scores(Result):
         rows = []
         numbers = np.column_stack([self.mse, self.se, np.sqrt(self.mse), self.gap, self.gap_se])
         for method, row, chosen in zip(self.methods, numbers, self.settings, strict=True):
-            name = METHODS[method][1]
-            setting = f"{name} {number(chosen.min(), 2)} to {number(chosen.max(), 2)}"
-            verdict = "" if method == self.best else "yes" if method in self.behind else "no"
-            rows.append([method, *row, verdict, setting if name else ""])
-        header = ["", "MSE", "SE", "RMSE", "gap to lowest", "its paired SE", "clear gap?"]
-        rule = f"A gap is clear if it is over {self.needed:.2g} paired standard errors."
-        notes = [f"{self.folds} {rule}", *self.notes]
-        title = f"Predicting {self.target}"
-        return Table([*header, "chosen in the folds"], rows, title, notes, digits=3)
+            setting, low, high = (
+                METHODS[method][1],
+                number(chosen.min(), 2),
+                number(chosen.max(), 2),
+            )
+            span = _(setting).format(low=low, high=high) if setting else ""
+            verdict = "" if method == self.best else _("yes") if method in self.behind else _("no")
+            rows.append([_(method), *row, verdict, span])
+        header = [
+            "",
+            _("MSE"),
+            _("SE"),
+            _("RMSE"),
+            _("gap to lowest"),
+            _("its paired SE"),
+            _("clear gap?"),
+        ]
+        rule = _("A gap is clear if it is over {needed:.2g} paired standard errors.").format(
+            needed=self.needed
+        )
+        notes = [sentences(self.folds.description, rule), *self.notes]
+        title = _("Predicting {target}").format(target=self.target)
+        return Table([*header, _("chosen in the folds")], rows, title, notes, digits=3)
 
 
 def score_methods(data: Dataset, folds: Any, groups: Any, seed: int) -> Scores:
@@ -162,26 +177,30 @@ def score_methods(data: Dataset, folds: Any, groups: Any, seed: int) -> Scores:
         )
     outer = folds_for(data, folds, groups=groups, seed=seed)
     errors, settings = np.zeros((2, len(METHODS), len(outer)))
-    parts, fits = list(outer), [fit for fit, _ in METHODS.values()]
-    for fold, i in progress(list(product(range(len(parts)), range(len(fits)))), "Comparing"):
+    parts, fits = list(outer), [fit for fit, __ in METHODS.values()]
+    for fold, i in progress(list(product(range(len(parts)), range(len(fits)))), N_("Comparing")):
         kept, held = parts[fold]
         if i == 0:
             inner = outer.within(kept)
         predictions, settings[i, fold] = fits[i](X[kept], y[kept], X[held], inner)
         errors[i, fold] = np.mean((y[held] - predictions) ** 2)
     errors[errors < 1e-20 * y.var() + 1e-28 * y.mean() ** 2] = 0  # rounding must rank no methods
-    mse, se = pool(errors.T, [len(held) for _, held in parts])
+    mse, se = pool(errors.T, [len(held) for __, held in parts])
 
     notes = []
     if (least := mse[list(METHODS).index("least squares")]) < 1e-6 * y.var():
         sizes = np.abs(ols(X, y).coef) * X.std(axis=0)
         names = [data.features[j] for j in np.flatnonzero(sizes > least**0.5 + 1e-8 * y.std())]
         notes.append(
-            f"{data.target} can be calculated from {listing(names)}, as a total can from its "
-            "parts. If you would not know those first, leave them out with read_table's drop=."
+            _(
+                "{target} can be calculated from {features}, as a total can from its parts. If you "
+                "would not know those first, leave them out with read_table's drop=."
+            ).format(target=data.target, features=listing(names))
         )
-    if max(len(kept) for kept, _ in parts) > LWLR_ROWS:
-        notes.append(f"To save time, LWLR was fitted on {LWLR_ROWS} rows.")
+    if max(len(kept) for kept, __ in parts) > LWLR_ROWS:
+        notes.append(_("To save time, LWLR was fitted on {count} rows.").format(count=LWLR_ROWS))
     if settings[list(METHODS).index("stagewise")].max() == STEPS:
-        notes.append(f"Stagewise was stopped at {STEPS} steps. More might do better.")
+        notes.append(
+            _("Stagewise was stopped at {count} steps. More might do better.").format(count=STEPS)
+        )
     return Scores(tuple(METHODS), mse, se, settings, data.target, tuple(notes), errors, outer)

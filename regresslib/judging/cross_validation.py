@@ -21,6 +21,7 @@ from ..numerics.centring import Problem, centre
 from ..numerics.spectrum import Spectrum, decompose
 from ..progress import progress
 from ..results import Selection
+from ..words import N_, _
 from .folds import Folds, Split, make_folds, table_ties
 from .ties import Ties
 
@@ -58,14 +59,15 @@ def ridge_cv(
         return ridge_path(X, y, grid, intercept=intercept, standardize=scale).predict(new)
 
     if not isinstance(folds, str):
-        return k_fold(predictor, X, y, grid, folds, "λ", "Ridge")
+        return k_fold(predictor, X, y, grid, folds, "λ", _("Ridge"))
 
     def refit(row: int) -> Array:
         Z = X * ((problem.length > 0) / problem.unit)
         return y[row] - predictor(np.delete(Z, row, 0), np.delete(y, row), Z[[row]], False)[0]
 
     misses = _shortcut(problem, svd, grid, refit if folds == "loo" else None)
-    return _by_rows(misses, grid, "λ", f"Ridge, {'leave-one-out' if folds == 'loo' else 'GCV'}")
+    title = _("Ridge, leave-one-out") if folds == "loo" else _("Ridge, GCV")
+    return _by_rows(misses, grid, "λ", title)
 
 
 def _shortcut(
@@ -81,7 +83,7 @@ def _shortcut(
     if spare == 0:
         # Least squares fits every row. What is left has a common factor λ, which may be zero.
         residual, slack, shrink = np.zeros(n), np.zeros(n), 1 / (squares + lams)
-    for start in progress(range(0, n, 256), "Cross-validating"):
+    for start in progress(range(0, n, 256), N_("Cross-validating")):
         rows = slice(start, start + 256)
         misses = residual[rows, None] + (U[rows] * svd.Uty) @ shrink
         if refit is None:
@@ -124,7 +126,7 @@ def lasso_cv(
     def predictor(X: Array, y: Array, new: Array) -> Array:
         return lasso_path(X, y, grid, intercept=intercept, standardize=standardize).predict(new)
 
-    return k_fold(predictor, X, y, grid, folds, "λ", "Lasso")
+    return k_fold(predictor, X, y, grid, folds, "λ", _("Lasso"))
 
 
 def lwlr_cv(
@@ -154,7 +156,7 @@ def lwlr_cv(
         return np.column_stack([fold.predict(new, k) for k in grid])
 
     if not isinstance(folds, str):
-        return k_fold(predictor, X, y, grid, folds, "k", "LWLR")
+        return k_fold(predictor, X, y, grid, folds, "k", _("LWLR"))
 
     # A row of leverage 1 takes a direction with it when it goes, which calls for a new model.
     problem = centre(X, y, intercept)
@@ -162,11 +164,11 @@ def lwlr_cv(
     places = np.flatnonzero(~alone[model.order])
     rows = model.order[places]
     misses = [np.empty((len(rows), len(grid)))]
-    for i in progress(range(len(grid)), "Cross-validating"):
+    for i in progress(range(len(grid)), N_("Cross-validating")):
         misses[0][:, i] = y[rows] - model.predict(X[rows], grid[i], places)
-    for row in progress(np.flatnonzero(alone), "Cross-validating lone rows"):
+    for row in progress(np.flatnonzero(alone), N_("Cross-validating lone rows")):
         misses.append(y[row] - predictor(np.delete(X, row, 0), np.delete(y, row), X[[row]]))
-    return _by_rows(iter(misses), grid, "k", "LWLR, leave-one-out")
+    return _by_rows(iter(misses), grid, "k", _("LWLR, leave-one-out"))
 
 
 def _check_work(model: LocalModel, ks: Array, share_kept: float) -> None:
@@ -205,12 +207,19 @@ def k_fold(
     predictor: Predictor, X: Array, y: Array, grid: Array, folds: Folds, name: str, method: str
 ) -> Selection:
     errors, sizes = [], []
-    for kept, held in progress(folds, "Cross-validating"):
+    for kept, held in progress(folds, N_("Cross-validating")):
         errors.append(np.mean((y[held, None] - predictor(X[kept], y[kept], X[held])) ** 2, axis=0))
         sizes.append(len(held))
     mse, se = pool(np.array(errors), sizes)
     note = "" if folds.shuffled else folds.description
-    return Selection(grid, mse, se, name, f"{method}, {len(folds)} folds", note)
+    return Selection(
+        grid,
+        mse,
+        se,
+        name,
+        _("{method}, {count} folds").format(method=method, count=len(folds)),
+        note,
+    )
 
 
 def pool(errors: Array, sizes: list[int]) -> tuple[Array, Array]:

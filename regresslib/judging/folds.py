@@ -10,6 +10,8 @@ import numpy as np
 from .. import checks
 from ..checks import Array, Indices
 from ..datasets import Dataset
+from ..display import sentences
+from ..words import _
 from .ties import COPIES, Ties, find_ties, numbered
 
 Split = tuple[Indices, Indices]  # the rows to fit, and the rows held out
@@ -96,8 +98,9 @@ def table_ties(data: Dataset, groups: Any = None, folds: Any = None) -> Ties:
     if groups is None:
         return find_ties(data.X, data.y, data.ids, data.dates)
     group = numbered(groups, len(data.y), "groups")
-    ties = find_ties(data.X, data.y, {"label in groups": group}, data.dates)
-    return ties if group.any() else replace(ties, group=group, shared=("the same label in groups",))
+    name = _("label in groups")
+    ties = find_ties(data.X, data.y, {name: group}, data.dates)
+    return ties if group.any() else replace(ties, group=group, shared=(name,))
 
 
 def make_folds(X: Array, y: Array, ties: Ties, folds: Any, seed: int) -> Folds:
@@ -133,7 +136,7 @@ def _check_groups(ties: Ties, folds: int) -> None:
     anyhow = f"folds=np.arange({n}) % 5" if COPIES in ties.shared else f"groups=range({n})"
     ways.append(f"{anyhow}, if new rows will belong to these same groups")
     raise ValueError(
-        f"Rows with {' or '.join(ties.shared)} must stay together. That leaves too few groups "
+        f"Rows with {ties.in_common} must stay together. That leaves too few groups "
         f"for {folds} folds: {count}, with {largest} of the {n} rows in the largest. "
         f"Pass {'; or '.join(ways)}."
     )
@@ -144,7 +147,7 @@ def _deal(ties: Ties, count: int, seed: int, enough: int = 0) -> list[Part]:
     if count < 2:
         return []
     rng = np.random.default_rng(seed)
-    _, firsts, group = np.unique(ties.group, return_index=True, return_inverse=True)
+    __, firsts, group = np.unique(ties.group, return_index=True, return_inverse=True)
     shuffled = np.argsort(firsts)[rng.permutation(len(firsts))]
     turn = np.argsort(shuffled)[group]  # for each row, its group's place in the shuffle
     if ties.time is not None:
@@ -179,16 +182,21 @@ def _forward(time: Array, turn: Indices, count: int, enough: int) -> list[Part]:
 
 def _describe(ties: Ties, parts: list[Part]) -> str:
     if ties.independent:
-        return f"{len(parts)} folds of shuffled rows."
-    sentences = [f"{len(parts)} folds."]
+        return _("{count} folds of shuffled rows.").format(count=len(parts))
+    said = [_("{count} folds.").format(count=len(parts))]
     if ties.time is not None:
-        sentences.append(f"Each is predicted from earlier rows only, by {ties.date}.")
+        said.append(
+            _("Each is predicted from earlier rows only, by {date}.").format(date=ties.date)
+        )
         if unknown := np.isnan(ties.time).sum():
-            sentences.append(f"Rows without that date take no part: {unknown}.")
+            said.append(_("Rows without that date take no part: {count}.").format(count=unknown))
     if ties.shared:
-        shared = " or ".join(ties.shared)
-        sentences.append(f"Rows with {shared} stay on one side: {ties.count} groups.")
-    return " ".join(sentences)
+        said.append(
+            _("Rows with {in_common} stay on one side: {count} groups.").format(
+                in_common=ties.in_common, count=ties.count
+            )
+        )
+    return sentences(*said)
 
 
 def _given(X: Array, y: Array, ties: Ties, folds: Any) -> Folds:
@@ -196,18 +204,20 @@ def _given(X: Array, y: Array, ties: Ties, folds: Any) -> Folds:
     n = len(y)
     if hasattr(folds, "get_n_splits"):
         name = type(folds).__name__
+        description = _("{count} folds, from {splitter}.")
         pairs = folds.split(X, y, ties.group if "Group" in name else None)
         parts: list[Part] = [(np.asarray(kept), np.asarray(held)) for kept, held in pairs]
     else:
-        name, labels = "the labels given", numbered(folds, n, "folds")
+        description, name = _("{count} folds, from the labels given."), ""
+        labels = numbered(folds, n, "folds")
         parts = [(None, np.flatnonzero(labels == label)) for label in np.unique(labels)]
     if len(parts) < 2:
         raise ValueError("folds must part the rows at least twice, to give a standard error.")
     together = np.zeros(n, dtype=np.intp)
-    for _, held in parts:
+    for __, held in parts:
         together[held] += together.max() + 1
         together = np.unique(together, return_inverse=True)[1]
     inner = Ties(together)
     if all(kept is not None and kept.max() < held.min() for kept, held in parts):
-        inner = replace(ties, time=np.arange(n, dtype=float), date="their order")
-    return Folds(parts, (inner, ties), f"{len(parts)} folds, from {name}.", False)
+        inner = replace(ties, time=np.arange(n, dtype=float), date=_("their order"))
+    return Folds(parts, (inner, ties), description.format(count=len(parts), splitter=name), False)

@@ -9,7 +9,7 @@ from scipy import special
 
 from .. import checks
 from ..checks import Array
-from ..display import Table, listing, number
+from ..display import Table, listing, number, sentences
 from ..numerics.centring import Problem, centre
 from ..numerics.triangle import (
     NoInference,
@@ -20,6 +20,7 @@ from ..numerics.triangle import (
     own_constant,
 )
 from ..results import Fit, labels
+from ..words import _
 
 
 def infer(
@@ -63,13 +64,13 @@ def infer(
     root = fit.G * np.sqrt(variance)  # the covariance of the estimates is root @ rootᵀ
     if robust:
         if np.isnan(miss).any():
-            raise NoInference(f"Robust standard errors divide by 1 − leverage. {_lone(cooks)}")
+            raise _no_sandwich(cooks)
         filling = orthonormal(data, fit) * miss[:, None]  # each row's own miss in place of σ
         root = fit.G @ np.transpose(np.linalg.qr(filling, mode="r"))
 
     told = _described(data, fit, root, (X, y, weights))
-    influence = {"leverage": leverage, "studentized": studentized, "cooks": cooks}
-    return Inference(**told, **influence, root=root, level=level, robust=robust)
+    told |= {"leverage": leverage, "studentized": studentized, "cooks": cooks}
+    return Inference(**told, root=root, level=level, robust=robust)
 
 
 def _described(
@@ -77,7 +78,7 @@ def _described(
 ) -> dict[str, Any]:
     """The fitted line and its residuals, in the data's own units."""
     (X, y, weights), rss = rows, fit.r @ fit.r
-    line = data.fit(fit.w, fit.rank, "Least squares")
+    line = data.fit(fit.w, fit.rank, _("Least squares"))
     residuals = fit.r / np.sqrt(data.weights) if weights.all() else y - line.predict(X)
     return dict(
         **vars(line),
@@ -104,21 +105,38 @@ def _with_noise_left(data: Problem) -> Triangle:
     names = [repr(name) for name in labels(data.names, len(data.length))]
     n, p = len(data.y), np.count_nonzero(data.length)
     if n <= p + data.intercept:
-        raise NoInference(
-            f"{n} row(s) leave no degrees of freedom to measure the noise by, after fitting "
-            f"{'the intercept and ' if data.intercept else ''}{len(names)} feature(s): "
-            f"{listing(names, 8)}. That takes at least {p + data.intercept + 1} rows. "
-            "Get more rows, or choose fewer features beforehand."
-        )
+        cause = (
+            _(
+                "{n} row(s) leave no degrees of freedom to measure the noise by, after fitting the "
+                "intercept and {p} feature(s): {features}."
+            )
+            if data.intercept
+            else _(
+                "{n} row(s) leave no degrees of freedom to measure the noise by, after fitting {p} "
+                "feature(s): {features}."
+            )
+        ).format(n=n, p=len(names), features=listing(names, 8))
+        way = _(
+            "That takes at least {count} rows. Get more rows, or choose fewer features beforehand."
+        ).format(count=p + data.intercept + 1)
+        raise NoInference(sentences(cause, way))
     if p == 0:
-        raise NoInference(f"Every feature is constant: {listing(names, 8)}. Add one that varies.")
+        raise NoInference(
+            _("Every feature is constant: {features}. Add one that varies.").format(
+                features=listing(names, 8)
+            )
+        )
     if (fit := factor(data)).exact:
         shares = np.abs(fit.w) * data.length
         parts = [names[j] for j in np.flatnonzero(shares > 1e-8 * np.linalg.norm(data.y))]
-        cause = "y is constant. Choose a target that varies."
+        cause = _("y is constant. Choose a target that varies.")
         if parts and np.linalg.norm(data.y) > data.y_noise:
-            cause = f"y can be calculated from {listing(parts, 8)}. Drop what gives it away."
-        raise NoInference(f"The fit is exact, which leaves no noise to measure: {cause}")
+            cause = _("y can be calculated from {features}. Drop what gives it away.").format(
+                features=listing(parts, 8)
+            )
+        raise NoInference(
+            _("The fit is exact, which leaves no noise to measure: {cause}").format(cause=cause)
+        )
     return fit
 
 
@@ -147,12 +165,16 @@ def _against_no_features(
     }
 
 
+def _no_sandwich(cooks: Array) -> NoInference:
+    return NoInference(sentences(_("Robust standard errors divide by 1 − leverage."), _lone(cooks)))
+
+
 def _lone(cooks: Array) -> str:
     rows = listing(np.flatnonzero(np.isnan(cooks)), 8)
-    return (
-        f"Leverage is 1 at row index {rows}: such a row settles a coefficient alone, and nothing "
+    return _(
+        "Leverage is 1 at row index {rows}: such a row settles a coefficient alone, and nothing "
         "checks it. If it is the only one of its category, merge that with another."
-    )
+    ).format(rows=rows)
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -220,8 +242,10 @@ class Inference(Fit):
         unseen = self.constant & ~np.isclose(X, self.x_mean, rtol=1e-12, atol=0).all(axis=0)
         if unseen.any():
             raise NoInference(
-                f"{self._named(unseen)} never varied in the fitted rows, which therefore say "
-                "nothing of another value. To assume that it has no effect, fit without it."
+                _(
+                    "{features} never varied in the fitted rows, which therefore say nothing of "
+                    "another value. To assume that it has no effect, fit without it."
+                ).format(features=self._named(unseen))
             )
         variance = np.sum((self.root[0] + (X - self.x_mean) @ self.root[1:]) ** 2, axis=1)
         if kind == "new":
@@ -258,21 +282,29 @@ class Inference(Fit):
     def table(self) -> Table:
         rows = list(map(self._row, self.features, self.coef, self.se, self.vif))
         if self.root[0].any():
-            rows.insert(0, self._row("intercept", self.intercept, self.intercept_se, np.nan))
-        title = f"Least squares, with {100 * self.level:g}% intervals"
+            rows.insert(0, self._row(_("intercept"), self.intercept, self.intercept_se, np.nan))
+        title = _("Least squares, with {percent:g}% intervals")
         if self.robust:
-            title += ", robust (HC3)"
+            title = _("Least squares, with {percent:g}% intervals, robust (HC3)")
         notes = [
-            f"σ {number(self.sigma)} on {self.df} degrees of freedom; R² {self.r2:z.3f}; "
-            f"F {number(self.f)}, p {_p(self.f_p)}.",
-            f"Durbin–Watson {self.durbin_watson:.2f} (near 2 if neighbouring rows' residuals are "
-            "unrelated, near 0 if they go together).",
+            _("σ {sigma} on {df} degrees of freedom; R² {r2:z.3f}; F {f}, p {p}.").format(
+                sigma=number(self.sigma), df=self.df, r2=self.r2, f=number(self.f), p=_p(self.f_p)
+            ),
+            _(
+                "Durbin–Watson {value:.2f} (near 2 if neighbouring rows' residuals are unrelated, "
+                "near 0 if they go together)."
+            ).format(value=self.durbin_watson),
         ]
         if self.constant.any():
-            notes.append(f"Left out for never varying: {self._named(self.constant)}.")
+            notes.append(
+                _("Left out for never varying: {features}.").format(
+                    features=self._named(self.constant)
+                )
+            )
         if np.isnan(self.cooks).any():
             notes.append(_lone(self.cooks))
-        return Table(["", "coefficient", "SE", "t", "p", "low", "high", "VIF"], rows, title, notes)
+        header = ["", _("coefficient"), _("SE"), "t", "p", _("low"), _("high"), _("VIF")]
+        return Table(header, rows, title.format(percent=100 * self.level), notes)
 
 
 def _p(p: float) -> str:

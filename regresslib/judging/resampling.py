@@ -12,6 +12,7 @@ from ..checks import Array, Indices, Names
 from ..display import Table
 from ..progress import progress
 from ..results import Fit, Result
+from ..words import N_, _
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,9 +40,13 @@ class Bootstrap(Result):
     def table(self) -> Table:
         low, high = np.percentile(self.coefs, [2.5, 97.5], axis=0)
         rows = zip(self.features, self.fit.coef, self.se, low, high, self.kept, strict=True)
-        header = ["", "coefficient", "SE", "2.5%", "97.5%", "share not zero"]
-        note = f"{self.short} more were set aside: they lacked the rows to settle a coefficient."
-        title = f"{self.fit.method}, on {len(self.coefs)} resamples"
+        header = ["", _("coefficient"), _("SE"), "2.5%", "97.5%", _("share not zero")]
+        note = _(
+            "{count} more were set aside: they lacked the rows to settle a coefficient."
+        ).format(count=self.short)
+        title = _("{method}, on {count} resamples").format(
+            method=self.fit.method, count=len(self.coefs)
+        )
         return Table(header, list(rows), title, [note] if self.short else [], digits=3)
 
 
@@ -86,7 +91,7 @@ def bootstrap(
                 "drawn. Pass them here, as in rl.bootstrap(rl.ols, X, y, weights=weights)."
             )
     fits, short = [], 0
-    for _ in progress(range(samples), "Resampling"):
+    for __ in progress(range(samples), N_("Resampling")):
         while _left_open(fit := refit(rng.integers(n, size=n)), whole):
             short += 1
             if short > 10 + samples / 3:

@@ -11,6 +11,7 @@ from ..checks import Array
 from ..display import Table
 from ..progress import progress
 from ..results import Result
+from ..words import N_, _
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -30,14 +31,16 @@ class ErrorParts(Result):
 
     def table(self) -> Table:
         rows = [
-            ("bias²", self.bias2),
-            ("variance", self.variance),
-            ("noise", self.noise),
-            ("sum of the three", self.total),
-            ("measured test error", self.test_error),
-            ("training error", self.train_error),
+            (_("bias²"), self.bias2),
+            (_("variance"), self.variance),
+            (_("noise"), self.noise),
+            (_("sum of the three"), self.total),
+            (_("measured test error"), self.test_error),
+            (_("training error"), self.train_error),
         ]
-        return Table(["", "mean square"], rows, f"Over {len(self.fits)} samples")
+        return Table(
+            ["", _("mean square")], rows, _("Over {count} samples").format(count=len(self.fits))
+        )
 
 
 def bias_variance(
@@ -61,7 +64,7 @@ def bias_variance(
     shape = (2, checks.count(samples, "samples", 2), len(truth))
     train, test = truth + noise_sd * np.random.default_rng(seed).standard_normal(shape)
     fits = np.empty_like(train)
-    for i in progress(range(len(train)), "Refitting"):
+    for i in progress(range(len(train)), N_("Refitting")):
         fits[i] = checks.vector(fit(train[i].copy()), len(truth), "the result of fit")
     return ErrorParts(
         fits=fits,

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from ..checks import Array, Indices
+from ..display import OR, listing
+from ..words import _
 
-COPIES = "the same value in every column"
+COPIES = None  # stands among the names of identifiers, for rows that are equal in every column
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +20,7 @@ class Ties:
 
     group: Indices
     time: Array | None = None
-    shared: tuple[str, ...] = ()  # what the rows of a group have in common, in words
+    shared: tuple[str | None, ...] = ()  # the identifiers that the rows of a group have in common
     date: str = ""
 
     @property
@@ -29,6 +31,12 @@ class Ties:
     def independent(self) -> bool:
         return self.time is None and self.count == len(self.group)
 
+    @property
+    def in_common(self) -> str:
+        copies, same = _("the same value in every column"), _("the same {name}")
+        each = (copies if name is COPIES else same.format(name=name) for name in self.shared)
+        return listing(each, None, by=OR)
+
     def subset(self, rows: Indices) -> "Ties":
         time = None if self.time is None else self.time[rows]
         return replace(self, group=self.group[rows], time=time)
@@ -37,10 +45,11 @@ class Ties:
 def find_ties(X: Array, y: Array, ids: Mapping[str, Any], dates: Mapping[str, Array]) -> Ties:
     """Rows are in one group if a chain of shared identifiers and copies leads between them."""
     n = len(y)
-    links = {f"the same {name}": numbered(column, n, name) for name, column in ids.items()}
-    links[COPIES] = _copies(X, y)
+    links = {name: numbered(column, n, name) for name, column in ids.items()} | {
+        COPIES: _copies(X, y)
+    }
     # A label that never repeats ties no rows, and one that all rows share tells nothing.
-    links = {words: labels for words, labels in links.items() if 1 < _kinds(labels) < n}
+    links = {name: labels for name, labels in links.items() if 1 < _kinds(labels) < n}
     date = _clock(dates)
     return Ties(_joined(links.values(), n), dates.get(date), tuple(links), date)
 
@@ -79,7 +88,7 @@ def _firsts(columns: Iterable[Any], n: int) -> Indices:
     firsts, rows = np.zeros(n, dtype=np.intp), np.arange(n)
     for column in columns:
         key = firsts[rows] * n + np.unique(column[rows], return_inverse=True)[1]
-        _, first, kind, sizes = np.unique(key, True, True, True)
+        __, first, kind, sizes = np.unique(key, True, True, True)
         firsts[rows] = rows[first][kind]
         rows = rows[sizes[kind] > 1]  # a row that is alone stays alone
         if not len(rows):

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..display import number
 from ..numerics.active_set import ActiveSet, between
 from ..numerics.centring import centre
 from ..numerics.newton import all_at_once
 from ..results import Fit
+from . import titles
 from .lasso import knots
 from .ridge import ridge
 
@@ -44,7 +44,7 @@ def elastic_net(
     True
     """
     lam, mix = checks.setting(lam, "lam", zero=True), checks.share(mix, "mix")
-    title = f"Elastic net, λ = {number(lam)}, mix {number(mix)}"
+    title = titles.elastic_net(lam, mix)
     if mix == 0:
         return replace(ridge(X, y, lam, intercept=intercept, standardize=standardize), method=title)
 

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 
 from .. import checks
 from ..checks import Array
-from ..display import number
 from ..numerics.active_set import TIE, ActiveSet, between
 from ..numerics.centring import centre
 from ..progress import progress
 from ..results import CoefPath, Fit
+from . import titles
 
 
 def lasso(
@@ -46,7 +46,7 @@ def lasso(
         if lam >= knot * TIE:  # our λ lies on this stretch of the path
             w = active.with_zeros(w0 - max(lam, knot) * shrink)
             break
-    return data.fit(w, active.rank(), f"Lasso, λ = {number(lam)}", shrunk=lam > 0)
+    return data.fit(w, active.rank(), titles.lasso(lam), shrunk=lam > 0)
 
 
 def walk(active: ActiveSet) -> Iterator[tuple[float, int, Array, Array]]:
@@ -54,7 +54,7 @@ def walk(active: ActiveSet) -> Iterator[tuple[float, int, Array, Array]]:
 
     Yields the knot, the feature that enters or leaves there, w0 and shrink. The last knot is 0.
     """
-    for _ in progress(count(), "Lasso"):
+    for _ in progress(count(), titles.LASSO):
         # Soft thresholding gives one feature w = (z − sign·λ/2) / ‖x‖², with z = xᵀr. For all the
         # active ones at once that is w = (XᵀX)⁻¹(Xᵀy − signs·λ/2): a straight line in λ.
         w0 = active.least_squares()  # (XᵀX)⁻¹Xᵀy
@@ -90,7 +90,7 @@ def lasso_path(
     else:
         lams = checks.grid(lams, "lams", zero=True)
         W = between(*knots(ActiveSet(data), lams.min()), lams)
-    return data.path(W, lams, "Lasso path")
+    return data.path(W, lams, titles.lasso())
 
 
 def knots(active: ActiveSet, lowest: float) -> tuple[Array, Array]:

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from ..numerics.centring import centre
 from ..numerics.rank import compress, find_basis
 from ..results import Fit
+from . import titles
 
 
 def ols(
@@ -33,4 +34,4 @@ def ols(
     # they become Rw = Qᵀy. That loses half as many digits as `solve(X.T @ X, X.T @ y)` does.
     Q, R = np.linalg.qr(X @ V)
     w = V @ np.linalg.solve(R, Q.T @ y)
-    return data.fit(w, V.shape[1], "Least squares")  # with the intercept b = ȳ − x̄·w
+    return data.fit(w, V.shape[1], titles.least_squares())  # with the intercept b = ȳ − x̄·w

@@ -6,6 +6,7 @@ from .. import checks
 from ..numerics.centring import centre
 from ..numerics.spectrum import decompose
 from ..results import Fit
+from . import titles
 
 
 def pcr(X: ArrayLike, y: ArrayLike, components: int, *, standardize: bool = False) -> Fit:
@@ -37,5 +38,4 @@ def pcr(X: ArrayLike, y: ArrayLike, components: int, *, standardize: bool = Fals
     # direction. Here the first m are kept whole, and the rest are cut.
     svd = decompose(data)
     w = svd.V[:, :m] @ (svd.Uty[:m] / svd.d[:m])
-    title = f"Principal components regression, {min(m, len(svd.d))} kept"
-    return data.fit(w, len(svd.d), title, shrunk=m < p)
+    return data.fit(w, len(svd.d), titles.pcr(min(m, len(svd.d))), shrunk=m < p)

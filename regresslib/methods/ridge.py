@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 
 from .. import checks
 from ..checks import Array
-from ..display import number
 from ..numerics.centring import centre
 from ..numerics.iterative import ITERATIVE, centre_for, solve
 from ..numerics.spectrum import decompose
 from ..results import CoefPath, Fit
+from . import titles
 
 
 def ridge(
@@ -50,7 +50,7 @@ def ridge(
     checks.choice(solver, "solver", ("auto", "svd", "cholesky", *ITERATIVE))
     if solver == "auto":
         solver = "lsqr" if checks.is_sparse(X) else "svd"
-    title = f"Ridge, λ = {number(lam)}"
+    title = titles.ridge(lam)
     data = centre_for(solver, X, y, intercept, standardize)  # so the intercept escapes the penalty
     if solver != "svd":
         return solve(data, lam, solver, tol, max_iter, title)
@@ -80,7 +80,7 @@ def ridge_path(
     data = centre(X, y, intercept, standardize)
     spectrum = decompose(data)
     lams = default_lams(spectrum.d) if lams is None else checks.grid(lams, "lams", zero=True)
-    return data.path(spectrum.ridge(lams), lams, "Ridge trace")
+    return data.path(spectrum.ridge(lams), lams, titles.ridge())
 
 
 def default_lams(d: Array) -> Array:

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..display import number
 from ..numerics.centring import centre
 from ..numerics.moves import check_steps, move_costs
 from ..progress import progress
 from ..results import CoefPath
+from . import titles
 
 
 def stagewise(
@@ -43,7 +43,7 @@ def stagewise(
     inner = Z.T @ y  # the inner products Zᵀr, where the residual r starts as y
     cost, rounding = move_costs(data, eps)  # cost = ε‖zⱼ‖²/2
     change = {}  # what a move up on feature j takes off `inner`, worked out when first needed
-    for step in progress(range(1, len(moves) if data.length.any() else 0), "Stagewise"):
+    for step in progress(range(1, len(moves) if data.length.any() else 0), titles.STAGEWISE):
         j = int((np.abs(inner) - cost).argmax())
         if j not in change:
             change[j] = eps * (Z.T @ Z[:, j])
@@ -56,4 +56,4 @@ def stagewise(
 
     path = moves.cumsum(axis=0, out=moves)  # whole moves are counted, so w cannot drift
     path *= eps
-    return data.path(path, None, f"Forward stagewise, ε = {number(eps)}")
+    return data.path(path, None, titles.stagewise(eps))

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
+from ..display import sentences
 from ..progress import progress
 from ..results import CoefPath, Fit
+from ..words import _
 from .centring import Problem, centre
 from .rank import compress, find_basis
 from .solvers import SOLVERS, System
@@ -45,13 +47,19 @@ def solve(
 
     warning = ""
     if not vouched:
-        warning = (
-            f"{solver} did not converge in max_iter={iterations} iterations. Raise max_iter"
-            if iterations == limit
-            else f"{solver} may be inaccurate: the columns are nearly dependent. Raise lam"
-        ) + ", or use solver='svd' on dense data."
+        if iterations == limit:
+            warning = _(
+                "{solver} did not converge in max_iter={iterations} iterations. Raise max_iter, or "
+                "use solver='svd' on dense data."
+            ).format(solver=solver, iterations=iterations)
+        else:
+            warning = _(
+                "{solver} may be inaccurate: the columns are nearly dependent. Raise lam, or use "
+                "solver='svd' on dense data."
+            ).format(solver=solver)
         if max_iter is None:
-            raise ValueError(f"{warning} To see its answer anyway, pass max_iter={limit}.")
+            way = _("To see its answer anyway, pass max_iter={limit}.").format(limit=limit)
+            raise ValueError(sentences(warning, way))
         warnings.warn(warning, ConvergenceWarning, stacklevel=3)
     w, rank = (u / system.scale, None) if V is None else (V @ (u / system.scale), V.shape[1])
     return problem.fit(w, rank, title, shrunk=lam > 0, iterations=iterations, warning=warning)
@@ -71,7 +79,7 @@ def ridge_steps(
     rows = [np.zeros(system.p)]
     SOLVERS[solver](system, 1e-14, steps, lambda u: rows.append(u / system.scale))
     rows += rows[-1:] * (steps + 1 - len(rows))
-    return problem.path(np.array(rows), None, f"Ridge by {solver}")
+    return problem.path(np.array(rows), None, _("Ridge by {solver}").format(solver=solver))
 
 
 def centre_for(solver: str, X: Any, y: ArrayLike, intercept: bool, standardize: bool) -> Problem:

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 from .. import checks
 from ..checks import Array, Indices
 from ..progress import progress
+from ..words import N_
 from .centring import EPS, centre
 from .rank import compress, find_basis
 from .steep_weights import careful_prediction
@@ -106,11 +107,11 @@ class Neighbours:
         together = SHARED_BLOCK // max(len(rows.y), len(rows.design) ** 2)
         if len(rows.design) > 2 and self.k >= rows.widest and min(together, len(order)) >= 16:
             again = []
-            for which in progress(np.array_split(order, len(order) // together + 1), "LWLR"):
+            for which in progress(np.array_split(order, len(order) // together + 1), N_("LWLR")):
                 yield (near := self._near(which, slice(0, None), at, shared=True))
                 again.append(which[~near.trusted])
             order = np.concatenate(again)
-        for which, part in progress(list(self._batches(order)), "LWLR"):
+        for which, part in progress(list(self._batches(order)), N_("LWLR")):
             yield self._near(which, part, at, shared=False)
 
     def _batches(self, order: Indices) -> Iterator[tuple[Indices, slice]]:
@@ -155,7 +156,7 @@ class Neighbours:
         rows = self.rows
         noise = 8 * EPS * rows.size + 1e-13 * rows.span
         with np.errstate(over="ignore", under="ignore"):  # a weight may vanish, at no cost
-            for i in progress(np.flatnonzero(np.isnan(predictions)), "LWLR, steep weights"):
+            for i in progress(np.flatnonzero(np.isnan(predictions)), N_("LWLR, steep weights")):
                 squares = self._squares(np.array([i]), slice(0, None))[0]
                 predictions[i] = careful_prediction(
                     rows.design, rows.y, self.at[i], squares, self.k, noise

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..checks import Array
 from ..progress import progress
+from ..words import N_
 
 FEW = 30  # features, for which the walk is as quick
 
@@ -25,7 +26,7 @@ def all_at_once(X: Array, y: Array, l1: float, l2: float) -> Array | None:
         return np.sum((r - y) ** 2) + l2 * np.sum(coefficients(r) ** 2)
 
     r = np.zeros(len(y))
-    for _ in progress(range(200), "Elastic net"):
+    for _ in progress(range(200), N_("Elastic net")):
         signs = np.sign(coefficients(r))
         A, w = X[:, signs != 0], np.zeros(len(signs))
         # Solve (AᵀA + l2·I)w = Aᵀy − signs·l1/2 along A's shorter side, and polish once.

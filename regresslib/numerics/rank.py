@@ -8,6 +8,7 @@ from scipy.linalg import lapack
 
 from ..checks import Array, Indices
 from ..progress import progress
+from ..words import N_
 from .centring import Problem
 
 
@@ -39,7 +40,7 @@ def compress(problem: Problem) -> tuple[Array, Array]:
         return problem.X, problem.y
     # A block of rows at a time, under the R so far: it stays in the cache, and X is not copied.
     R, step = np.empty((0, p + 1)), max(8000 // (p + 1) - p, 8 * p)
-    for start in progress(range(0, n, step), "Factoring"):
+    for start in progress(range(0, n, step), N_("Factoring")):
         block = np.empty((len(R) + min(step, n - start), p + 1), order="F")
         block[: len(R)] = R
         block[len(R) :, :p] = problem.X[start : start + step]

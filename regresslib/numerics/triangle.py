@@ -6,8 +6,9 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from ..checks import Array
-from ..display import listing
+from ..display import SEMICOLON, listing
 from ..results import labels
+from ..words import _
 from .centring import Problem, centre
 from .rank import compress, find_basis
 
@@ -39,11 +40,14 @@ def factor(data: Problem) -> Triangle:
         faults = []
         for j in np.setdiff1d(kept, basis.columns)[:5]:
             parts = [repr(names[i]) for i in np.sort(basis.columns[basis.mix[:, j] != 0])]
-            faults.append(f"{names[j]!r} is a mix of {listing(parts, 8)}")
+            faults.append(
+                _("{name!r} is a mix of {others}").format(name=names[j], others=listing(parts, 8))
+            )
         raise NoInference(
-            f"The columns are dependent, so their effects cannot be told apart: {'; '.join(faults)}"
-            f". Drop {len(kept) - basis.rank} column(s). Of a full set of indicators, leave one "
-            "out."
+            _(
+                "The columns are dependent, so their effects cannot be told apart: {faults}. Drop "
+                "{count} column(s). Of a full set of indicators, leave one out."
+            ).format(faults=listing(faults, by=SEMICOLON), count=len(kept) - basis.rank)
         )
     Q, R = np.linalg.qr(R[:, kept])
     w, G = np.zeros(p), np.zeros((p + 1, p + 1))

@@ -15,25 +15,26 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
+from ..words import N_, _
 from .fonts import any_weight, cover, families
 
 # A colour keeps its meaning through the course. All are from the colour-blind-safe
 # palettes of Okabe and Ito, and of Paul Tol.
 COLOURS = {
-    "data": "#8c8c8c",
-    "truth": "#000000",
-    "least squares": "#0072b2",
-    "lwlr": "#009e73",
-    "ridge": "#d55e00",
-    "lasso": "#aa4499",
-    "stagewise": "#e69f00",
-    "elastic net": "#117733",
-    "pcr": "#332288",
-    "training": "#3d9bd1",
-    "test": "#000000",
-    "bias²": "#332288",
-    "variance": "#cc6677",
-    "noise": "#8c8c8c",
+    N_("data"): "#8c8c8c",
+    N_("truth"): "#000000",
+    N_("least squares"): "#0072b2",
+    N_("lwlr"): "#009e73",
+    N_("ridge"): "#d55e00",
+    N_("lasso"): "#aa4499",
+    N_("stagewise"): "#e69f00",
+    N_("elastic net"): "#117733",
+    N_("pcr"): "#332288",
+    N_("training"): "#3d9bd1",
+    N_("test"): "#000000",
+    N_("bias²"): "#332288",
+    N_("variance"): "#cc6677",
+    N_("noise"): "#8c8c8c",
     "svd": "#332288",
     "cholesky": "#44aa99",
     "sparse_cg": "#999933",
@@ -91,8 +92,15 @@ def panels(
 
 def colour_of(label: str, index: int = 0) -> str:
     """The colour of the first known thing that a label names, or else the index-th spare one."""
-    known = re.search(rf"\b({'|'.join(COLOURS)})\b", label.lower())
-    return COLOURS[known[0]] if known else OTHERS[index % len(OTHERS)]
+    colours = {name.lower(): colour for key, colour in COLOURS.items() for name in (_(key), key)}
+    names = "|".join(map(_whole_word, sorted(colours, key=len, reverse=True)))
+    known = re.search(names, label.lower(), re.ASCII)
+    return colours[known[0]] if known else OTHERS[index % len(OTHERS)]
+
+
+def _whole_word(name: str) -> str:
+    """A pattern for it. Only Latin letters need a boundary: Chinese has none between its words."""
+    return r"(?<!\w)" * name[0].isascii() + re.escape(name) + r"(?!\w)" * name[-1].isascii()
 
 
 def padded(*values: ArrayLike, by: float = 0.07) -> tuple[float, float]:
@@ -158,5 +166,5 @@ class Picture:
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return bundle(png(self.figure), repr(self), self.alt)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import checks
 from ..datasets import Dataset
+from ..words import _
 from .canvas import COLOURS, Picture, colour_of, dots, label_lines, padded, panels, styled
 from .names import axis_label, captions, labels, room, set_axes
 
@@ -72,7 +73,7 @@ def fits(
         figure, axes = panels(count, sharey=True)
     else:
         figure, axes = panels(count, rows=count, height=4.8, sharex=True, sharey=True)
-        data = replace(data, y=data.y - trend[0] - trend[1] * data.X[:, 0], target="y − trend")
+        data = replace(data, y=data.y - trend[0] - trend[1] * data.X[:, 0], target=_("y − trend"))
         line = trend[0] + trend[1] * np.asarray(x)
         curves = {title: np.asarray(curve) - line for title, curve in curves.items()}
     _set_titles(axes, curves)
@@ -98,7 +99,7 @@ def scatters(
     `ring` is the index of a row to circle and name.
     """
     figure, axes = panels(len(sets), sharex=True, sharey=True, height=3.3)
-    ends = np.array(padded(*(x for x, _ in sets.values()), by=0.03))
+    ends = np.array(padded(*(x for x, __ in sets.values()), by=0.03))
     _set_titles(axes, sets)
     for ax, (x, y) in zip(axes, sets.values(), strict=True):
         checks.same_order(x=x, y=y)
@@ -107,7 +108,7 @@ def scatters(
         if ring is not None:
             spot = np.ravel(x)[ring], np.ravel(y)[ring]
             dots(ax, *spot, ms=12, mfc="none", mec="black", mew=1.5)
-            ax.annotate(f"row {ring}", spot, (10, -3), textcoords="offset points")
+            ax.annotate(_("row {row}").format(row=ring), spot, (10, -3), textcoords="offset points")
         set_axes(ax, **{"xlabel": "x", "ylabel": "y", **settings})
         ax.label_outer()
     return Picture(figure, alt)
@@ -125,7 +126,7 @@ def weights(data: Dataset, weights: Mapping[str, ArrayLike], *, alt: str) -> Pic
     titles = captions(weights, BESIDE, 13)
     for ax, title, weight in zip(axes[1:], titles, weights.values(), strict=True):
         dots(ax, data.X[:, 0], weight, color=COLOURS["lwlr"])
-        ax.set(xlabel=name, ylabel="weight", ylim=(-0.12, 1.12), yticks=[0, 1])
+        ax.set(xlabel=name, ylabel=_("weight"), ylim=(-0.12, 1.12), yticks=[0, 1])
         ax.text(1.01, 0.5, title, transform=ax.transAxes, va="center")
     for ax in axes:
         ax.label_outer()

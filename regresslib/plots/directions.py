@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
+from ..words import _
 from .canvas import COLOURS, OTHERS, Picture, panels, styled
 
 
@@ -24,8 +25,8 @@ def svd(X: ArrayLike) -> Picture:
     arrow = {"width": reach / 80, "head_length": reach / 16, "length_includes_head": True}
 
     figure, (left, right) = panels(2, height=4)
-    left.set(title="Coefficients w of length 1", xlabel="w₁", ylabel="w₂")
-    right.set(title="Their predictions Xw", xlabel="for row 1", ylabel="for row 2")
+    left.set(title=_("Coefficients w of length 1"), xlabel="w₁", ylabel="w₂")
+    right.set(title=_("Their predictions Xw"), xlabel=_("for row 1"), ylabel=_("for row 2"))
     sides = [
         (left, circle, signs * Vt, ["v₁", "v₂"]),
         (right, X @ circle, signs * (U * d).T, ["d₁u₁", "d₂u₂"]),
@@ -37,5 +38,7 @@ def svd(X: ArrayLike) -> Picture:
             ax.arrow(0, 0, tip[0], tip[1], color=colour, **arrow)
             x, y = tip * (1 + 0.2 * reach / (np.linalg.norm(tip) or 1))
             ax.text(x, y, name, ha="center", va="center", fontsize=15)
-    alt = f"X turns a circle into an ellipse with half-axes of {d[0]:.2g} and {d[1]:.2g}."
+    alt = _(
+        "X turns a circle into an ellipse with half-axes of {long:.2g} and {short:.2g}."
+    ).format(long=d[0], short=d[1])
     return Picture(figure, alt)

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.linalg import null_space
 
+from ..display import SEMICOLON, listing, sentences, width
+from ..words import _
 from .canvas import COLOURS, OTHERS, Picture, dots, label_lines, panels, styled
 from .names import axis_label, labels, room
 
@@ -95,13 +97,15 @@ def effect(result: Any, feature: str, by: str | None = None) -> Picture:
     found = _predict(result, rows, pd.concat(parts, ignore_index=True))
 
     settings = [_setting(name, value) for name, value in held.items()]
-    note = "Fitted mean, with 95% confidence limits."
+    note = _("Fitted mean, with 95% confidence limits.")
     if held:
-        note += f" Held fixed: {', '.join(labels(settings, range(len(held)), 400))}."
+        fixed = listing(labels(settings, range(len(held)), 400), None)
+        note = sentences(note, _("Held fixed: {settings}.").format(settings=fixed))
     if len(found) < sum(map(len, parts)):
-        note += " What the data cannot settle is left out."
-    figure, (ax,) = panels(height=max(3.7, 1 + 0.27 * len(groups)) + 0.2 * (len(note) // 90))
-    figure.supxlabel(fill(note, 90), fontsize=12)
+        note = sentences(note, _("What the data cannot settle is left out."))
+    wide = max(width(note), len(note))
+    figure, (ax,) = panels(height=max(3.7, 1 + 0.27 * len(groups)) + 0.2 * (wide // 90))
+    figure.supxlabel(fill(note, 90 * len(note) // wide), fontsize=12)
     ends, names, colours = [], [], []
     for i, line in found.groupby("~line"):
         x, colour = line[feature], OTHERS[i % len(OTHERS)] if by else COLOURS["least squares"]
@@ -129,5 +133,6 @@ def effect(result: Any, feature: str, by: str | None = None) -> Picture:
     ax.set(xlabel=axis_label(ax, "x", [feature]), ylabel=axis_label(ax, "y", [target]))
     if by is not None:
         label_lines(ax, ends, labels(names, range(len(names)), 200), colours)
-    lines = f", for {'; '.join(names)}" if by else ""
-    return Picture(figure, f"{target} against {feature}{lines}. {note}")
+    alt = _("{target} against {feature}, for {lines}.") if by else _("{target} against {feature}.")
+    alt = alt.format(target=target, feature=feature, lines=listing(names, None, by=SEMICOLON))
+    return Picture(figure, sentences(alt, note))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..words import _
 from .canvas import COLOURS, Picture, dots, panels, styled
 
 
@@ -23,16 +24,16 @@ def projection() -> Picture:
         dots(ax, [point[0]], [point[1]], color=colour, ms=13)
 
     for x, height, words, side in [
-        (3.35, 0.9, "truth Xw", "right"),
-        (8.5, 1.4, "fit ŷ = Xŵ", "left"),
-        (8.5, 4.6, "data y", "left"),
-        (5.9, 3.3, "noise ε: n directions", "right"),
-        (8.5, 3.2, "residual r: n − p − 1 directions", "left"),
-        (4.3, 0.5, "error of the fit: p + 1 directions", "left"),
-        (10.0, 2.1, "all possible fits", "left"),
+        (3.35, 0.9, _("truth Xw"), "right"),
+        (8.5, 1.4, _("fit ŷ = Xŵ"), "left"),
+        (8.5, 4.6, _("data y"), "left"),
+        (5.9, 3.3, _("noise ε: n directions"), "right"),
+        (8.5, 3.2, _("residual r: n − p − 1 directions"), "left"),
+        (4.3, 0.5, _("error of the fit: p + 1 directions"), "left"),
+        (10.0, 2.1, _("all possible fits"), "left"),
     ]:
         ax.text(x, height, words, ha=side, va="center", fontsize=14)
-    alt = (
+    alt = _(
         "The truth and the fit lie in a plane, and the data above it. The residual drops at a "
         "right angle from the data to the fit, and the noise is the triangle's longest side."
     )

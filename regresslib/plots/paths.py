@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from ..checks import Array, Names
 from ..display import listing
 from ..results import CoefPath
+from ..words import N_, _
 from .canvas import FAINT, OTHERS, Picture, label_lines, padded, panels, styled
 from .names import MARGIN, labels, width
 
-Y_LABEL = "standardised coefficient"
+Y_LABEL = N_("standardised coefficient")
 
 
 def leading(W: Array) -> list[int]:
@@ -28,7 +29,7 @@ def _draw(
     ax.plot(x, W[:, [j for j in shown if j not in colours]], color=FAINT, lw=0.7)
     for j, colour in colours.items():
         ax.plot(x, W[:, j], color=colour, lw=2, marker=marker)
-    ax.set(ylabel=Y_LABEL, ylim=padded(W[:, shown]), xmargin=0.02)
+    ax.set(ylabel=_(Y_LABEL), ylim=padded(W[:, shown]), xmargin=0.02)
 
 
 def draw_path(ax: Axes, x: Array, W: Array, **settings: Any) -> dict[int, str]:
@@ -54,7 +55,7 @@ def mark_knots(ax: Axes, path: CoefPath, features: Names) -> None:
         if leaves and not named:  # a second name could land on the first
             named = True
             name = labels(features, range(len(features)))[j]
-            _point_at(ax, knot, f"{name} leaves", OTHERS[j])
+            _point_at(ax, knot, _("{feature} leaves").format(feature=name), OTHERS[j])
 
 
 def _point_at(ax: Axes, knot: float, text: str, colour: str) -> None:
@@ -87,7 +88,7 @@ def name_lines(
 def trace(
     path: CoefPath,
     *,
-    alt: str = "Each standardised coefficient along the path.",
+    alt: str | None = None,
     only: Sequence[str] | None = None,
     between: tuple[float, float] | None = None,
 ) -> Picture:
@@ -115,10 +116,10 @@ def trace(
     figure, (ax,) = panels(height=4)
     _draw(ax, x[rows], W[rows], shown, colours, marker="o" if between and len(rows) < 12 else "")
     log = by_lam and x[rows[0]] > 0
-    ax.set(xlabel="λ" if by_lam else "step", xscale="log" if log else "linear")
+    ax.set(xlabel="λ" if by_lam else _("step"), xscale="log" if log else "linear")
     # Along λ the lines are apart only at the least-squares end, so they are named there.
     name_lines(ax, W[rows[0 if by_lam else -1]], path.features, colours, left=by_lam)
-    return Picture(figure, alt)
+    return Picture(figure, alt or _("Each standardised coefficient along the path."))
 
 
 @styled
@@ -128,9 +129,11 @@ def overlay(solid: CoefPath, dashed: CoefPath, *, alt: str) -> Picture:
     figure, (ax,) = panels(height=4)
     W, other = solid.standardized, dashed.standardized
     size = np.abs(W).sum(axis=1)
-    colours = draw_path(ax, size, W, xlabel="Σ|w|, standardised", ylim=padded(W, other))
+    colours = draw_path(ax, size, W, xlabel=_("Σ|w|, standardised"), ylim=padded(W, other))
     for j, colour in colours.items():
         ax.plot(np.abs(other).sum(axis=1), other[:, j], "--", color=colour, lw=1.5)
-    ax.set_title(f"{solid.method} (solid); {dashed.method} (dashed)")
+    ax.set_title(
+        _("{solid} (solid); {dashed} (dashed)").format(solid=solid.method, dashed=dashed.method)
+    )
     name_lines(ax, W[-1], solid.features, colours, left=False)
     return Picture(figure, alt)

@@ -10,8 +10,10 @@ from matplotlib.lines import Line2D
 from scipy import special
 
 from ..checks import Array, Indices
+from ..display import SEMICOLON, listing
 from ..judging.inference import Inference, infer
 from ..methods.locally_weighted import lwlr
+from ..words import _
 from .canvas import COLOURS, Picture, dots, padded, panels, styled
 
 MOST_POINTS = 5000
@@ -70,7 +72,7 @@ def draw_contour(ax: Axes, inference: Inference) -> None:
     for sign in (1, -1):
         t = sign * np.sqrt(squares * (df - 1) / (df - squares))
         ax.plot(h, t, label="contour", **GUIDE)
-    ax.set(title="Influence (dashed: Cook's distance 0.5)", xlabel="leverage")
+    ax.set(title=_("Influence (dashed: Cook's distance 0.5)"), xlabel=_("leverage"))
 
 
 def draw_panels(
@@ -86,13 +88,17 @@ def draw_panels(
         xlim = (0, 1.15 * max(map(np.max, xs))) if ax is influence else padded(*xs)
         ax.set(xlim=xlim, ylim=padded(*ys, 0, by=0.12))
         ax.locator_params(nbins=5)
-    label = "weighted residual" if np.any(inference.weights != 1) else "residual"
-    shape.set(title="Residuals", xlabel="fitted value", ylabel=label)
+    label = _("weighted residual") if np.any(inference.weights != 1) else _("residual")
+    shape.set(title=_("Residuals"), xlabel=_("fitted value"), ylabel=label)
     shape.axhline(0, **GUIDE)
-    normal.set(title="Normal Q–Q", xlabel="normal quantile", ylabel="studentized\nresidual")
+    normal.set(
+        title=_("Normal Q–Q"), xlabel=_("normal quantile"), ylabel=_("studentized\nresidual")
+    )
     normal.axline((0, 0), slope=1, **GUIDE)
-    spread.set(title="Scale–location", xlabel="fitted value", ylabel="√|studentized\nresidual|")
-    influence.set_ylabel("studentized\nresidual")
+    spread.set(
+        title=_("Scale–location"), xlabel=_("fitted value"), ylabel=_("√|studentized\nresidual|")
+    )
+    influence.set_ylabel(_("studentized\nresidual"))
     draw_contour(influence, inference)
     for name, ax in [("shape trend", shape), ("spread trend", spread)]:
         (lines[name],) = ax.plot(*first[name], color=COLOURS["lwlr"])
@@ -103,7 +109,7 @@ def draw_panels(
 def _inference(result: Any) -> tuple[Inference, Callable[[int], str]]:
     """The result as an `Inference`, and a function from a row's position in it to its name."""
     if isinstance(result, Inference):
-        return result, "row index {}".format
+        return result, lambda row: _("row index {row}").format(row=row)
     model: Any = getattr(result, "model", None)
     # OLS is a kind of WLS. A penalised fit has the same model, but no `ssr`.
     if "WLS" not in [kind.__name__ for kind in type(model).__mro__] or not hasattr(result, "ssr"):
@@ -114,10 +120,10 @@ def _inference(result: Any) -> tuple[Inference, Callable[[int], str]]:
     data, weights = model.data, np.broadcast_to(model.weights, len(model.endog))
     inference = infer(data.orig_exog, model.endog, intercept=False, weights=weights)
     if data.row_labels is not None:
-        return inference, lambda row: f"row {data.row_labels.tolist()[row]}"
+        return inference, lambda row: _("row {row}").format(row=data.row_labels.tolist()[row])
     dropped = getattr(data, "missing_row_idx", [])
     kept = np.delete(np.arange(len(weights) + len(dropped)), dropped)
-    return inference, lambda row: f"row index {kept[row]}"
+    return inference, lambda row: _("row index {row}").format(row=kept[row])
 
 
 @styled
@@ -129,7 +135,7 @@ def diagnostics(inference: Any) -> Picture:
     """
     inference, name = _inference(inference)
     rows, worst = _rows(inference)
-    figure, _ = draw_panels(inference, [layers(inference)], height=5.4)
+    figure, __ = draw_panels(inference, [layers(inference)], height=5.4)
     h, t, cooks = inference.leverage[worst], inference.studentized[worst], inference.cooks[worst]
     right = h > 0.5 * inference.leverage[rows].max()
     label = figure.axes[3].annotate(
@@ -139,13 +145,17 @@ def diagnostics(inference: Any) -> Picture:
     label.set_bbox({"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1})
     notes = []
     if lone := np.count_nonzero(np.isnan(inference.studentized)):
-        notes.append(f"{lone} row(s) that the others cannot check")
+        notes.append(_("{count} row(s) that the others cannot check").format(count=lone))
     for row in np.flatnonzero(np.isinf(inference.studentized)):
-        notes.append(f"{name(int(row))}, without which the fit is exact")
+        notes.append(_("{row}, without which the fit is exact").format(row=name(int(row))))
     if notes:
-        figure.supxlabel(f"Not shown: {'; '.join(notes)}.", fontsize=12, parse_math=False)
-    alt = (
+        figure.supxlabel(
+            _("Not shown: {rows}.").format(rows=listing(notes, None, by=SEMICOLON)),
+            fontsize=12,
+            parse_math=False,
+        )
+    alt = _(
         "Four diagnostic plots: residuals, normal Q–Q, scale–location and influence. The largest "
-        f"Cook's distance shown is {cooks:.2g}, at {name(worst)}."
-    )
+        "Cook's distance shown is {cooks:.2g}, at {row}."
+    ).format(cooks=cooks, row=name(worst))
     return Picture(figure, alt)

@@ -4,9 +4,10 @@ import numpy as np
 
 from .. import checks
 from ..datasets import Dataset
-from ..display import number
+from ..display import listing, number
 from ..judging.comparison import Scores
 from ..numerics.centring import centre
+from ..words import _
 from .canvas import COLOURS, Picture, dots, panels, styled
 from .names import labels, room
 
@@ -35,7 +36,10 @@ def overview(data: Dataset) -> Picture:
         ax.remove()
     (target,) = labels([data.target], [0], 65 * figure.get_figheight(), 13, fold=True)
     figure.supylabel(target, fontsize=13)
-    return Picture(figure, f"{data.target} against the features most correlated with it.")
+    return Picture(
+        figure,
+        _("{target} against the features most correlated with it.").format(target=data.target),
+    )
 
 
 @styled
@@ -50,10 +54,18 @@ def comparison(result: Scores) -> Picture:
     near = result.gap <= 10 * np.median(result.gap + margin)
     reach = np.max(result.gap + margin, where=near, initial=0)
     for ax, values, bars, limit, label in [
-        (left, result.mse, result.se, 2 * result.mse[0], "cross-validated MSE ± SE"),
-        (right, result.gap, margin, 1.1 * reach, f"gap to lowest ± {result.needed:.2g} paired SE"),
+        (left, result.mse, result.se, 2 * result.mse[0], _("cross-validated MSE ± SE")),
+        (
+            right,
+            result.gap,
+            margin,
+            1.1 * reach,
+            _("gap to lowest ± {needed:.2g} paired SE").format(needed=result.needed),
+        ),
     ]:
-        ax.barh(result.methods, values, xerr=bars, color=colours, height=0.7)
+        ax.barh(
+            [_(method) for method in result.methods], values, xerr=bars, color=colours, height=0.7
+        )
         ax.set_xlabel(label)
         ax.locator_params(axis="x", nbins=4)
         if 0 < limit < values.max():
@@ -65,9 +77,11 @@ def comparison(result: Scores) -> Picture:
     for bar, method in zip(right.patches, result.methods, strict=True):
         if method not in result.behind:
             bar.set(edgecolor=bar.get_facecolor(), facecolor="white", linewidth=1.5)
-    right.set_title("filled: a clear gap    hollow: undecided", fontsize=12)
+    right.set_title(_("filled: a clear gap    hollow: undecided"), fontsize=12)
     right.axvline(0, color=COLOURS["truth"], lw=1)
     left.invert_yaxis()
-    behind = ", ".join(result.behind) or "none"
-    alt = f"Each method's error, and its gap to the lowest, that of {result.best}."
-    return Picture(figure, f"{alt} Clearly behind: {behind}.")
+    behind = listing(map(_, result.behind), None) or _("none")
+    alt = _(
+        "Each method's error, and its gap to the lowest, that of {best}. Clearly behind: {behind}."
+    ).format(best=_(result.best), behind=behind)
+    return Picture(figure, alt)

@@ -15,6 +15,9 @@ from pathlib import Path
 import chardet
 import pandas as pd
 
+from ..display import sentences
+from ..words import _
+from .notes import Doubt
 from .numerals import has_number, key
 from .workbook import read_sheet, unpacked_size
 
@@ -45,7 +48,9 @@ def as_frame(source: object) -> pd.DataFrame | None:
         )
     if not (path := Path(source).expanduser()).is_file():
         raise ValueError(
-            f"There is no file {str(path)!r}. Put it beside the notebook, or give its full path."
+            _(
+                "There is no file {path!r}. Put it beside the notebook, or give its full path."
+            ).format(path=str(path))
         )
     _check_size(path.stat().st_size, "The file")
     if (ending := path.suffix.lower()) in UNREAD.split():
@@ -103,11 +108,14 @@ def _decode(raw: bytes, encoding: str | None, notes: list[str]) -> str:
         ) from error
     if not encoding and not str(codec).lower().startswith("utf") and not text.isascii():
         word = re.search(r"[^\0-\x7f]\w{0,12}", text)
-        example = f", which gives {word[0]!r}" if word else ""
-        notes.append(
-            f"Check: guessed the encoding {codec}{example}. If that is wrong, pass "
-            "encoding='cp1252' for Western European text, 'gb18030' for Chinese, or another."
+        guess = _("Check: guessed the encoding {codec}.")
+        if word:
+            guess = _("Check: guessed the encoding {codec}, which gives {word!r}.")
+        way = _(
+            "If that is wrong, pass encoding='cp1252' for Western European text, 'gb18030' for "
+            "Chinese, or another."
         )
+        notes.append(Doubt(sentences(guess.format(codec=codec, word=word and word[0]), way)))
     return text
 
 
@@ -136,7 +144,7 @@ def _separator(text: str, wanted: Collection[str]) -> str:
     names = set(map(key, wanted))
 
     def score(separator: str) -> tuple[int, float]:
-        rows = [row for _, row in islice(_split(text.encode(), separator), 200)]
+        rows = [row for __, row in islice(_split(text.encode(), separator), 200)]
         named = max((len(names & set(map(key, row))) for row in rows[:10] if names), default=0)
         rows = [row for row in rows if not row[0].startswith("#")]
         widths = Counter(len(row) for row in rows if len(row) > 1)

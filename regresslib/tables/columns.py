@@ -13,8 +13,10 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array
-from ..display import listing
+from ..display import AND, listing, sentences
+from ..words import _
 from .cells import EXCEL
+from .notes import Doubt
 from .numerals import (
     Stored,
     as_cell,
@@ -69,7 +71,7 @@ class Column:
 
     def where(self, i: int | np.integer) -> str:
         place = i if isinstance(self.codes, slice) else np.argmax(self.codes == i)
-        return f"{self.text(i)!r} in row {self.rows[place]}"
+        return _("{cell!r} in row {row}").format(cell=self.text(i), row=self.rows[place])
 
     @cached_property
     def some(self) -> list[str]:
@@ -119,15 +121,24 @@ class Column:
         found = Counter[str]()
         for i in np.flatnonzero(~self.usable):
             cell = self.cells[i]
-            found[repr(cell) if isinstance(cell, str) and cell else "empty"] += int(self.counts[i])
-        return listing([f"{count} {word}" for word, count in found.most_common()], 3)
+            found[cell if isinstance(cell, str) else ""] += int(self.counts[i])
+        written, empty = _("{count} {cell!r}"), _("{count} empty")
+        return listing(
+            (
+                (written if cell else empty).format(count=n, cell=cell)
+                for cell, n in found.most_common()
+            ),
+            3,
+        )
 
     def mixed_units(self) -> str:
         """What to say of a column of text whose cells are all numbers, in two to four units."""
         examples = {unit: i for i, unit in enumerate(self.parsed[1]) if self.present[i]}
         if self.is_numeric or None in examples or not 2 <= len(examples) <= 4:
             return ""
-        return f"it mixes units, as {' and '.join(map(self.where, examples.values()))}"
+        return _("it mixes units, as {examples}").format(
+            examples=listing(map(self.where, examples.values()), by=AND)
+        )
 
     def marks(self) -> dict[str, str]:
         """The decimal marks that its cells prove, each with an example."""
@@ -173,8 +184,12 @@ class Column:
             custom = None if separator == ";" else "."
         if custom and not in_file and not (money and custom in cell):
             notes.append(
-                f"Check: took {custom!r} as the decimal mark in {self.name!r} "
-                f"({self.where(self.doubt)}). If that is wrong, pass decimal=."
+                Doubt(
+                    _(
+                        "Check: took {mark!r} as the decimal mark in {name!r} ({example}). If that "
+                        "is wrong, pass decimal=."
+                    ).format(mark=custom, name=self.name, example=self.where(self.doubt))
+                )
             )
             return custom
         raise ValueError(
@@ -205,9 +220,16 @@ class Column:
         stray = np.flatnonzero(self.present & ~np.isfinite(values))
         if stray.size:
             places = listing([*map(self.where, stray[:6])], total=len(stray))
-            notes.append(f"Not a number, so counted as missing in {self.name!r}: {places}.")
+            notes.append(
+                _("Not a number, so counted as missing in {name!r}: {places}.").format(
+                    name=self.name, places=places
+                )
+            )
             if self.plain is None and len(self.cells) <= min(len(self.rows) / 2, MOST_CATEGORIES):
-                notes[-1] += f" To keep such values in a feature, pass categories={[self.name]}."
+                way = _("To keep such values in a feature, pass categories={names}.").format(
+                    names=[self.name]
+                )
+                notes[-1] = sentences(notes[-1], way)
             values = np.where(np.isfinite(values), values, np.nan)
         return values[self.codes]
 
@@ -226,18 +248,23 @@ class Column:
             )
         self.unit, shown = unit, [at[0] for at in places.values()][:4]
         if len({self.units[u][0] for u in places}) > 1:
-            check = "Check: scales differ. "
+            check = _("Check: scales differ.")
             for u, at in places.items():
                 values[at] = convert(values[at], self.units[u], unit)
         elif are_flags(places):
-            check = "Check: letters or signs are taken for flags. "
+            check = _("Check: letters or signs are taken for flags.")
         elif "" in places and any(map(suffix, places)):
-            check = "Check: only some cells have a unit. "
+            check = _("Check: only some cells have a unit.")
         else:
             dressed = (i for i in np.flatnonzero(self.numeral) if self._is_dressed(self.cells[i]))
             check, shown = "", list(islice(dressed, 1))
-        if read := [f"{self.cells[i]!r} as {values[i]:.15g}" for i in shown]:
-            notes.append(f"{check}In {self.name!r}, read {listing(read)}, and so on.")
+        if read := [
+            _("{cell!r} as {value:.15g}").format(cell=self.cells[i], value=values[i]) for i in shown
+        ]:
+            note = _("In {name!r}, read {readings}, and so on.").format(
+                name=self.name, readings=listing(read)
+            )
+            notes.append(Doubt(sentences(check, note)) if check else note)
 
     def _is_dressed(self, cell: str) -> bool:
         """Is it read otherwise than Python would read it?"""
@@ -251,9 +278,15 @@ class Column:
         for i in np.argsort(-self.counts, kind="stable"):
             if self.present[i]:
                 texts[i] = spellings.setdefault(key(self.text(i)), str(self.text(i)))
-        merged = [f"{a!r} as {b!r}" for a, b in zip(self.cells, texts, strict=True) if b and a != b]
+        merged = [
+            _("{cell!r} as {category!r}").format(cell=a, category=b)
+            for a, b in zip(self.cells, texts, strict=True)
+            if b and a != b
+        ]
         if merged:
-            notes.append(f"In {self.name!r}, read {listing(merged)}.")
+            notes.append(
+                _("In {name!r}, read {readings}.").format(name=self.name, readings=listing(merged))
+            )
         levels = sorted(spellings.values())
         with suppress(ValueError):
             levels = sorted(levels, key=float)

@@ -7,7 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array
+from ..display import listing
+from ..words import _
 from .columns import Column
+from .notes import Doubt
 
 _MONTH = (
     r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|"
@@ -73,10 +76,14 @@ def days(column: Column, notes: list[str], orders: tuple[str, ...] = ORDERS) -> 
     likely = [order for order in found if in_order(found[order])] or list(found)
     order = min(likely, key=lambda o: np.nanmax(np.diff(np.unique(found[o])), initial=0))
     if any(not np.array_equal(found[o], found[order], equal_nan=True) for o in likely):
-        parts = ", ".join({"y": "year", "m": "month", "d": "day"}[part] for part in order)
+        parts = listing({"y": _("year"), "m": _("month"), "d": _("day")}[part] for part in order)
         notes.append(
-            f"Check: read the dates in {column.name!r}, such as {texts[-1]!r}, as {parts}. "
-            "If that is wrong, write them as 2024-01-31."
+            Doubt(
+                _(
+                    "Check: read the dates in {name!r}, such as {example!r}, as {order}. If that "
+                    "is wrong, write them as 2024-01-31."
+                ).format(name=column.name, example=texts[-1], order=parts)
+            )
         )
     return order, found[order]
 

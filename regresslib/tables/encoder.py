@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array, warn
-from ..display import listing
+from ..display import listing, sentences
+from ..words import _
 from .cells import EXCEL, as_frame, stream_cells
 from .columns import Column
 from .dates import days
@@ -60,15 +61,17 @@ class Encoder:
             grid = Grid(frame, [])
         found = self._match(list(grid.place), notes)
         if not len(grid.rows):
-            raise ValueError("There are no new rows under the header.")
+            raise ValueError(_("There are no new rows under the header."))
         parts = []
         for name, rule in self.rules.items():
             column = grid.column(found[name], rule.missing, bool(rule.levels))
             if not column.present.all():
                 gaps = listing([*grid.rows[~column.present[column.codes]]])
                 raise ValueError(
-                    f"The new rows have no value for {name!r} in row {gaps}. "
-                    "Fill it in, or take the row out."
+                    _(
+                        "The new rows have no value for {name!r} in row {rows}. Fill it in, or "
+                        "take the row out."
+                    ).format(name=name, rows=gaps)
                 )
             if rule.dated:
                 values = _days(column, *rule.dated)
@@ -91,13 +94,19 @@ class Encoder:
         """For each of the first table's columns, its name among the new ones."""
         exact, loose = set(names), {key(name): name for name in names}
         if absent := [repr(name) for name in self.rules if key(name) not in loose]:
-            have = listing(list(map(repr, names)), 12) or "none"
-            lack = f"The new rows lack the column {listing(absent)}. They have {have}."
-            raise ValueError(" ".join([lack, "Name each in one header row.", *notes]))
+            have = listing(list(map(repr, names)), 12) or _("none")
+            lack = _("The new rows lack the column {absent}. They have {present}.").format(
+                absent=listing(absent), present=have
+            )
+            raise ValueError(sentences(lack, _("Name each in one header row."), *notes))
         found = {name: name if name in exact else loose[key(name)] for name in self.rules}
         spare = {key(name.split(" (column ")[0]) for name in exact - set(found.values())}
         if twice := spare & set(map(key, self.rules)):
-            raise ValueError(f"The new rows have two columns called {min(twice)!r}. Remove one.")
+            raise ValueError(
+                _("The new rows have two columns called {name!r}. Remove one.").format(
+                    name=min(twice)
+                )
+            )
         return found
 
     def _read(
@@ -125,8 +134,10 @@ class Encoder:
             if len(names) == width:
                 return names
         raise ValueError(
-            f"The new rows have {width} columns and no header. They need the first file's "
-            f"{len(self.unheaded)}, with or without the target."
+            _(
+                "The new rows have {count} columns and no header. They need the first file's "
+                "{needed}, with or without the target."
+            ).format(count=width, needed=len(self.unheaded))
         )
 
     def _mark(self, column: Column, rule: Rule, grid: Grid) -> str | None:
@@ -152,15 +163,21 @@ def _numbers(column: Column, rule: Rule, mark: str | None) -> Array:
                 values[units == unit] = convert(values[units == unit], meant, rule.unit)
     factor, base = rule.unit
     if not np.isfinite(values).all():
+        cell = column.where(np.isfinite(values).argmin())
+        way = _("Write a number there as the first table did, with no unit.")
+        if base:
+            way = _("Write a number there as the first table did, in the unit {unit!r}.").format(
+                unit=base
+            )
         raise ValueError(
-            f"Column {column.name!r} has {column.where(np.isfinite(values).argmin())}. Write a "
-            "number there as the first table did, "
-            + (f"in the unit {base!r}." if base else "with no unit.")
+            sentences(_("Column {name!r} has {cell}.").format(name=column.name, cell=cell), way)
         )
     if (unknown := np.isin(values, rule.codes)).any():
         raise ValueError(
-            f"Column {column.name!r} has {column.where(unknown.argmax())}, the first table's code "
-            "for 'unknown'. Fill it in, or take the row out."
+            _(
+                "Column {name!r} has {cell}, the first table's code for 'unknown'. Fill it in, or "
+                "take the row out."
+            ).format(name=column.name, cell=column.where(unknown.argmax()))
         )
     if rule.span:
         (low, high), sizes = rule.span, np.where(column.parsed[1] == "", abs(values), 0)
@@ -168,10 +185,12 @@ def _numbers(column: Column, rule: Rule, mark: str | None) -> Array:
         if base == "%" and sizes.max() <= 1:  # they may all be fractions
             doubtful |= (sizes < min(low, 1)) | (100 * sizes <= 2 * high)
         if (doubtful := doubtful & (sizes > 0)).any():
-            unit = "%" if base == "%" else f"units of {factor:.0f}"
+            unit = "%" if base == "%" else _("units of {factor:.0f}").format(factor=factor)
             raise ValueError(
-                f"Column {column.name!r} has {column.where(doubtful.argmax())}, which may or may "
-                f"not be in {unit}, as the first table was. Write its sign or unit after it."
+                _(
+                    "Column {name!r} has {cell}, which may or may not be in {unit}, as the first "
+                    "table was. Write its sign or unit after it."
+                ).format(name=column.name, cell=column.where(doubtful.argmax()), unit=unit)
             )
     return values
 
@@ -180,8 +199,9 @@ def _days(column: Column, order: str, first: float) -> Array:
     found, values = days(column, [], (order,))
     if (unread := np.isnan(values) | ((found == "number") != (order == "number"))).any():
         raise ValueError(
-            f"Column {column.name!r} has no date in row {listing(column.rows[unread])}. "
-            "Write one there as the first table did."
+            _(
+                "Column {name!r} has no date in row {rows}. Write one there as the first table did."
+            ).format(name=column.name, rows=listing(column.rows[unread]))
         )
     return values - first
 
@@ -193,7 +213,13 @@ def _levels(column: Column, rule: Rule) -> Array:
     codes = np.array([known.get(key(cell), -1) for cell in column.cells])
     if (codes < 0).any():
         raise ValueError(
-            f"Column {column.name!r} has {column.where(codes.argmin())}, a category that the first "
-            f"table's rows did not have. Use one of: {listing(list(map(repr, rule.levels)), 20)}."
+            _(
+                "Column {name!r} has {cell}, a category that the first table's rows did not have. "
+                "Use one of: {levels}."
+            ).format(
+                name=column.name,
+                cell=column.where(codes.argmin()),
+                levels=listing(list(map(repr, rule.levels)), 20),
+            )
         )
     return codes

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from ..words import _
 from .cells import EXCEL
 from .columns import Column
 from .kinds import reason_to_drop
@@ -88,6 +89,10 @@ def _unique(given: list[str], notes: list[str]) -> list[str]:
         unique = name or f"column {j}"
         while unique in names:
             unique += f" (column {j})"
-            notes.append(f"The name {name!r} is used twice; the later one is now {unique!r}.")
+            notes.append(
+                _("The name {name!r} is used twice; the later one is now {unique!r}.").format(
+                    name=name, unique=unique
+                )
+            )
         names[unique] = None
     return list(names)

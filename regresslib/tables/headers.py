@@ -4,8 +4,10 @@ import re
 
 import numpy as np
 
-from ..display import listing
+from ..display import listing, sentences
+from ..words import N_, _
 from .cells import ALIGNED
+from .notes import Doubt
 from .numerals import is_missing, key, parse, rough
 from .shape import Shape, filled, is_comment
 from .workbook import Rows
@@ -14,7 +16,7 @@ UNIT = re.compile(
     r"[(\[].*[)\]]|[%$€£]|:?-+:?|°.|[kMcmµn]?([mgslLVAWNJK]|Hz|Pa)[23²³]?(/.+)?|EUR|USD|GBP|"
     r"min|h|years?|days?|万?元|平方?米|厘?米|公斤|千?克|[年岁个天秒]|"
 )
-CHOOSE = "If that is wrong, pass header_rows=, with the row's number or a list of them."
+CHOOSE = N_("If that is wrong, pass header_rows=, with the row's number or a list of them.")
 
 
 def find_header(
@@ -40,12 +42,15 @@ def find_header(
     subheader = _is_subheader(top, above.get(max(above, default=0), []), shape)
     if subheader or (not named and (header or _is_header(top, shape, target))):
         above[first], named = top, [first]
-        way = CHOOSE if usable else "If it is data, pass header=False."
-        notes.append(f"Check: took row {first} as the header, though it holds numbers. {way}")
+        way = _(CHOOSE) if usable else _("If it is data, pass header=False.")
+        guess = _("Check: took row {row} as the header, though it holds numbers.").format(row=first)
+        notes.append(Doubt(sentences(guess, way)))
     elif not named:
-        notes.append("Check: found no header, so the columns are x1, x2, … (or pass header=True).")
+        notes.append(
+            Doubt(_("Check: found no header, so the columns are x1, x2, … (or pass header=True)."))
+        )
         if separator in (" ", ALIGNED) and above:
-            notes.append("If the line above the numbers is a header, put its names in quotes.")
+            notes.append(_("If the line above the numbers is a header, put its names in quotes."))
         return [], [""] * shape.width, first
 
     survey = any(above[n][0].startswith("{") for n in usable)  # codes, questions, then JSON
@@ -56,14 +61,15 @@ def find_header(
 
     head = max(named, key=merit)
     if len(above[head]) > len(rows[head]):
-        notes.append("The header is one name short, so took the first column for row names.")
+        notes.append(_("The header is one name short, so took the first column for row names."))
     block = _block(head, above, shape)
     names = joined([above[n] for n in block], always=False)
     if len(block) > 1 and _complete(names, shape):
-        notes.append(f"Joined rows {listing(block)} into one header.")
+        notes.append(_("Joined rows {rows} into one header.").format(rows=listing(block)))
         return block, names, block[-1] + 1
     if rivals := [n for n in named if n != head and filled(above[n]) >= filled(above[head])]:
-        notes.append(f"Check: took row {head} as the header, not row {listing(rivals)}. {CHOOSE}")
+        guess = _("Check: took row {row} as the header, not row {others}.")
+        notes.append(Doubt(sentences(guess.format(row=head, others=listing(rivals)), _(CHOOSE))))
     return [head], above[head], head + 1
 
 

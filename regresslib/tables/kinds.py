@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from ..checks import Array
+from ..words import _
 from .columns import FEW_CATEGORIES, MOST_CATEGORIES, Column
 from .dates import DATED, are_dates
+from .notes import Reason
 
-HOLDS_DATES = "it holds dates or times"
-IS_IDENTIFIER = "it is an identifier"
 _PERSON = (
     "patient|participant|respondent|person|student|pupil|employee|worker|player|athlete|proband|"
     "name|姓名|患者|病人|被试"
@@ -42,34 +42,46 @@ def is_code(name: str) -> bool:
     return bool(_CODE.fullmatch(name))
 
 
-def reason_to_drop(column: Column, unnamed: bool = False) -> str:
+def reason_to_drop(column: Column, unnamed: bool = False) -> Reason | None:
     """Why it cannot be a feature, if it cannot."""
     name, size = column.name, len(column.rows)
     hinted = unnamed or any(kind.fullmatch(name) for kind in (SURELY, _ROW, _NUMBERED, _NAMED))
     small = column.plain is not None and column.plain[column.present.argmax()] < 1900  # no year
     if 2 * column.counts[column.present].sum() >= size:
         if small and not hinted and not DATED.search(name):
-            return ""
+            return None
         # A student's number may look like a date, as 202401 does.
         if are_dates(name, column.some) and (DATED.search(name) or not SURELY.fullmatch(name)):
-            return HOLDS_DATES
+            return Reason("dates", _("it holds dates or times"))
         if hinted and _identifies(column, unnamed):
-            return IS_IDENTIFIER
+            return Reason("identifier", _("it is an identifier"))
     if 2 * (filled := column.counts[column.usable].sum()) < size:
-        return f"{size - filled} of its {size} values are missing ({column.lacks()})"
+        brief = _("{missing} of its {count} values are missing").format(
+            missing=size - filled, count=size
+        )
+        return Reason(
+            "other", _("{text} ({details})").format(text=brief, details=column.lacks()), brief
+        )
     if column.is_numeric:
-        return ""
+        return None
     if (levels := column.present.sum()) == 1:
-        return f"its only value is {column.some[0]!r}, so it cannot tell rows apart"
+        words = _("its only value is {value!r}, so it cannot tell rows apart").format(
+            value=column.some[0]
+        )
+        return Reason("other", words)
     many = levels > max(FEW_CATEGORIES, filled / 2)
     if is_code(name) and (many or levels > MOST_CATEGORIES):
-        return f"its {levels} different codes are no quantity, and too many for categories"
+        words = _("its {count} different codes are no quantity, and too many for categories")
+        return Reason("other", words.format(count=levels))
     if column.categorical:
-        return IS_IDENTIFIER if many else ""
+        return Reason("identifier", _("it is an identifier")) if many else None
     serial = all(re.fullmatch(r"[A-Za-z]{1,4}[-_]?\d+", cell) for cell in column.some)  # as P07
     if many or levels == filled or levels > (12 if serial else MOST_CATEGORIES):
-        return column.mixed_units() or f"{IS_IDENTIFIER}, to judge by its {levels} different texts"
-    return ""
+        if mixed := column.mixed_units():
+            return Reason("units", mixed)
+        words = _("it is an identifier, to judge by its {count} different texts")
+        return Reason("identifier", words.format(count=levels))
+    return None
 
 
 def _identifies(column: Column, unnamed: bool) -> bool:
@@ -143,4 +155,4 @@ def are_lists(some: list[str]) -> bool | None:
         return True
     pairs = [tuple(map(int, cell.split(","))) for cell in lists]
     # Boxes are listed in rising order, and there are few. 1,5 and 2,5 alone are sooner halves.
-    return None if all(a < b < 20 for a, b in pairs) and {b for _, b in pairs} != {5} else False
+    return None if all(a < b < 20 for a, b in pairs) and {b for __, b in pairs} != {5} else False

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ..display import listing
+from ..words import _
 from .cells import ALIGNED, Stream
 from .headers import aligned, find_header, joined
+from .notes import Doubt
 from .numerals import has_number, key
 from .shape import SAMPLE, Shape, filled, is_comment
 from .workbook import Rows
@@ -57,7 +59,7 @@ def find_table(
                 remark = (filled(row) == 1 or n < first or prose) and shape.is_wordy(row)
                 remark = remark and not shape.resembles_data(row)
                 if n < start or remark or is_comment(row) or row == names:
-                    skipped.append(f"{n} ({_text(row)})")
+                    skipped.append(_("{text} ({details})").format(text=n, details=_text(row)))
                     if start <= n < first:
                         heading.append(row)
                     continue
@@ -69,7 +71,7 @@ def find_table(
 
     cells = np.fromiter(chain.from_iterable(body()), object).reshape(-1, width)
     if skipped:
-        notes.append(f"Skipped as titles or remarks: row {listing(skipped)}.")
+        notes.append(_("Skipped as titles or remarks: row {rows}.").format(rows=listing(skipped)))
     columns = pd.Index([" ".join(name.split()) for name in names], dtype=object)
     table = pd.DataFrame(cells, np.asarray(numbers), columns, dtype=object, copy=False)
     table.attrs["heading"] = heading
@@ -107,8 +109,17 @@ def _margin(rows: Rows, wanted: Collection[str], notes: list[str]) -> int | None
         named = named and filled(sample[beside[0]][:gap]) > 1 and beside[0] < 10
         if full or (named and deep) or set(map(key, wanted)) & set(map(key, names)):
             continue
-        cells = f"the cells to the right of the empty column {gap + 1}, from {_text(names)} on"
-        way = "If they are data, name one of their columns in keep= or target=."
-        notes.append(f"Check: ignored {cells}. {way}" if named else f"Ignored {cells}.")
+        place = {"column": gap + 1, "cells": _text(names)}
+        if named:
+            note = _(
+                "Check: ignored the cells to the right of the empty column {column}, from {cells} "
+                "on. If they are data, name one of their columns in keep= or target=."
+            )
+            notes.append(Doubt(note.format(**place)))
+        else:
+            note = _(
+                "Ignored the cells to the right of the empty column {column}, from {cells} on."
+            )
+            notes.append(note.format(**place))
         return gap
     return None

@@ -10,11 +10,13 @@ import pandas as pd
 
 from ..checks import Array, count, warn
 from ..datasets import Dataset
-from ..display import listing
+from ..display import listing, sentences
+from ..words import _
 from .cells import as_frame, stream_cells
 from .encoder import Encoder
 from .grid import Grid
 from .layout import find_table
+from .notes import Doubt
 from .options import Choices, Words, as_list, choose
 from .recoding import Recoded, Rule, recode
 from .totals import by_arithmetic, by_label, footer, may_end_in_total
@@ -76,9 +78,15 @@ def read_table(
     else:
         grid = Grid(table, notes)
         if index := [name for name in table.index.names if name is not None]:
-            notes.append(f"The index {index} only labels the rows. To use it, reset_index() first.")
+            notes.append(
+                _("The index {index} only labels the rows. To use it, reset_index() first.").format(
+                    index=index
+                )
+            )
     if lines := grid.skip(footer(table)):
-        notes.append(f"Skipped as a footer, with no number in it: row {listing(lines)}.")
+        notes.append(
+            _("Skipped as a footer, with no number in it: row {rows}.").format(rows=listing(lines))
+        )
     if len(table) < 2 or len(grid.place) < 2:
         raise ValueError(
             f"The table has {len(table)} row(s) and {len(grid.place)} column(s), too few to fit."
@@ -91,7 +99,7 @@ def read_table(
         )
         done = _without_totals(grid, choices, decimal, totals, notes)
     except ValueError as error:  # a wrong guess at the sheet or the header is often the cause
-        doubts = [note for note in notes if note.startswith("Check")]
+        doubts = [note for note in notes if isinstance(note, Doubt)]
         raise ValueError(" ".join([str(error), *doubts])) from None
     notes += done.notes
     labels, separator = grid.rows, grid.separator
@@ -100,10 +108,10 @@ def read_table(
     complete = _complete_rows(done, labels, notes)
     X, y, rules = _design(done, complete, choices, notes)
     encoder = Encoder(rules, separator, encoding, heading, names, unheaded, list(done.ids))
-    notes.sort(key=lambda note: not note.startswith("Check"))
+    notes.sort(key=lambda note: not isinstance(note, Doubt))
     name = "data" if isinstance(path, pd.DataFrame) else Path(path).stem
     return Dataset(
-        X, y, encoder.features, choices.target, name, None, tuple(notes),
+        X, y, encoder.features, choices.target, name, None, tuple(map(str, notes)),
         labels.to_numpy()[complete], encoder,
         _varying(done.ids, complete), _varying(done.dates, complete),
     )  # fmt: skip
@@ -126,12 +134,17 @@ def _without_totals(
         skipped += grid.skip(found)
     if not totals and may_end_in_total(values):
         notes.append(
-            f"Check: row {grid.rows[-1]} was kept, but may be a total of the rows above. "
-            "If it is, pass totals=True."
+            Doubt(
+                _(
+                    "Check: row {row} was kept, but may be a total of the rows above. If it is, "
+                    "pass totals=True."
+                ).format(row=grid.rows[-1])
+            )
         )
     if skipped:
-        way = "" if totals else " If these are observations, pass totals=False."
-        notes.append(f"Skipped as totals or other summaries: row {listing(skipped)}.{way}")
+        note = _("Skipped as totals or other summaries: row {rows}.").format(rows=listing(skipped))
+        way = "" if totals else _("If these are observations, pass totals=False.")
+        notes.append(sentences(note, way))
     return done
 
 
@@ -139,13 +152,20 @@ def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndar
     lost = np.asarray(np.isnan(done.values).any(axis=1))
     if lost.any():
         worst = sorted(done.lacks.items(), key=lambda item: -item[1][0])
-        causes = listing(f"{name!r} has {words or gaps}" for name, (gaps, words) in worst)
-        note = f"Dropped {lost.sum()} of {len(lost)} rows for missing values ({causes}): "
-        notes.append(f"{note}row {listing([*labels[lost][:12]], 12, lost.sum())}.")
+        causes = listing(
+            _("{name!r} has {gaps}").format(name=name, gaps=words or gaps)
+            for name, (gaps, words) in worst
+        )
+        told = {"lost": lost.sum(), "count": len(lost), "causes": causes}
+        note = _("Dropped {lost} of {count} rows for missing values ({causes}): row {rows}.")
+        notes.append(note.format(**told, rows=listing(labels[lost][:12], 12, lost.sum())))
         if lost.mean() > MANY and (~lost).sum() > 1:
             warn(
-                f"{note}the rest may not be typical. To keep more rows, leave out a feature with "
-                "drop=, or say what counts as missing with missing= or categories=."
+                _(
+                    "Dropped {lost} of {count} rows for missing values ({causes}): the rest may "
+                    "not be typical. To keep more rows, leave out a feature with drop=, or say "
+                    "what counts as missing with missing= or categories=."
+                ).format(**told)
             )
     return ~lost
 
@@ -165,12 +185,18 @@ def _design(
         if rule.levels and rows.any():
             seen, values[rows] = np.unique(values[rows], return_inverse=True)
             rule = replace(rule, levels=tuple(rule.levels[int(i)] for i in seen))
-            made = listing(rule.features(name)) or "none left"
+            made = listing(rule.features(name)) or _("none left")
             notes.append(
-                f"Recoded {name!r} as indicators: {made}. The baseline is {rule.levels[0]!r}."
+                _(
+                    "Recoded {name!r} as indicators: {features}. The baseline is {baseline!r}."
+                ).format(name=name, features=made, baseline=rule.levels[0])
             )
         elif name not in kept and n > 1 and not np.ptp(values[rows]):
-            notes.append(f"Dropped the column {name!r}: its only value is {values[rows][0]:.15g}.")
+            notes.append(
+                _("Dropped the column {name!r}: its only value is {value:.15g}.").format(
+                    name=name, value=values[rows][0]
+                )
+            )
             continue
         if name != target:
             rules[name] = rule

@@ -8,19 +8,18 @@ import numpy as np
 import pandas as pd
 
 from ..checks import Array
-from ..display import listing
+from ..display import AND, listing, sentences
 from ..progress import progress
+from ..words import N_, _
 from . import dates, kinds
 from .cells import EXCEL
 from .columns import FEW_CATEGORIES, Column
 from .grid import Grid
-from .kinds import HOLDS_DATES, IS_IDENTIFIER
+from .notes import Doubt, Reason
 from .options import Choices
 from .totals import mentions_total
 from .units import BARE, Meaning
 from .workbook import RESAVE, UNSAVED
-
-HOLDS_LISTS = "it holds lists such as 1,3, and not numbers"
 
 
 @dataclass(frozen=True)
@@ -63,22 +62,28 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
     done = Recoded(np.empty((n, len(grid.place)), order="F"), np.zeros(n, bool), np.zeros(n, bool))
     notes = done.notes
     shared: dict[Rule, Rule] = {}  # equal rules are stored once, for the sake of wide tables
-    for name in progress(grid.place, "Reading columns"):
+    for name in progress(grid.place, N_("Reading columns")):
         missing, levels = choices.missing.get(name), grid.levels(name)
         coded = (levels and name != choices.target) or (name not in kept and kinds.is_code(name))
         column = grid.column(name, missing, bool(coded) or name in choices.categories)
         reason = _reason_to_drop(column, grid, decimal)
         if column.plain is None:
             done.summed |= mentions_total(column.cells)[column.codes]
-        dated = reason == HOLDS_DATES and name not in choices.categories | {choices.target}
+        kind = reason and reason.kind
+        dated = kind == "dates" and name not in choices.categories | {choices.target}
         if dated:
             order, days = _record_dates(done, column)
         if name == choices.target:
             _check_target(column, grid, reason, choices.named, notes)
         elif name in choices.drop or (reason and name not in kept):
-            why = ", as asked." if name in choices.drop else f": {reason}.{_way(column, reason)}"
-            notes.append(f"Dropped the column {name!r}{why}")
-            if reason.startswith(IS_IDENTIFIER):
+            if reason and name not in choices.drop:
+                note = _("Dropped the column {name!r}: {reason}.").format(
+                    name=name, reason=reason.words
+                )
+                notes.append(sentences(note, _way(column, reason)))
+            else:
+                notes.append(_("Dropped the column {name!r}, as asked.").format(name=name))
+            if kind == "identifier":
                 done.ids[name] = column.labels()
             done.labelled |= column.plain is None and (dated or not column.is_numeric)
             continue
@@ -86,12 +91,18 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
         if dated:
             first = float(np.fmin.reduce(days))
             values, rule = days - first, Rule(missing, dated=(order, first))
-            unit = "" if order == "number" else " in days"
-            notes.append(f"Recoded {name!r} as the time{unit} since its earliest value.")
+            note = _("Recoded {name!r} as the time in days since its earliest value.")
+            if order == "number":
+                note = _("Recoded {name!r} as the time since its earliest value.")
+            notes.append(note.format(name=name))
         elif column.is_numeric:
             values, rule = _numbers(column, grid, choices, decimal, notes)
             if rule.codes and name not in kept and np.isnan(values).mean() > 0.5:
-                notes.append(f"Dropped the column {name!r}: most of its values are unknown.")
+                notes.append(
+                    _("Dropped the column {name!r}: most of its values are unknown.").format(
+                        name=name
+                    )
+                )
                 continue
         else:
             values, found = _categories(column, levels, name in kept, notes)
@@ -100,12 +111,19 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
         done.rules[name] = shared.setdefault(rule, rule)
         done.labelled |= np.isnan(values) | bool(rule.levels)
         if gaps := np.isnan(values).sum():
-            done.lacks[name] = gaps, f"{gaps} unknown" if rule.codes or dated else column.lacks()
+            done.lacks[name] = (
+                gaps,
+                _("{count} unknown").format(count=gaps) if rule.codes or dated else column.lacks(),
+            )
     _record_index(done, grid.rows)
     marks = {rule.mark: name for name, rule in reversed(done.rules.items())}
     if {".", ","} <= marks.keys():
         notes.append(
-            f"Check: {marks['.']!r} has decimal points, but {marks[',']!r} has decimal commas."
+            Doubt(
+                _(
+                    "Check: {points!r} has decimal points, but {commas!r} has decimal commas."
+                ).format(points=marks["."], commas=marks[","])
+            )
         )
     done.values = done.values[:, : len(done.rules)]
     return done
@@ -119,14 +137,23 @@ def _numbers(
     values, span = column.numbers(decimal, grid.separator, proved, notes), None
     if codes := () if name in choices.keep else kinds.missing_codes(values):
         values = np.where(np.isin(values, codes), np.nan, values)
+        shown = listing(f"{code:.7g}" for code in codes)
         notes.append(
-            f"Check: took {listing(f'{code:.7g}' for code in codes)} in {name!r} as a code for "
-            f"'unknown'. If it is a real value, pass keep={[name]}."
+            Doubt(
+                _(
+                    "Check: took {codes} in {name!r} as a code for 'unknown'. If it is a real "
+                    "value, pass keep={names}."
+                ).format(codes=shown, name=name, names=[name])
+            )
         )
     if name != choices.target and name not in choices.keep and kinds.may_be_days(values):
         notes.append(
-            f"Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet counts "
-            "days. If so, put 'date' in its name."
+            Doubt(
+                _(
+                    "Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet "
+                    "counts days. If so, put 'date' in its name."
+                ).format(name=name)
+            )
         )
     if column.unit[0] > 1 or column.unit[1] == "%":
         span = float(np.fmin.reduce(abs(values))), float(np.fmax.reduce(abs(values)))
@@ -136,7 +163,9 @@ def _numbers(
 def _record_dates(done: Recoded, column: Column) -> tuple[str, Array]:
     order, days = dates.days(column, done.notes)
     if rows := listing(column.rows[np.isnan(days) & column.present[column.codes]]):
-        done.notes.append(f"Found no date in {column.name!r} in row {rows}.")
+        done.notes.append(
+            _("Found no date in {name!r} in row {rows}.").format(name=column.name, rows=rows)
+        )
     # A birthday does not say when a row was recorded. Nor does 3:45, unless the rows follow it.
     born = re.search(r"(?i)birth|\bdob\b|born|geburt|出生|生日", column.name)
     if not born and (order or dates.in_order(days)):
@@ -151,44 +180,44 @@ def _record_index(done: Recoded, index: pd.Index) -> None:
             grid = Grid(pd.DataFrame({name or "index": index.get_level_values(j)}), [])
             column = grid.column(label := next(iter(grid.place)))
             reason = _reason_to_drop(column, grid, None)
-            if reason == HOLDS_DATES:
+            if reason and reason.kind == "dates":
                 _record_dates(done, column)
-            elif reason.startswith(IS_IDENTIFIER) and name is not None:
+            elif reason and reason.kind == "identifier" and name is not None:
                 done.ids.setdefault(label, column.labels())
 
 
-def _reason_to_drop(column: Column, grid: Grid, decimal: str | None) -> str:
+def _reason_to_drop(column: Column, grid: Grid, decimal: str | None) -> Reason | None:
     """The column's own reason, or one that the other columns give."""
     first = column.name == next(iter(grid.place))
     if reason := kinds.reason_to_drop(column, first and column.name in grid.unnamed):
         return reason
     if column.categorical or column.plain is not None or decimal == ",":
-        return ""
+        return None
     lists, singles = kinds.are_lists(column.some), any(map(str.isdecimal, column.some))
     if lists is None:  # 1,3 may be a decimal, so ask the other columns
         others = set(grid.marks() - Counter(column.marks().keys()))
         ticked = others == {"."} or (not others and singles and grid.separator != ";")
     else:
         ticked = lists and singles
-    return HOLDS_LISTS if ticked else ""
+    return Reason("lists", _("it holds lists such as 1,3, and not numbers")) if ticked else None
 
 
-def _way(column: Column, reason: str) -> str:
+def _way(column: Column, reason: Reason) -> str:
     """How to keep a column that was dropped, if that could be of use."""
     name = [column.name]
-    if reason == HOLDS_LISTS:
-        return f" Pass categories={name}, or keep={name} if they are numbers."
-    if reason == HOLDS_DATES:
-        return f" For a trend over time, pass keep={name}."
-    if len(column.some) < 2 or (not column.is_numeric and reason == column.mixed_units()):
+    if reason.kind == "lists":
+        return _("Pass categories={names}, or keep={names} if they are numbers.").format(names=name)
+    if reason.kind == "dates":
+        return _("For a trend over time, pass keep={names}.").format(names=name)
+    if len(column.some) < 2 or reason.kind == "units":
         return ""
     once = not column.is_numeric and (column.counts[column.present] == 1).all()
     if once and column.present[0] and 2 * column.present.sum() < len(column.rows):
-        return " If each label stands for the rows below it too, fill it down."
+        return _("If each label stands for the rows below it too, fill it down.")
     option = "keep" if column.is_numeric and column.numeral[column.present].all() else "categories"
     if option == "categories" and 2 * column.present.sum() > len(column.rows):
         return ""  # there would be an indicator for nearly every row
-    return f" To use it as it is, pass {option}={name}."
+    return _("To use it as it is, pass {option}={names}.").format(option=option, names=name)
 
 
 def _categories(
@@ -197,19 +226,27 @@ def _categories(
     texts = column.categories(notes, order)
     if len(texts.categories) > FEW_CATEGORIES and not asked:
         notes.append(
-            f"Check: took the {len(texts.categories)} values of {column.name!r} as categories, so "
-            "only those can be predicted. To predict for new ones, end its name with ' id'."
+            Doubt(
+                _(
+                    "Check: took the {count} values of {name!r} as categories, so only those can "
+                    "be predicted. To predict for new ones, end its name with ' id'."
+                ).format(count=len(texts.categories), name=column.name)
+            )
         )
     # NA may be North America, and - a negative test.
     if lost := [cell for cell in column.cells[~column.present] if cell in ("NA", "Na", "-", "Nan")]:
         notes.append(
-            f"Counted {lost[0]!r} as missing in {column.name!r}. If it is a category, "
-            f"pass missing={ {column.name: []} }."
+            _(
+                "Counted {cell!r} as missing in {name!r}. If it is a category, pass "
+                "missing={words}."
+            ).format(cell=lost[0], name=column.name, words={column.name: []})
         )
     return np.where(texts.codes < 0, np.nan, texts.codes), tuple(texts.categories)
 
 
-def _check_target(column: Column, grid: Grid, reason: str, named: bool, notes: list[str]) -> None:
+def _check_target(
+    column: Column, grid: Grid, reason: Reason | None, named: bool, notes: list[str]
+) -> None:
     name = column.name
     if not column.is_numeric or not column.present.any():
         if UNSAVED in column.cells.tolist():
@@ -222,16 +259,30 @@ def _check_target(column: Column, grid: Grid, reason: str, named: bool, notes: l
             f"The target {name!r} is not a column of numbers: {cause}"
             + (f". Set target= to one of: {listing(numeric, 30)}." if numeric else ", nor is any.")
         )
-    if not reason and name in grid.unnamed:
-        reason = "it has no name"
-    elif not reason and len(column.some) < 3 < len(column.rows):
-        reason = f"it holds only {' and '.join(column.some)}"
-    elif not reason and all(re.fullmatch(r"(19\d|20[0-4])\d(\.0)?", c) for c in column.some):
-        reason = "it seems to hold years"
-    if reason and not named:
+    if reason:
+        why = reason.brief or reason.words
+    elif name in grid.unnamed:
+        why = _("it has no name")
+    elif len(column.some) < 3 < len(column.rows):
+        why = _("it holds only {values}").format(values=listing(column.some, by=AND))
+    elif all(re.fullmatch(r"(19\d|20[0-4])\d(\.0)?", cell) for cell in column.some):
+        why = _("it seems to hold years")
+    else:
+        return
+    if not named:
         notes.append(
-            f"Check: the target is {name!r}, as the last column, but {reason.split(' (')[0]}. "
-            "To choose, pass target=."
+            Doubt(
+                _(
+                    "Check: the target is {name!r}, as the last column, but {reason}. To choose, "
+                    "pass target=."
+                ).format(name=name, reason=why)
+            )
         )
-    elif reason == HOLDS_LISTS:
-        notes.append(f"Check: read the target {name!r} with decimal commas, but {reason}.")
+    elif reason and reason.kind == "lists":
+        notes.append(
+            Doubt(
+                _("Check: read the target {name!r} with decimal commas, but {reason}.").format(
+                    name=name, reason=why
+                )
+            )
+        )

@@ -14,12 +14,14 @@ from typing import Any
 import openpyxl
 from openpyxl.utils import get_column_letter
 
-from ..display import listing
+from ..display import listing, sentences
+from ..words import N_, _
+from .notes import Doubt
 from .numerals import Stored, as_cell, is_number, key
 
 Rows = dict[int, list[str]]  # by row number, counted from 1 as in an editor; no blank rows
 UNSAVED = "#FORMULA!"  # stands for a formula with no stored value, and counts as missing
-RESAVE = "Open the workbook in a spreadsheet program, let it calculate, and save it."
+RESAVE = N_("Open the workbook in a spreadsheet program, let it calculate, and save it.")
 
 
 @contextmanager
@@ -59,7 +61,12 @@ def read_sheet(
             name = max(tables, key=lambda title: _promise(tables[title], tables.values(), wanted))
             if others := [other for other in tables if other != name]:
                 notes.append(
-                    f"Check: read the sheet {name!r}, and not {others}. To choose, pass sheet=."
+                    Doubt(
+                        _(
+                            "Check: read the sheet {name!r}, and not {others}. To choose, pass "
+                            "sheet=."
+                        ).format(name=name, others=others)
+                    )
                 )
             # Each of these takes another reading, so first see whether there is anything to find.
             if _mentions(path, rb"[<:]f[ >]"):
@@ -111,15 +118,16 @@ def _mark_unsaved(rows: Rows, stored: Any, written: Any, notes: list[str]) -> No
     pairs = zip(chain.from_iterable(stored.rows), chain.from_iterable(written.rows), strict=True)
     results = [(f.row, f.column, s.value) for s, f in pairs if s.data_type + f.data_type == "nf"]
     # Some programs store 0 for every formula, in place of calculating it.
-    zeros = len(results) > 2 and not any(value for *_, value in results)
+    zeros = len(results) > 2 and not any(value for *__, value in results)
     if unsaved := [(n, j) for n, j, value in results if n in rows and (value is None or zeros)]:
-        width = max(j for _, j in unsaved)
+        width = max(j for __, j in unsaved)
         for row in rows.values():
             row += [""] * (width - len(row))
         for n, j in unsaved:
             rows[n][j - 1] = UNSAVED
         places = listing((f"{get_column_letter(j)}{n}" for n, j in unsaved), 3)
-        notes.append(f"Check: the formulas in {places} have no stored values. {RESAVE}")
+        note = _("Check: the formulas in {cells} have no stored values.").format(cells=places)
+        notes.append(Doubt(sentences(note, _(RESAVE))))
 
 
 def _merged_and_hidden(rows: Rows, sheet: Any, notes: list[str]) -> None:
@@ -131,17 +139,29 @@ def _merged_and_hidden(rows: Rows, sheet: Any, notes: list[str]) -> None:
             for n in range(area.min_row, area.max_row + 1):
                 rows.get(n, top)[j] = top[j]
     if merged:
-        notes.append(f"Merged cells count in each of their rows: {listing(merged)}.")
+        notes.append(
+            _("Merged cells count in each of their rows: {cells}.").format(cells=listing(merged))
+        )
     top = min(islice(rows.values(), 20), key=lambda row: row.count(""))
     spans = [range(c.min, c.max + 1) for c in sheet.column_dimensions.values() if c.hidden]
     hidden = [j for j in chain(*spans) if j <= len(top) and top[j - 1]]
     if columns := listing(f"{get_column_letter(j)} ({top[j - 1]!r})" for j in hidden):
         notes.append(
-            f"Check: read the hidden column {columns} like the others. To leave a column out, or "
-            "choose the target, pass drop= or target=."
+            Doubt(
+                _(
+                    "Check: read the hidden column {columns} like the others. To leave a column "
+                    "out, or choose the target, pass drop= or target=."
+                ).format(columns=columns)
+            )
         )
     if hidden := [n for n, row in sheet.row_dimensions.items() if row.hidden]:
-        notes.append(f"Check: read the hidden or filtered row {listing(hidden)} like the others.")
+        notes.append(
+            Doubt(
+                _("Check: read the hidden or filtered row {rows} like the others.").format(
+                    rows=listing(hidden)
+                )
+            )
+        )
 
 
 def _shown(cell: Any) -> str:

@@ -176,3 +176,9 @@ def test_names_stay_text_and_only_ten_are_shown():
     labels = explorer.figure.axes[1].get_yticklabels()
     assert len(labels) == 10 and all(label.get_text().startswith(r"_\$\x") for label in labels)
     assert shows_data(pixels(rl.plots.overview(awkward())._repr_mimebundle_()[0]["image/png"]))
+
+
+def test_the_lasso_path_names_its_lines():
+    data = rl.datasets.load("diabetes")
+    path = explore.lasso_path(data).figure.axes[0]
+    assert set(data.features) <= {text.get_text() for text in path.texts}
