@@ -62,11 +62,8 @@ class Fit(Result):
         rows = [(_("intercept"), self.intercept), *zip(self.features, self.coef, strict=True)]
         notes = [self.warning] if self.warning else []
         if self.rank is not None and self.rank < len(self.coef):
-            notes.append(
-                _("Rank {rank} of {count}: some columns add nothing new.").format(
-                    rank=self.rank, count=len(self.coef)
-                )
-            )
+            note = _("Rank {rank} of {count}: some columns add nothing new.")
+            notes.append(note.format(rank=self.rank, count=len(self.coef)))
         return Table(["", _("coefficient")], rows, self.method, notes)
 
 
@@ -139,10 +136,7 @@ class Selection(Result):
         if self.on_edge:
             low = self.best == self.grid.min()
             way = _("A smaller one may do better.") if low else _("A larger one may do better.")
-            notes.append(
-                sentences(
-                    _("Warning: the best {name} is on the grid's edge.").format(name=self.name), way
-                )
-            )
+            note = _("Warning: the best {name} is on the grid's edge.")
+            notes.append(sentences(note.format(name=self.name), way))
         header = ["", self.name, _("mean squared error"), _("standard error")]
         return Table(header, rows, self.method, notes)

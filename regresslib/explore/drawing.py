@@ -38,10 +38,8 @@ class Drawer:
             try:
                 fresh[position] = draw(self.scene, position)
             except Exception as error:  # whatever a lecturer's `update` raises belongs on screen
-                fresh[position] = (
-                    "",
-                    _("This position cannot be drawn. {error!r}").format(error=error),
-                )
+                why = _("This position cannot be drawn. {error!r}").format(error=error)
+                fresh[position] = "", why
             if time.monotonic() >= end:
                 break
         self.frames.update(fresh)

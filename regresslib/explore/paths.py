@@ -77,7 +77,7 @@ def _naming(sentence: str, names: list[str]) -> str:
 def _along_lambda(
     lams: Array,
     W: Array,
-    features: Names,
+    data: Dataset,
     start: float,
     texts: list[str],
     alt: str,
@@ -87,11 +87,11 @@ def _along_lambda(
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     colours = draw_path(left, lams, W, xlabel="λ", xscale="log")
     if knots is not None:
-        name_lines(left, W[0], features, colours, left=True, room=70)
+        name_lines(left, W[0], data.features, colours, left=True, room=70)
         left.set_ylabel("")  # it would stand against the bars' names, and their axis says the same
-        mark_knots(left, knots, features)
+        mark_knots(left, knots, data.features)
     mark = cursor(left)
-    bars, set_bars = coefficient_bars(right, W, features)
+    bars, set_bars = coefficient_bars(right, W, data.features)
 
     def update(lam: float) -> str:
         row = lams.tolist().index(lam)
@@ -99,7 +99,9 @@ def _along_lambda(
         set_bars(W[row])
         return texts[row]
 
-    return Explorer(figure, [Control("λ", lams, start)], [mark, *bars], update, alt)
+    return Explorer(
+        figure, [Control("λ", lams, start)], [mark, *bars], update, alt.format(name=data.name)
+    )
 
 
 @styled
@@ -120,12 +122,10 @@ def ridge_trace(
             rss=number(error), r2=1 - error / total, size=number(w @ w, 3)
         )
         texts.append(sentences(numbers, _naming(_("Sign has turned: {features}."), turned)))
-    alt = _("The ridge trace of {name}, beside the coefficients at the chosen λ.").format(
-        name=data.name
-    )
+    alt = _("The ridge trace of {name}, beside the coefficients at the chosen λ.")
     size = np.abs(W).max(axis=1)
     start = start or min(len(data.y) / 100, path.lams[size >= size[0] / 3][-1])
-    return _along_lambda(path.lams, W, data.features, start, texts, alt)
+    return _along_lambda(path.lams, W, data, start, texts, alt)
 
 
 @styled
@@ -144,12 +144,10 @@ def lasso_path(data: Dataset, start: float | None = None) -> Explorer:
             size=number(np.abs(w).sum(), 3),
         )
         texts.append(sentences(numbers, _naming(_("At zero: {features}."), zero)))
-    alt = _("The lasso path of {name}, beside the coefficients at the chosen λ.").format(
-        name=data.name
-    )
+    alt = _("The lasso path of {name}, beside the coefficients at the chosen λ.")
     few = len(data.features) <= len(OTHERS)  # more knots than that would hide the path
     knots = rl.lasso_path(data.X, data.y, standardize=True) if few else None
-    return _along_lambda(lams, W, data.features, start or lams[-1] / 12, texts, alt, knots)
+    return _along_lambda(lams, W, data, start or lams[-1] / 12, texts, alt, knots)
 
 
 def _walk(data: Dataset, eps: float, steps: Indices) -> tuple[Array, list[str]]:
@@ -202,7 +200,5 @@ def stagewise(data: Dataset) -> Explorer:
         return texts[rows[-1]]
 
     controls = [Control(_("step"), steps, 200, play=True), Control("ε", sizes, 0.1)]
-    alt = _("The stagewise path of {name} so far, beside the coefficients at that step.").format(
-        name=data.name
-    )
-    return Explorer(figure, controls, [*lines, mark, *bars], update, alt)
+    alt = _("The stagewise path of {name} so far, beside the coefficients at that step.")
+    return Explorer(figure, controls, [*lines, mark, *bars], update, alt.format(name=data.name))

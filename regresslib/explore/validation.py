@@ -51,11 +51,8 @@ def for_lwlr(data: Dataset) -> Dataset:
     varies = centre(some.X, some.y).sd > 0
     if not varies.any() or len(some.y) < 5:
         raise ValueError("LWLR needs at least 5 rows, and a feature that varies between them.")
-    name = (
-        data.name
-        if len(some.y) == len(data.y)
-        else _("{count:,} rows of {name}").format(count=LWLR_ROWS, name=data.name)
-    )
+    part = _("{count:,} rows of {name}").format(count=LWLR_ROWS, name=data.name)
+    name = data.name if len(some.y) == len(data.y) else part
     features = tuple(compress(data.features, varies))
     return replace(some, X=some.X[:, varies], features=features, name=name)
 

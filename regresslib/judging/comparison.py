@@ -140,29 +140,16 @@ class Scores(Result):
         rows = []
         numbers = np.column_stack([self.mse, self.se, np.sqrt(self.mse), self.gap, self.gap_se])
         for method, row, chosen in zip(self.methods, numbers, self.settings, strict=True):
-            setting, low, high = (
-                METHODS[method][1],
-                number(chosen.min(), 2),
-                number(chosen.max(), 2),
-            )
-            span = _(setting).format(low=low, high=high) if setting else ""
+            span, low, high = METHODS[method][1], number(chosen.min(), 2), number(chosen.max(), 2)
+            span = _(span).format(low=low, high=high) if span else ""
             verdict = "" if method == self.best else _("yes") if method in self.behind else _("no")
             rows.append([_(method), *row, verdict, span])
-        header = [
-            "",
-            _("MSE"),
-            _("SE"),
-            _("RMSE"),
-            _("gap to lowest"),
-            _("its paired SE"),
-            _("clear gap?"),
-        ]
-        rule = _("A gap is clear if it is over {needed:.2g} paired standard errors.").format(
-            needed=self.needed
-        )
-        notes = [sentences(self.folds.description, rule), *self.notes]
+        header = ["", _("MSE"), _("SE"), _("RMSE"), _("gap to lowest"), _("its paired SE")]
+        header += [_("clear gap?"), _("chosen in the folds")]
+        rule = _("A gap is clear if it is over {needed:.2g} paired standard errors.")
+        notes = [sentences(self.folds.description, rule.format(needed=self.needed)), *self.notes]
         title = _("Predicting {target}").format(target=self.target)
-        return Table([*header, _("chosen in the folds")], rows, title, notes, digits=3)
+        return Table(header, rows, title, notes, digits=3)
 
 
 def score_methods(data: Dataset, folds: Any, groups: Any, seed: int) -> Scores:
@@ -191,16 +178,14 @@ def score_methods(data: Dataset, folds: Any, groups: Any, seed: int) -> Scores:
     if (least := mse[list(METHODS).index("least squares")]) < 1e-6 * y.var():
         sizes = np.abs(ols(X, y).coef) * X.std(axis=0)
         names = [data.features[j] for j in np.flatnonzero(sizes > least**0.5 + 1e-8 * y.std())]
-        notes.append(
-            _(
-                "{target} can be calculated from {features}, as a total can from its parts. If you "
-                "would not know those first, leave them out with read_table's drop=."
-            ).format(target=data.target, features=listing(names))
+        note = _(
+            "{target} can be calculated from {features}, as a total can from its parts. If you "
+            "would not know those first, leave them out with read_table's drop=."
         )
+        notes.append(note.format(target=data.target, features=listing(names)))
     if max(len(kept) for kept, __ in parts) > LWLR_ROWS:
         notes.append(_("To save time, LWLR was fitted on {count} rows.").format(count=LWLR_ROWS))
     if settings[list(METHODS).index("stagewise")].max() == STEPS:
-        notes.append(
-            _("Stagewise was stopped at {count} steps. More might do better.").format(count=STEPS)
-        )
+        note = _("Stagewise was stopped at {count} steps. More might do better.")
+        notes.append(note.format(count=STEPS))
     return Scores(tuple(METHODS), mse, se, settings, data.target, tuple(notes), errors, outer)

@@ -212,14 +212,8 @@ def k_fold(
         sizes.append(len(held))
     mse, se = pool(np.array(errors), sizes)
     note = "" if folds.shuffled else folds.description
-    return Selection(
-        grid,
-        mse,
-        se,
-        name,
-        _("{method}, {count} folds").format(method=method, count=len(folds)),
-        note,
-    )
+    title = _("{method}, {count} folds").format(method=method, count=len(folds))
+    return Selection(grid, mse, se, name, title, note)
 
 
 def pool(errors: Array, sizes: list[int]) -> tuple[Array, Array]:

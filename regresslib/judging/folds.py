@@ -185,17 +185,13 @@ def _describe(ties: Ties, parts: list[Part]) -> str:
         return _("{count} folds of shuffled rows.").format(count=len(parts))
     said = [_("{count} folds.").format(count=len(parts))]
     if ties.time is not None:
-        said.append(
-            _("Each is predicted from earlier rows only, by {date}.").format(date=ties.date)
-        )
+        note = _("Each is predicted from earlier rows only, by {date}.")
+        said.append(note.format(date=ties.date))
         if unknown := np.isnan(ties.time).sum():
             said.append(_("Rows without that date take no part: {count}.").format(count=unknown))
     if ties.shared:
-        said.append(
-            _("Rows with {in_common} stay on one side: {count} groups.").format(
-                in_common=ties.in_common, count=ties.count
-            )
-        )
+        note = _("Rows with {in_common} stay on one side: {count} groups.")
+        said.append(note.format(in_common=ties.in_common, count=ties.count))
     return sentences(*said)
 
 

@@ -121,11 +121,8 @@ def _with_noise_left(data: Problem) -> Triangle:
         ).format(count=p + data.intercept + 1)
         raise NoInference(sentences(cause, way))
     if p == 0:
-        raise NoInference(
-            _("Every feature is constant: {features}. Add one that varies.").format(
-                features=listing(names, 8)
-            )
-        )
+        why = _("Every feature is constant: {features}. Add one that varies.")
+        raise NoInference(why.format(features=listing(names, 8)))
     if (fit := factor(data)).exact:
         shares = np.abs(fit.w) * data.length
         parts = [names[j] for j in np.flatnonzero(shares > 1e-8 * np.linalg.norm(data.y))]
@@ -134,9 +131,8 @@ def _with_noise_left(data: Problem) -> Triangle:
             cause = _("y can be calculated from {features}. Drop what gives it away.").format(
                 features=listing(parts, 8)
             )
-        raise NoInference(
-            _("The fit is exact, which leaves no noise to measure: {cause}").format(cause=cause)
-        )
+        why = _("The fit is exact, which leaves no noise to measure: {cause}")
+        raise NoInference(why.format(cause=cause))
     return fit
 
 
@@ -241,12 +237,11 @@ class Inference(Fit):
         X = checks.new_rows(X, len(self.coef), self.names)
         unseen = self.constant & ~np.isclose(X, self.x_mean, rtol=1e-12, atol=0).all(axis=0)
         if unseen.any():
-            raise NoInference(
-                _(
-                    "{features} never varied in the fitted rows, which therefore say nothing of "
-                    "another value. To assume that it has no effect, fit without it."
-                ).format(features=self._named(unseen))
+            why = _(
+                "{features} never varied in the fitted rows, which therefore say nothing of "
+                "another value. To assume that it has no effect, fit without it."
             )
+            raise NoInference(why.format(features=self._named(unseen)))
         variance = np.sum((self.root[0] + (X - self.x_mean) @ self.root[1:]) ** 2, axis=1)
         if kind == "new":
             variance += self.sigma**2 / self._new_weights(weights, len(X))
@@ -296,11 +291,8 @@ class Inference(Fit):
             ).format(value=self.durbin_watson),
         ]
         if self.constant.any():
-            notes.append(
-                _("Left out for never varying: {features}.").format(
-                    features=self._named(self.constant)
-                )
-            )
+            note = _("Left out for never varying: {features}.")
+            notes.append(note.format(features=self._named(self.constant)))
         if np.isnan(self.cooks).any():
             notes.append(_lone(self.cooks))
         header = ["", _("coefficient"), _("SE"), "t", "p", _("low"), _("high"), _("VIF")]

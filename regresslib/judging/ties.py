@@ -45,9 +45,8 @@ class Ties:
 def find_ties(X: Array, y: Array, ids: Mapping[str, Any], dates: Mapping[str, Array]) -> Ties:
     """Rows are in one group if a chain of shared identifiers and copies leads between them."""
     n = len(y)
-    links = {name: numbered(column, n, name) for name, column in ids.items()} | {
-        COPIES: _copies(X, y)
-    }
+    links: dict[str | None, Indices] = {name: numbered(ids[name], n, name) for name in ids}
+    links[COPIES] = _copies(X, y)
     # A label that never repeats ties no rows, and one that all rows share tells nothing.
     links = {name: labels for name, labels in links.items() if 1 < _kinds(labels) < n}
     date = _clock(dates)

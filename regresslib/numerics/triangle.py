@@ -40,9 +40,8 @@ def factor(data: Problem) -> Triangle:
         faults = []
         for j in np.setdiff1d(kept, basis.columns)[:5]:
             parts = [repr(names[i]) for i in np.sort(basis.columns[basis.mix[:, j] != 0])]
-            faults.append(
-                _("{name!r} is a mix of {others}").format(name=names[j], others=listing(parts, 8))
-            )
+            note = _("{name!r} is a mix of {others}")
+            faults.append(note.format(name=names[j], others=listing(parts, 8)))
         raise NoInference(
             _(
                 "The columns are dependent, so their effects cannot be told apart: {faults}. Drop "

@@ -47,11 +47,8 @@ def as_frame(source: object) -> pd.DataFrame | None:
             "pandas.DataFrame(...) makes one from an array, a dict or a list of rows."
         )
     if not (path := Path(source).expanduser()).is_file():
-        raise ValueError(
-            _(
-                "There is no file {path!r}. Put it beside the notebook, or give its full path."
-            ).format(path=str(path))
-        )
+        why = _("There is no file {path!r}. Put it beside the notebook, or give its full path.")
+        raise ValueError(why.format(path=str(path)))
     _check_size(path.stat().st_size, "The file")
     if (ending := path.suffix.lower()) in UNREAD.split():
         raise ValueError(

@@ -183,13 +183,12 @@ class Column:
         else:
             custom = None if separator == ";" else "."
         if custom and not in_file and not (money and custom in cell):
+            note = _(
+                "Check: took {mark!r} as the decimal mark in {name!r} ({example}). If that "
+                "is wrong, pass decimal=."
+            )
             notes.append(
-                Doubt(
-                    _(
-                        "Check: took {mark!r} as the decimal mark in {name!r} ({example}). If that "
-                        "is wrong, pass decimal=."
-                    ).format(mark=custom, name=self.name, example=self.where(self.doubt))
-                )
+                Doubt(note.format(mark=custom, name=self.name, example=self.where(self.doubt)))
             )
             return custom
         raise ValueError(
@@ -220,11 +219,8 @@ class Column:
         stray = np.flatnonzero(self.present & ~np.isfinite(values))
         if stray.size:
             places = listing([*map(self.where, stray[:6])], total=len(stray))
-            notes.append(
-                _("Not a number, so counted as missing in {name!r}: {places}.").format(
-                    name=self.name, places=places
-                )
-            )
+            note = _("Not a number, so counted as missing in {name!r}: {places}.")
+            notes.append(note.format(name=self.name, places=places))
             if self.plain is None and len(self.cells) <= min(len(self.rows) / 2, MOST_CATEGORIES):
                 way = _("To keep such values in a feature, pass categories={names}.").format(
                     names=[self.name]
@@ -284,9 +280,8 @@ class Column:
             if b and a != b
         ]
         if merged:
-            notes.append(
-                _("In {name!r}, read {readings}.").format(name=self.name, readings=listing(merged))
-            )
+            note = _("In {name!r}, read {readings}.")
+            notes.append(note.format(name=self.name, readings=listing(merged)))
         levels = sorted(spellings.values())
         with suppress(ValueError):
             levels = sorted(levels, key=float)

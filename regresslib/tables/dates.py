@@ -77,14 +77,11 @@ def days(column: Column, notes: list[str], orders: tuple[str, ...] = ORDERS) -> 
     order = min(likely, key=lambda o: np.nanmax(np.diff(np.unique(found[o])), initial=0))
     if any(not np.array_equal(found[o], found[order], equal_nan=True) for o in likely):
         parts = listing({"y": _("year"), "m": _("month"), "d": _("day")}[part] for part in order)
-        notes.append(
-            Doubt(
-                _(
-                    "Check: read the dates in {name!r}, such as {example!r}, as {order}. If that "
-                    "is wrong, write them as 2024-01-31."
-                ).format(name=column.name, example=texts[-1], order=parts)
-            )
+        note = _(
+            "Check: read the dates in {name!r}, such as {example!r}, as {order}. If that "
+            "is wrong, write them as 2024-01-31."
         )
+        notes.append(Doubt(note.format(name=column.name, example=texts[-1], order=parts)))
     return order, found[order]
 
 

@@ -67,12 +67,11 @@ class Encoder:
             column = grid.column(found[name], rule.missing, bool(rule.levels))
             if not column.present.all():
                 gaps = listing([*grid.rows[~column.present[column.codes]]])
-                raise ValueError(
-                    _(
-                        "The new rows have no value for {name!r} in row {rows}. Fill it in, or "
-                        "take the row out."
-                    ).format(name=name, rows=gaps)
+                why = _(
+                    "The new rows have no value for {name!r} in row {rows}. Fill it in, or "
+                    "take the row out."
                 )
+                raise ValueError(why.format(name=name, rows=gaps))
             if rule.dated:
                 values = _days(column, *rule.dated)
             elif rule.levels:
@@ -102,11 +101,8 @@ class Encoder:
         found = {name: name if name in exact else loose[key(name)] for name in self.rules}
         spare = {key(name.split(" (column ")[0]) for name in exact - set(found.values())}
         if twice := spare & set(map(key, self.rules)):
-            raise ValueError(
-                _("The new rows have two columns called {name!r}. Remove one.").format(
-                    name=min(twice)
-                )
-            )
+            why = _("The new rows have two columns called {name!r}. Remove one.")
+            raise ValueError(why.format(name=min(twice)))
         return found
 
     def _read(
@@ -133,12 +129,11 @@ class Encoder:
         for names in (self.unheaded, list(filter(None, self.unheaded))):
             if len(names) == width:
                 return names
-        raise ValueError(
-            _(
-                "The new rows have {count} columns and no header. They need the first file's "
-                "{needed}, with or without the target."
-            ).format(count=width, needed=len(self.unheaded))
+        why = _(
+            "The new rows have {count} columns and no header. They need the first file's "
+            "{needed}, with or without the target."
         )
+        raise ValueError(why.format(count=width, needed=len(self.unheaded)))
 
     def _mark(self, column: Column, rule: Rule, grid: Grid) -> str | None:
         """The decimal mark that the new rows prove, or else the first table's."""
@@ -169,16 +164,14 @@ def _numbers(column: Column, rule: Rule, mark: str | None) -> Array:
             way = _("Write a number there as the first table did, in the unit {unit!r}.").format(
                 unit=base
             )
-        raise ValueError(
-            sentences(_("Column {name!r} has {cell}.").format(name=column.name, cell=cell), way)
-        )
+        why = _("Column {name!r} has {cell}.")
+        raise ValueError(sentences(why.format(name=column.name, cell=cell), way))
     if (unknown := np.isin(values, rule.codes)).any():
-        raise ValueError(
-            _(
-                "Column {name!r} has {cell}, the first table's code for 'unknown'. Fill it in, or "
-                "take the row out."
-            ).format(name=column.name, cell=column.where(unknown.argmax()))
+        why = _(
+            "Column {name!r} has {cell}, the first table's code for 'unknown'. Fill it in, or "
+            "take the row out."
         )
+        raise ValueError(why.format(name=column.name, cell=column.where(unknown.argmax())))
     if rule.span:
         (low, high), sizes = rule.span, np.where(column.parsed[1] == "", abs(values), 0)
         doubtful = (sizes < low / FAR) | (sizes > high * FAR)
@@ -198,11 +191,10 @@ def _numbers(column: Column, rule: Rule, mark: str | None) -> Array:
 def _days(column: Column, order: str, first: float) -> Array:
     found, values = days(column, [], (order,))
     if (unread := np.isnan(values) | ((found == "number") != (order == "number"))).any():
-        raise ValueError(
-            _(
-                "Column {name!r} has no date in row {rows}. Write one there as the first table did."
-            ).format(name=column.name, rows=listing(column.rows[unread]))
+        why = _(
+            "Column {name!r} has no date in row {rows}. Write one there as the first table did."
         )
+        raise ValueError(why.format(name=column.name, rows=listing(column.rows[unread])))
     return values - first
 
 

@@ -89,10 +89,7 @@ def _unique(given: list[str], notes: list[str]) -> list[str]:
         unique = name or f"column {j}"
         while unique in names:
             unique += f" (column {j})"
-            notes.append(
-                _("The name {name!r} is used twice; the later one is now {unique!r}.").format(
-                    name=name, unique=unique
-                )
-            )
+            note = _("The name {name!r} is used twice; the later one is now {unique!r}.")
+            notes.append(note.format(name=name, unique=unique))
         names[unique] = None
     return list(names)

@@ -46,9 +46,8 @@ def find_header(
         guess = _("Check: took row {row} as the header, though it holds numbers.").format(row=first)
         notes.append(Doubt(sentences(guess, way)))
     elif not named:
-        notes.append(
-            Doubt(_("Check: found no header, so the columns are x1, x2, … (or pass header=True)."))
-        )
+        note = _("Check: found no header, so the columns are x1, x2, … (or pass header=True).")
+        notes.append(Doubt(note))
         if separator in (" ", ALIGNED) and above:
             notes.append(_("If the line above the numbers is a header, put its names in quotes."))
         return [], [""] * shape.width, first

@@ -78,15 +78,11 @@ def read_table(
     else:
         grid = Grid(table, notes)
         if index := [name for name in table.index.names if name is not None]:
-            notes.append(
-                _("The index {index} only labels the rows. To use it, reset_index() first.").format(
-                    index=index
-                )
-            )
+            text = _("The index {index} only labels the rows. To use it, reset_index() first.")
+            notes.append(text.format(index=index))
     if lines := grid.skip(footer(table)):
-        notes.append(
-            _("Skipped as a footer, with no number in it: row {rows}.").format(rows=listing(lines))
-        )
+        text = _("Skipped as a footer, with no number in it: row {rows}.")
+        notes.append(text.format(rows=listing(lines)))
     if len(table) < 2 or len(grid.place) < 2:
         raise ValueError(
             f"The table has {len(table)} row(s) and {len(grid.place)} column(s), too few to fit."
@@ -133,14 +129,11 @@ def _without_totals(
         del done, values  # a total's label was no category, so the columns are judged again
         skipped += grid.skip(found)
     if not totals and may_end_in_total(values):
-        notes.append(
-            Doubt(
-                _(
-                    "Check: row {row} was kept, but may be a total of the rows above. If it is, "
-                    "pass totals=True."
-                ).format(row=grid.rows[-1])
-            )
+        text = _(
+            "Check: row {row} was kept, but may be a total of the rows above. If it is, "
+            "pass totals=True."
         )
+        notes.append(Doubt(text.format(row=grid.rows[-1])))
     if skipped:
         note = _("Skipped as totals or other summaries: row {rows}.").format(rows=listing(skipped))
         way = "" if totals else _("If these are observations, pass totals=False.")
@@ -160,13 +153,12 @@ def _complete_rows(done: Recoded, labels: pd.Index, notes: list[str]) -> np.ndar
         note = _("Dropped {lost} of {count} rows for missing values ({causes}): row {rows}.")
         notes.append(note.format(**told, rows=listing(labels[lost][:12], 12, lost.sum())))
         if lost.mean() > MANY and (~lost).sum() > 1:
-            warn(
-                _(
-                    "Dropped {lost} of {count} rows for missing values ({causes}): the rest may "
-                    "not be typical. To keep more rows, leave out a feature with drop=, or say "
-                    "what counts as missing with missing= or categories=."
-                ).format(**told)
+            text = _(
+                "Dropped {lost} of {count} rows for missing values ({causes}): the rest may "
+                "not be typical. To keep more rows, leave out a feature with drop=, or say "
+                "what counts as missing with missing= or categories=."
             )
+            warn(text.format(**told))
     return ~lost
 
 
@@ -186,17 +178,11 @@ def _design(
             seen, values[rows] = np.unique(values[rows], return_inverse=True)
             rule = replace(rule, levels=tuple(rule.levels[int(i)] for i in seen))
             made = listing(rule.features(name)) or _("none left")
-            notes.append(
-                _(
-                    "Recoded {name!r} as indicators: {features}. The baseline is {baseline!r}."
-                ).format(name=name, features=made, baseline=rule.levels[0])
-            )
+            note = _("Recoded {name!r} as indicators: {features}. The baseline is {baseline!r}.")
+            notes.append(note.format(name=name, features=made, baseline=rule.levels[0]))
         elif name not in kept and n > 1 and not np.ptp(values[rows]):
-            notes.append(
-                _("Dropped the column {name!r}: its only value is {value:.15g}.").format(
-                    name=name, value=values[rows][0]
-                )
-            )
+            note = _("Dropped the column {name!r}: its only value is {value:.15g}.")
+            notes.append(note.format(name=name, value=values[rows][0]))
             continue
         if name != target:
             rules[name] = rule

@@ -98,11 +98,8 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
         elif column.is_numeric:
             values, rule = _numbers(column, grid, choices, decimal, notes)
             if rule.codes and name not in kept and np.isnan(values).mean() > 0.5:
-                notes.append(
-                    _("Dropped the column {name!r}: most of its values are unknown.").format(
-                        name=name
-                    )
-                )
+                text = _("Dropped the column {name!r}: most of its values are unknown.")
+                notes.append(text.format(name=name))
                 continue
         else:
             values, found = _categories(column, levels, name in kept, notes)
@@ -118,13 +115,8 @@ def recode(grid: Grid, choices: Choices, decimal: str | None) -> Recoded:
     _record_index(done, grid.rows)
     marks = {rule.mark: name for name, rule in reversed(done.rules.items())}
     if {".", ","} <= marks.keys():
-        notes.append(
-            Doubt(
-                _(
-                    "Check: {points!r} has decimal points, but {commas!r} has decimal commas."
-                ).format(points=marks["."], commas=marks[","])
-            )
-        )
+        text = _("Check: {points!r} has decimal points, but {commas!r} has decimal commas.")
+        notes.append(Doubt(text.format(points=marks["."], commas=marks[","])))
     done.values = done.values[:, : len(done.rules)]
     return done
 
@@ -138,23 +130,17 @@ def _numbers(
     if codes := () if name in choices.keep else kinds.missing_codes(values):
         values = np.where(np.isin(values, codes), np.nan, values)
         shown = listing(f"{code:.7g}" for code in codes)
-        notes.append(
-            Doubt(
-                _(
-                    "Check: took {codes} in {name!r} as a code for 'unknown'. If it is a real "
-                    "value, pass keep={names}."
-                ).format(codes=shown, name=name, names=[name])
-            )
+        note = _(
+            "Check: took {codes} in {name!r} as a code for 'unknown'. If it is a real "
+            "value, pass keep={names}."
         )
+        notes.append(Doubt(note.format(codes=shown, name=name, names=[name])))
     if name != choices.target and name not in choices.keep and kinds.may_be_days(values):
-        notes.append(
-            Doubt(
-                _(
-                    "Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet "
-                    "counts days. If so, put 'date' in its name."
-                ).format(name=name)
-            )
+        note = _(
+            "Check: {name!r} is taken as a quantity, but may be dates, as a spreadsheet "
+            "counts days. If so, put 'date' in its name."
         )
+        notes.append(Doubt(note.format(name=name)))
     if column.unit[0] > 1 or column.unit[1] == "%":
         span = float(np.fmin.reduce(abs(values))), float(np.fmax.reduce(abs(values)))
     return values, Rule(choices.missing.get(name), column.mark, column.unit, span, codes=codes)
@@ -163,9 +149,8 @@ def _numbers(
 def _record_dates(done: Recoded, column: Column) -> tuple[str, Array]:
     order, days = dates.days(column, done.notes)
     if rows := listing(column.rows[np.isnan(days) & column.present[column.codes]]):
-        done.notes.append(
-            _("Found no date in {name!r} in row {rows}.").format(name=column.name, rows=rows)
-        )
+        note = _("Found no date in {name!r} in row {rows}.")
+        done.notes.append(note.format(name=column.name, rows=rows))
     # A birthday does not say when a row was recorded. Nor does 3:45, unless the rows follow it.
     born = re.search(r"(?i)birth|\bdob\b|born|geburt|出生|生日", column.name)
     if not born and (order or dates.in_order(days)):
@@ -225,22 +210,17 @@ def _categories(
 ) -> tuple[Array, tuple[str, ...]]:
     texts = column.categories(notes, order)
     if len(texts.categories) > FEW_CATEGORIES and not asked:
-        notes.append(
-            Doubt(
-                _(
-                    "Check: took the {count} values of {name!r} as categories, so only those can "
-                    "be predicted. To predict for new ones, end its name with ' id'."
-                ).format(count=len(texts.categories), name=column.name)
-            )
+        note = _(
+            "Check: took the {count} values of {name!r} as categories, so only those can "
+            "be predicted. To predict for new ones, end its name with ' id'."
         )
+        notes.append(Doubt(note.format(count=len(texts.categories), name=column.name)))
     # NA may be North America, and - a negative test.
     if lost := [cell for cell in column.cells[~column.present] if cell in ("NA", "Na", "-", "Nan")]:
-        notes.append(
-            _(
-                "Counted {cell!r} as missing in {name!r}. If it is a category, pass "
-                "missing={words}."
-            ).format(cell=lost[0], name=column.name, words={column.name: []})
+        note = _(
+            "Counted {cell!r} as missing in {name!r}. If it is a category, pass missing={words}."
         )
+        notes.append(note.format(cell=lost[0], name=column.name, words={column.name: []}))
     return np.where(texts.codes < 0, np.nan, texts.codes), tuple(texts.categories)
 
 
@@ -270,19 +250,11 @@ def _check_target(
     else:
         return
     if not named:
-        notes.append(
-            Doubt(
-                _(
-                    "Check: the target is {name!r}, as the last column, but {reason}. To choose, "
-                    "pass target=."
-                ).format(name=name, reason=why)
-            )
+        note = _(
+            "Check: the target is {name!r}, as the last column, but {reason}. To choose, "
+            "pass target=."
         )
+        notes.append(Doubt(note.format(name=name, reason=why)))
     elif reason and reason.kind == "lists":
-        notes.append(
-            Doubt(
-                _("Check: read the target {name!r} with decimal commas, but {reason}.").format(
-                    name=name, reason=why
-                )
-            )
-        )
+        note = _("Check: read the target {name!r} with decimal commas, but {reason}.")
+        notes.append(Doubt(note.format(name=name, reason=why)))

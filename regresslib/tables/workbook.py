@@ -60,14 +60,10 @@ def read_sheet(
         if tables:
             name = max(tables, key=lambda title: _promise(tables[title], tables.values(), wanted))
             if others := [other for other in tables if other != name]:
-                notes.append(
-                    Doubt(
-                        _(
-                            "Check: read the sheet {name!r}, and not {others}. To choose, pass "
-                            "sheet=."
-                        ).format(name=name, others=others)
-                    )
+                note = _(
+                    "Check: read the sheet {name!r}, and not {others}. To choose, pass sheet=."
                 )
+                notes.append(Doubt(note.format(name=name, others=others)))
             # Each of these takes another reading, so first see whether there is anything to find.
             if _mentions(path, rb"[<:]f[ >]"):
                 stored = sheets[titles.index(name)]
@@ -139,29 +135,20 @@ def _merged_and_hidden(rows: Rows, sheet: Any, notes: list[str]) -> None:
             for n in range(area.min_row, area.max_row + 1):
                 rows.get(n, top)[j] = top[j]
     if merged:
-        notes.append(
-            _("Merged cells count in each of their rows: {cells}.").format(cells=listing(merged))
-        )
+        note = _("Merged cells count in each of their rows: {cells}.")
+        notes.append(note.format(cells=listing(merged)))
     top = min(islice(rows.values(), 20), key=lambda row: row.count(""))
     spans = [range(c.min, c.max + 1) for c in sheet.column_dimensions.values() if c.hidden]
     hidden = [j for j in chain(*spans) if j <= len(top) and top[j - 1]]
     if columns := listing(f"{get_column_letter(j)} ({top[j - 1]!r})" for j in hidden):
-        notes.append(
-            Doubt(
-                _(
-                    "Check: read the hidden column {columns} like the others. To leave a column "
-                    "out, or choose the target, pass drop= or target=."
-                ).format(columns=columns)
-            )
+        note = _(
+            "Check: read the hidden column {columns} like the others. To leave a column "
+            "out, or choose the target, pass drop= or target=."
         )
+        notes.append(Doubt(note.format(columns=columns)))
     if hidden := [n for n, row in sheet.row_dimensions.items() if row.hidden]:
-        notes.append(
-            Doubt(
-                _("Check: read the hidden or filtered row {rows} like the others.").format(
-                    rows=listing(hidden)
-                )
-            )
-        )
+        note = _("Check: read the hidden or filtered row {rows} like the others.")
+        notes.append(Doubt(note.format(rows=listing(hidden))))
 
 
 def _shown(cell: Any) -> str:
