@@ -1,6 +1,7 @@
 """The explorers of lesson 15: resamples of 40 patients, and a choice of features that jumps."""
 
 import numpy as np
+from matplotlib.patches import Rectangle
 
 import regresslib as rl
 from regresslib.checks import Array
@@ -85,7 +86,7 @@ def one_batch_nudged() -> Explorer:
     figure, axes = panels(2, sharey=True)
     titles = [_("Stepwise elimination"), _("Ridge, λ = 0.3")]
     colours = [COLOURS["least squares"], COLOURS["ridge"]]
-    bars = []
+    bars: list[Rectangle] = []
     for ax, title, colour in zip(axes, titles, colours, strict=True):
         bars += ax.bar(cement.features, np.zeros(4), color=colour, width=0.6)
         ax.axhline(0, color=FAINT, lw=1)

@@ -45,7 +45,8 @@ plots.lasso_choice(diabetes, chosen.coef)
 # patients are the whole **population**, everyone whom we want to know about. Our clinic sees only
 # 40 of them, and fits a line: progression against body mass index.
 #
-# <!-- slide: An easier problem: 40 patients, and one slope
+# <!-- slide: An easier problem: one slope
+# Progression against body mass index, for 40 of the 442.
 # @output
 # Notes: We pretend that the 442 are everyone. Our clinic sees only these 40.
 # -->
@@ -76,7 +77,7 @@ print(f"slope in the population: {rl.ols(bmi, progression).coef[0]:.1f}")
 # -->
 
 # %%
-rng = np.random.default_rng(2)
+rng = np.random.default_rng(0)
 print("the sample:", np.arange(8))
 print("a resample:", np.sort(rng.integers(8, size=8)))  # eight draws, each from 0 to 7
 
@@ -144,9 +145,9 @@ def bootstrap(method, X, y, samples):
 # Does it work? For once we have the population, so we can do what no real clinic can. We send out a
 # thousand other clinics, each to see 40 patients, and set their slopes beside our resamples'.
 #
-# <!-- slide: Slope of progression on body mass index, from 40 patients
+# <!-- slide: Slopes from 40 diabetes patients
 # @picture
-# The bootstrap copies the **width** of the real heap, and not its centre.
+# The bootstrap copies the **width**, and not the centre.
 # Notes: The top heap needs a thousand clinics. The bottom one needs only ours.
 # -->
 
@@ -258,7 +259,7 @@ print(f"exactly the same five: {np.mean(same):.0%} of the resamples")
 #
 # <!-- slide: 100 made-up rows, with a true slope of 2
 # @picture
-# The bootstrap shows how **steady** a fit is. It does not show shrinkage.
+# Refits show how **steady** a fit is, and not its bias.
 # Notes: Every refit of the lasso is shrunk, just as the first fit was.
 # -->
 
@@ -400,7 +401,7 @@ rl.table({"column": survivors, "t": final.t.round(1), "p-value": final.p.round(3
 # This is the hazard of **multiple testing**. Choosing features then hides it, since we throw away
 # the quiet ones. The final table is worked out as if the survivors were all that we had ever tried.
 #
-# <!-- slide: Try twenty, and one will look good
+# <!-- slide: Try twenty, and one may well look good
 # A useless feature stays quiet 95% of the time.
 # @pause
 # $$\text{all twenty stay quiet:} \quad 0.95^{20} \approx 0.36$$

@@ -526,8 +526,7 @@ plots.residuals_in_runs(averages)
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution. -->
 #
 # ### 1. Recall: a coefficient on the log scale
 #

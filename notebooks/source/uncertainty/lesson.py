@@ -577,8 +577,7 @@ plots.bill_slope_intervals({"ten birds": small.conf_int()[1], "all 342": colony.
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution. -->
 #
 # ### 1. Recall: standard errors
 #
