@@ -87,7 +87,7 @@ def check(sealed: str, code: str, asked: str) -> str:
     """The verdict on `asked`, once `code` has run, with what it printed; as JSON."""
     data, printed = json.loads(sealed), StringIO()
     task = Exercise(data["name"], ..., data["hints"], "", sealed=data)
-    checker.run_guarded = run_guarded
+    vars(checker)["run_guarded"] = run_guarded
     with redirect_stdout(printed), redirect_stderr(printed):
         verdict = _verdict(task, FOR_THE_NOTEBOOK.sub("", code), asked)
     message, text = verdict.message, printed.getvalue()
