@@ -1,6 +1,7 @@
 """The lessons that students copied from each release still run, and print the same.
 
 Each JSON file holds a release's code cells, with what they printed. Never edit one to pass.
+Only what is printed is compared, and not the table or figure that a cell displays.
 """
 
 import json
@@ -48,3 +49,16 @@ def test_a_solution_passes_in_its_released_cell(check):
         assert run(f"{code}\n{check}", {"np": np, "rl": rl}).passed
     else:
         assert task.check(task.answer()).passed
+
+
+def test_the_allotments_lose_the_four_rows_whose_ph_is_a_code():
+    """A known change. The release kept 147 rows, and read a pH of -99 as a measurement."""
+    (cell,) = (source for source, _ in LESSONS["d71f6fe 10-your-data"] if '"allotments"' in source)
+    garden = run(cell, {"rl": rl})
+    released = rl.read_table(
+        rl.datasets.example_file("allotments"), target="yield_kg", keep=["soil_ph"]
+    )
+    measured = released.X[:, released.features.index("soil_ph")] != -99
+    assert (len(released.y), len(garden.y)) == (147, 143)
+    np.testing.assert_array_equal(garden.X, released.X[measured])
+    np.testing.assert_array_equal(garden.y, released.y[measured])
