@@ -529,7 +529,7 @@ print(predicted.drop(columns="mean_se").round())
 # say now?
 #
 # <!-- slide: Trap: scores from different rows
-# Island is useless for penguins' mass. Now it is missing for ten birds:
+# Model C is model B plus a useless column, island. Now island is missing for ten birds:
 # @output
 # Compare models on the **same rows** and the **same target**.
 # Notes: A formula drops rows with gaps, and says nothing. Check nobs, or drop the gaps first.

@@ -128,8 +128,8 @@ EXERCISES = [
         clue=[
             "Standardise X, and take its SVD with `full_matrices=False`. The first shares need "
             "only the singular values.",
-            "Component j is a multiple of `U[:, j]`, so the two have the same correlation with y. "
-            "Use `np.corrcoef` in a loop, and square.",
+            "Each component is a multiple of its column of U, so the two have the same correlation "
+            "with y. Use `np.corrcoef` in a loop, and square.",
         ],
         reasoning="A component's variance is d²/n, so its share is d²/Σd². Its pattern u has mean "
         "0 and length 1, so its squared correlation with y is (uᵀy_c)²/(y_cᵀy_c). The first "

@@ -61,9 +61,9 @@ def two_channels_turned(pair: Array, components: Array) -> Picture:
     dots(right, *(components * signs).T)
     arrow = {"arrowstyle": "-|>", "color": COLOURS["pcr"], "lw": 2.5, "shrinkA": 0, "shrinkB": 0}
     for name, tip, turned in zip(["v₁", "v₂"], (directions * signs).T, np.eye(2), strict=True):
-        for ax, end in [(left, 2 * tip), (right, 2 * turned)]:
-            ax.annotate("", end, (0, 0), arrowprops=arrow)
-            ax.text(*(end + [-0.5, 0.35]), name, color=COLOURS["pcr"], fontsize=16)
+        for ax, (x, y) in [(left, 2 * tip), (right, 2 * turned)]:
+            ax.annotate("", (x, y), (0, 0), arrowprops=arrow)
+            ax.text(x - 0.5, y + 0.35, name, color=COLOURS["pcr"], fontsize=16)
     left.set(title=_("Two standardised channels"), xlabel=_("channel 1"), ylabel=_("channel 100"))
     right.set(title=_("The same cloud, turned"), xlabel=_("component 1"), ylabel=_("component 2"))
     for ax in (left, right):

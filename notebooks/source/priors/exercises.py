@@ -18,7 +18,7 @@ def prior_to_lambda(sigma: float, s: float) -> tuple[float, float]:
 
 
 def posterior_width(x: Array, sigma: float, s: float) -> float:
-    return 1 / np.sqrt(x @ x / sigma**2 + 1 / s**2)
+    return 1 / np.sqrt(np.dot(x, x) / sigma**2 + 1 / s**2)
 
 
 def shortest_fit(X: Array, y: Array) -> Array:

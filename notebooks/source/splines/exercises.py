@@ -20,7 +20,7 @@ def smooth_bumps(B: Array, y: Array, lam: float) -> Array:
     return np.linalg.solve(B.T @ B + lam * D.T @ D, B.T @ y)
 
 
-def last_piece(w2: float, w3: float, v: Array, knots: Array) -> tuple[float, float]:
+def last_piece(w2: float, w3: float, v: Array, knots: Array) -> tuple[np.floating, np.floating]:
     return w2 - 3 * np.sum(v * knots), w3 + np.sum(v)
 
 

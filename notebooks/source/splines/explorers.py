@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 from scipy.interpolate import BSpline
 
 import regresslib as rl
@@ -29,7 +30,7 @@ def _bumps(x: Array, knots: Array) -> Array:
     return BSpline(knots, np.eye(len(knots) - 4), 3)(x)
 
 
-def _folds(n: int) -> Iterable[tuple[Array, Array]]:
+def _folds(n: int) -> Iterable[tuple[NDArray[np.intp], NDArray[np.intp]]]:
     from sklearn.model_selection import KFold  # slow to import, and most explorers do without it
 
     return KFold(10, shuffle=True, random_state=2).split(np.arange(n))
