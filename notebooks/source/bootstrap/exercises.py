@@ -81,8 +81,8 @@ EXERCISES = [
         bootstrap_se,
         clue=[
             "Each row of `picks` gives one resample, and each resample gives one slope.",
-            "Loop with `for rows in picks`, and fit `x[rows]` and `y[rows]`. How spread out are "
-            "the slopes?",
+            "The first resample is `x[picks[0]]` and `y[picks[0]]`. Fit it, and do likewise for "
+            "each other row of `picks`. How spread out are the slopes?",
         ],
         reasoning="Each resample stands in for another sample. A standard error is the standard "
         "deviation of a result over samples, so we take that of the refitted slopes.",

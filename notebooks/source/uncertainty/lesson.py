@@ -15,15 +15,7 @@
 # birds from Antarctica. Let us pretend that they are the whole colony, and that our team has time
 # to catch only 20.
 #
-# The pandas library reads the file into a table, whose columns we pick by name. A random generator
-# chooses our birds. We start it from a fixed number, its seed, so that you get the same birds as we
-# do.
-#
-# <!-- slide: We catch 20 penguins, and fit a line
-# @output
-# **How far off might that slope be?**
-# Notes: The grey birds are the rest of the colony, which a real team never sees.
-# -->
+# The pandas library reads the file into a table, whose columns we pick by name.
 
 # %%
 import numpy as np
@@ -36,6 +28,16 @@ from regresslib import explore, plots
 birds = pd.read_csv(rl.datasets.example_file()).dropna(subset="body_mass_g")  # drop 2 unweighed
 flipper = birds["flipper_length_mm"].to_numpy()
 mass = birds["body_mass_g"].to_numpy()
+
+# %% [markdown]
+# A random generator chooses our birds. We start it from a fixed number, its seed, so that you get
+# the same birds as we do.
+#
+# <!-- slide: We catch 20 penguins, and fit a line
+# @output
+# **How far off might that slope be?**
+# Notes: The grey birds are the rest of the colony, which a real team never sees.
+# -->
 
 # %%
 rng = np.random.default_rng(0)
@@ -266,7 +268,7 @@ print(f"standard error, from 1,000 teams:  {np.std(slopes):.1f}")
 #
 # <!-- slide: How far must we reach, to hold 95%?
 # @picture
-# The **confidence interval** is $\hat{w}_j \pm c \cdot \mathrm{SE}_j$, with $c$ from Student's t.
+# **Confidence interval**: $\hat{w}_j \pm c \cdot \mathrm{SE}_j$, with $c$ from the t curve.
 # Notes: The standard error is itself an estimate, so we reach farther than the normal bell asks.
 # With many rows the two agree.
 # -->
@@ -373,7 +375,7 @@ import statsmodels.api as sm
 
 features = pd.DataFrame({"flipper": x})
 result = sm.OLS(y, sm.add_constant(features)).fit()
-print(result.summary().tables[1])  # the part about the coefficients
+result.summary().tables[1]  # the part about the coefficients
 
 # %% [markdown]
 # The row `const` is the intercept. In the row `flipper`, `coef` and `std err` are our slope and its
