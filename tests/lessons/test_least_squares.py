@@ -57,15 +57,12 @@ def test_the_lamps_labels_are_its_fit():
     assert {"targets (2, 6, 4)", "best line (3, 4, 5)", "residuals (−1, 2, −1)"} <= labels
 
 
-@claim(
-    "The squared correlation is the same number, as it always is for a least-squares line on the "
-    "rows that it was fitted to."
-)
+@claim("$R^2$ is the square of the correlation between $x$ and $y$")
 @pytest.mark.parametrize("seed", range(5))
 def test_r2_is_the_squared_correlation(seed):
     u, v = np.random.default_rng(seed).exponential(size=(2, 12))
     fit = rl.ols(u, v)
-    assert fit.score(u, v) == pytest.approx(np.corrcoef(fit.predict(u), v)[0, 1] ** 2)
+    assert fit.score(u, v) == pytest.approx(np.corrcoef(u, v)[0, 1] ** 2)
 
 
 @claim(
@@ -82,6 +79,14 @@ def test_stretching_the_residuals_leaves_the_line_alone():
     points, line = explorer.moving
     residuals = points.get_ydata() - np.interp(points.get_xdata(), *line.get_data())
     assert abs(np.corrcoef(residuals[1:], residuals[:-1])[0, 1]) < 0.3
+
+
+@claim(r"All four give the same line, $\hat{y} = 3 + 0.5x$, and the same $R^2$ of two thirds.")
+@pytest.mark.parametrize("name", ["I", "II", "III", "IV"])
+def test_anscombes_sets_share_a_line_and_a_score(name):
+    part = rl.datasets.load("anscombe").subset(name)
+    fit = rl.ols(part.X, part.y)
+    assert_allclose([fit.intercept, *fit.coef, fit.score(part.X, part.y)], [3, 0.5, 2 / 3], 0, 3e-3)
 
 
 @claim("In the third, one stray point tilts the line. In the fourth, a single point decides")
@@ -139,7 +144,7 @@ def test_few_rows_overfit():
 
 
 @claim(
-    "This happens whenever one column can be made by adding up multiples of the others",
+    "This happens whenever one column can be made exactly by adding up multiples of the others",
     "it *must* happen when there are more coefficients than rows",
     "picks the fit with the smallest coefficients",
 )

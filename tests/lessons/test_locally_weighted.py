@@ -67,7 +67,7 @@ def test_rows_beyond_three_bandwidths_hardly_matter():
 @claim(
     "we have nearly the line of lesson 01. By $k = 0.02$ the slope is negative",
     "it rests on just four rows, so a little chance in any one of them can swing it",
-    "The first slider gave this prediction at $k = 0.02$",
+    "the height of the black dot in our first slider, at $k = 0.02$",
     "put the query at $x = 0.72$",
     "for a query at $x = 0.72$",
     "Move $k$ down from 1 to 0.02",
@@ -352,3 +352,15 @@ def test_the_order_of_the_last_two_rows_decides_whether_the_fit_soars():
     swapped = np.r_[wave.y[:-2], wave.y[-1], wave.y[-2]]
     soars, dives = (rl.lwlr(wave.X, targets, [1.18], 0.02)[0] for targets in [wave.y, swapped])
     assert dives < wave.y[-2] < wave.y[-1] < soars
+
+
+@claim("the farther out we go, the more that chance rise decides the slope")
+def test_far_out_the_slope_nears_that_of_the_last_two_rows():
+    wave = rl.datasets.load("wave")
+    u, v = wave.X[:, 0], wave.y
+    slopes = []
+    for query in [1.05, 1.1, 1.18, 1.5]:
+        exponents = -((u - query) ** 2) / (2 * 0.02**2)
+        slopes.append(np.polyfit(u, v, 1, w=np.exp((exponents - exponents.max()) / 2))[0])
+    last_two = (v[-1] - v[-2]) / (u[-1] - u[-2])
+    assert np.all(np.diff(np.abs(np.array(slopes) - last_two)) < 0)

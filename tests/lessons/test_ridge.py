@@ -114,8 +114,8 @@ def test_the_unsteadiness_comes_from_collinear_weights_and_few_rows(thirties):
 @claim(
     "Its coefficient becomes a thousand times smaller, and so escapes the penalty almost entirely",
     "As given, the weights are small numbers, so they need large coefficients and are charged "
-    "heavily. Multiplied by 1,000, they escape the penalty. With the scaler, the units make no "
-    "difference",
+    "heavily. Multiplied by 1,000, they escape the penalty.",
+    "With the scaler, the units make no difference",
 )
 def test_units_decide_the_penalty_unless_we_standardise():
     weights, rescaled = FEW.X[:, WHOLE:], FEW.X * np.repeat([1, 1000], 4)
@@ -190,14 +190,17 @@ def test_only_held_out_error_has_a_bottom():
     assert 0.3 < LAMS[mse(path, REST).argmin()] < 1
 
 
-@claim("Ridge predicts better in nine samples out of ten")
+@claim(
+    "Ridge predicts better in nine samples out of ten",
+    "predicts better than least squares for nine in ten",
+)
 def test_ridge_wins_on_other_small_samples(thirties):
     plain, shrunk = thirties[1].T
     assert np.mean(shrunk < plain) == pytest.approx(0.9, abs=0.04)
 
 
 @claim(
-    "With thousands of abalone, least squares is steady already, and the four rules do harm",
+    "the large coefficients are well measured, and the four rules shrink away something real",
     "With thousands, there is next to nothing to gain",
     "The rules' choice predicts *worse* than least squares",
     "the large coefficients were well measured",
@@ -408,10 +411,15 @@ EQUIVALENT = {
 }
 
 
-@claim("It climbs so high because our 30 happen to include two very old animals")
+@claim("Our 30 happen to include two very old animals, which lift the training error")
 def test_two_old_animals_lift_the_training_error_above_the_held_out_error():
     without = np.sort(FEW.y)[:-2]
     assert without.var() < REST.y.var() < FEW.y.var() and np.sort(FEW.y)[-2] > 20
+
+
+@claim("We fix their sum at 2, which is near the best")
+def test_the_twins_sum_is_near_the_best():
+    assert rl.ols(zscore(FEW.X[:, SHELL]), FEW.y).coef[0] == pytest.approx(2, abs=0.25)
 
 
 @claim("The sd of shell weight is about a tenth, so its coefficient of about −20 appears here as")

@@ -96,6 +96,17 @@ def lamp_above_the_floor() -> Picture:
     return Picture(figure, alt)
 
 
+def anscombes_quartet() -> Picture:
+    """Anscombe's four data sets, each with the line that they share."""
+    anscombe = datasets.load("anscombe")
+    parts = {name: anscombe.subset(name) for name in ["I", "II", "III", "IV"]}
+    return scatters(
+        {name: (part.X, part.y) for name, part in parts.items()},
+        line=(3, 0.5),
+        alt=_("One line through a loose cloud, an arch, a row with one stray point, and a stack."),
+    )
+
+
 def errors_by_rows(sizes: Sequence[int], training: list[float], held_out: list[float]) -> Picture:
     """Training and held-out RMSE on abalone, against the number of training rows."""
     return lines(

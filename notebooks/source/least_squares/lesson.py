@@ -12,7 +12,7 @@
 # ## Predicting a number
 #
 # How old is this shellfish? What will that house sell for? Predicting a number is called
-# **regression**. Predicting a label, such as spam or not spam, is called **classification**.
+# **regression**. Predicting a label, such as spam or not spam, is called *classification*.
 #
 # A label is either right or wrong, but a number can be *nearly* right. If the shellfish is ten
 # years old, a guess of eleven is far better than a guess of fifty. So in regression we ask how
@@ -68,10 +68,12 @@ plots.target_by_feature(wave, ["x"], alt="200 points that climb from left to rig
 # one miss of 2 counts as much as four misses of 1. We call the line with the lowest RSS the best,
 # and so the method is named **least squares**. Let us hunt for that line by hand.
 #
-# The left panel below shows a line, with its residuals as thin upright sticks. The right panel is a
-# map on which every spot is a line, with its slope across and its intercept up. The dot is our
-# line. Read it like a walker's map, with RSS for height: each contour joins lines that have the
-# same RSS.
+# The left panel below shows a line, with its residuals as thin upright sticks. Two sliders set its
+# slope and its intercept.
+#
+# The right panel is a map of all their settings, with the slope across and the intercept up. The
+# dot marks where we are. Read it like a walker's map, with RSS for height: along each grey contour,
+# RSS stays the same.
 #
 # > **Predict.** You find the best intercept for one slope. Then you make the line steeper. Is that
 # > intercept still the best?
@@ -118,7 +120,8 @@ explore.line_by_hand()
 # straight to the bottom of the bowl.
 #
 # How would you know the bottom with your eyes shut? Anywhere else, the ground tilts. Only at the
-# bottom is it level. Here are two cuts through our bowl, one along each slider.
+# bottom is it level. Here are two cuts through our bowl. In each, one slider moves while the other
+# stays at its best value.
 #
 # <!-- slide: The bottom of the bowl is level
 # @output
@@ -141,9 +144,9 @@ plots.cuts_through_the_bowl(x, y)
 # $$r_i = y_i - b - w_1 x_i .$$
 #
 # Raise $b$ by one, and $r_i$ falls by one, so its derivative is $-1$. But RSS holds the *square* of
-# $r_i$. The derivative of a square is twice the thing squared, times that thing's own derivative:
-# here, $2 r_i$ times $-1$. Add that up over the rows, and we have the derivative of RSS. We write
-# it with a curly $\partial$, to say that only one slider moves:
+# $r_i$. By the chain rule, the derivative of $r_i^2$ is $2 r_i$ times the derivative of $r_i$,
+# which makes $2 r_i$ times $-1$. Add that up over the rows, and we have the derivative of RSS. We
+# write it with a curly $\partial$, to say that only one slider moves:
 #
 # $$\frac{\partial\, \mathrm{RSS}}{\partial b} = -2 \sum_i 1 \cdot r_i .$$
 #
@@ -246,7 +249,7 @@ print(f"RSS = {rss:.2f}")
 plots.fits(wave, x, {"Least squares": predictions}, alt="A line through the middle of the points.")
 
 # %% [markdown]
-# The formula wins narrowly: our best by hand was 1.23. It can land between the sliders' stops.
+# The formula can land between the sliders' stops, so it wins narrowly: our best by hand was 1.23.
 #
 # In daily work you will call a library. The usual one is scikit-learn. It calls a method a *model*,
 # and every model is used in the same way: you make it, `fit` it to data, and ask it to `predict`.
@@ -265,27 +268,11 @@ from sklearn.linear_model import LinearRegression
 
 model = LinearRegression()
 model.fit(wave.X, y)
+print(f"intercept {model.intercept_:.2f}, slope {model.coef_[0]:.2f}")
 model.predict([[0.5]]).round(2)  # one new row, with x = 0.5
 
 # %% [markdown]
-# So at $x = 0.5$ it predicts 3.85. The line that it found is kept in `model.intercept_` and
-# `model.coef_`.
-#
-# This course's own library has the method too, as `rl.ols`, short for "ordinary least squares". Let
-# us compare all three, using `rl.table` to lay out named columns.
-
-# %%
-fit = rl.ols(wave.X, y)
-columns = {
-    "": ["intercept", "slope"],
-    "from scratch": w,
-    "scikit-learn": [model.intercept_, model.coef_[0]],
-    "rl.ols": [fit.intercept, fit.coef[0]],
-}
-rl.table(columns, digits=7)
-
-# %% [markdown]
-# They agree in every digit shown.
+# It finds the same line as we did, and at $x = 0.5$ it predicts 3.85.
 #
 # ## The same answer, as a picture
 #
@@ -302,8 +289,9 @@ rl.table(columns, digits=7)
 # by one, and it moves by $(0, 1, 2)$. These are the two columns of $X$, and they are the only two
 # directions in which we can travel.
 #
-# Two directions cover a flat sheet, as north and east do. Tip the room so that this sheet is the
-# floor, and the targets hang above it like a lamp.
+# Two directions cover a sheet, as north and east cover a map. Tip the room so that this sheet is
+# the floor, and the targets hang above it like a lamp. Here are our three rows and two lines, drawn
+# in the usual way on the left, and in the room on the right.
 #
 # <!-- slide: Least squares is a projection
 # @output
@@ -336,20 +324,15 @@ plots.lamp_above_the_floor()
 # rows.
 #
 # We need something to compare it with. The laziest model ignores $x$, and always predicts the mean
-# of the targets, $\bar{y}$. The score $R^2$, or **R squared**, is the share of that
-# model's squared error which our line removes:
+# of the targets, $\bar{y}$. The score $R^2$, or **R squared**, is the share of that model's RSS
+# which our line removes:
 #
 # $$R^2 = 1 - \frac{\text{RSS of the line}}{\text{RSS of the mean}} .$$
 #
-# If the mean has an RSS of 50 and the line has 5, then a tenth of the error is left, and $R^2$ is
-# nine tenths. It is 1 for a perfect fit, and 0 for a fit that is no better than the mean. A model
-# that does worse than the mean goes below 0. In scikit-learn and in our library, a model's `score`
-# is its $R^2$.
-#
-# A close relative is the **correlation**, which says how closely two columns of numbers move
-# together. It is 1 when they rise exactly in step, near 0 when they are unrelated, and $-1$ when
-# one falls exactly as the other rises. Let us find it for the predictions and the targets.
-# `np.corrcoef` returns a small table of correlations, with the one that we want at `[0, 1]`.
+# If the mean has an RSS of 50 and the line has 5, then a tenth is left, and $R^2$ is nine tenths.
+# It is 1 for a perfect fit, and 0 for a fit that is no better than the mean. A model that does
+# worse than the mean goes below 0. In scikit-learn and in our library, a model's `score` is its
+# $R^2$.
 #
 # <!-- slide: How good is the line?
 # Compare it with always predicting the mean:
@@ -358,25 +341,25 @@ plots.lamp_above_the_floor()
 #
 # On `wave`:
 # @output
-# Notes: One is perfect, and zero is no better than the mean. The correlation is between
-# predictions and targets. For this fit its square is R².
+# Notes: One is perfect, and zero is no better than the mean.
 # -->
 
 # %%
 rss_of_mean = np.sum((y - y.mean()) ** 2)
-correlation = np.corrcoef(predictions, y)[0, 1]
 print(f"R² from scratch:  {1 - rss / rss_of_mean:.3f}")
 print(f"R² from score:    {model.score(wave.X, y):.3f}")
-print(f"correlation:      {correlation:.3f}, and its square is {correlation**2:.3f}")
 
 # %% [markdown]
-# The line removes 97.6% of the mean's squared error. The squared correlation is the same number, as
-# it always is for a least-squares line on the rows that it was fitted to.
+# The line removes 97.6% of the mean's RSS.
 #
-# Would the line look any different if the fit were poor? To find out, we make up some points that
-# lie close to our line, with no ripple. They are on the left below. On the right, the slider pulls
-# them away from the line, by multiplying every residual by the same *stretch*. Then we fit a new
-# line to them.
+# You will also meet the **correlation**, which says how closely two columns of numbers keep to a
+# straight line. It is 1 when they rise exactly in step, near 0 when they are unrelated, and $-1$
+# when one falls exactly as the other rises. For a line like ours, $R^2$ is the square of the
+# correlation between $x$ and $y$.
+#
+# Would the line look any different if the fit were poor? On the left below are some made-up points,
+# close to our line. On the right, the slider multiplies every residual by the same *stretch*, and
+# we fit a new line.
 #
 # > **Predict.** As the residuals stretch, which will change: the intercept, the slope, or $R^2$?
 #
@@ -415,20 +398,8 @@ explore.growing_noise()
 # ## The trap: trusting a score without looking
 #
 # With a line and a good $R^2$ in hand, it is tempting to stop. In 1973 the statistician Francis
-# Anscombe published four small data sets to show why we must not. Let us fit a line to each.
-
-# %%
-anscombe = rl.datasets.load("anscombe")
-quartet = {}
-for name in ["I", "II", "III", "IV"]:
-    part = anscombe.subset(name)  # the rows of one data set
-    line = rl.ols(part.X, part.y)
-    r2 = line.score(part.X, part.y)
-    print(f"{name:3}  intercept {line.intercept:.2f}  slope {line.coef[0]:.2f}  R² {r2:.2f}")
-    quartet[name] = (part.X, part.y)  # keep the points, to draw them next
-
-# %% [markdown]
-# Four times over, we get the same line and the same $R^2$. Now look at the points.
+# Anscombe published four small data sets to show why we must not. All four give the same line,
+# $\hat{y} = 3 + 0.5x$, and the same $R^2$ of two thirds. Now look at the points.
 #
 # <!-- slide: Anscombe's four data sets: one line, one R²
 # @output
@@ -439,11 +410,7 @@ for name in ["I", "II", "III", "IV"]:
 # -->
 
 # %%
-plots.scatters(
-    quartet,
-    line=(3, 0.5),
-    alt="One line through a loose cloud, an arch, a row with one stray point, and a stack.",
-)
+plots.anscombes_quartet()
 
 # %% [markdown]
 # Only the first is what we imagined. The second is a curve. In the third, one stray point tilts the
@@ -504,8 +471,10 @@ plots.target_by_feature(
 #
 # $$\hat{y} = b + w_1 \cdot \text{sex} + w_2 \cdot \text{length} + \dots + w_8 \cdot \text{shell} .$$
 #
-# There is nothing new to derive: $X$ just has more columns. We give `rl.ols` the table
-# `abalone.frame`, which is `abalone.X` with its columns named, so that the result is labelled.
+# There is nothing new to derive: $X$ just has more columns. This time we fit with the course's own
+# `rl.ols`, short for "ordinary least squares", because it prints a labelled table. It takes the
+# labels from `abalone.frame`, which is `abalone.X` with its columns named. A fit keeps its numbers
+# in `.intercept` and `.coef`.
 #
 # <!-- slide: Abalone: a coefficient for each feature
 # @output
@@ -596,10 +565,10 @@ for n in sizes:
 plots.errors_by_rows(sizes, training, held_out)
 
 # %% [markdown]
-# Read it from right to left. As the rows run out, the fit *looks* better and *predicts* worse. It
-# has nine numbers to adjust: the intercept and eight coefficients. That is enough to match the
-# quirks of ten animals, which new animals do not share. It overfits, and the held-out rows are what
-# give it away.
+# The blue line is the *training error*, and the black line is the *held-out error*. Read them from
+# right to left. As the rows run out, the fit *looks* better and *predicts* worse. It has nine
+# numbers to adjust: the intercept and eight coefficients. That is enough to match the quirks of ten
+# animals, which new animals do not share. It overfits, and the held-out rows are what give it away.
 #
 # ## When there is no inverse
 #
@@ -629,21 +598,9 @@ plots.bowl_and_gutter(x, y)
 # The bowl has become a level gutter. Every fit along the bottom of it ties for best, so no
 # formula can give *the* answer. The matrix $X^\top X$ has no inverse, and is called **singular**.
 #
-# This happens whenever one column can be made by adding up multiples of the others, like a total
-# beside its parts. And it *must* happen when there are more coefficients than rows. Think of
-# fitting a line to a single point: every line through it is perfect.
-#
-# Faced with a tie, `rl.ols` picks the fit with the smallest coefficients, here the lowest
-# $w_1^2 + w_2^2$. It also tells you that there was a tie.
-
-# %%
-twice = np.column_stack([x, x])
-rl.ols(twice, y)
-
-# %% [markdown]
-# The two copies share the slope equally. The note gives the **rank**, which is the number of
-# columns left when those that add nothing new are dropped. We gave it two columns, and only one of
-# them counts.
+# This happens whenever one column can be made exactly by adding up multiples of the others, like a
+# total beside all its parts. And it *must* happen when there are more coefficients than rows. Think
+# of fitting a line to a single point: every line through it is perfect.
 #
 # ## Strengths and weaknesses
 #
@@ -783,6 +740,20 @@ rl.exercise("worth-a-bend").check(answer)
 #
 # Everything from here on is optional, and most of it is about getting the formula safely into a
 # computer.
+#
+# ### What a library does with a tie
+#
+# When many fits tie, `rl.ols` picks the fit with the smallest coefficients. With $x$ typed in
+# twice, that is the one with the lowest $w_1^2 + w_2^2$. It also tells you that there was a tie.
+
+# %%
+twice = np.column_stack([x, x])
+rl.ols(twice, y)
+
+# %% [markdown]
+# The two copies share the slope equally. The note gives the **rank**, which is the number of
+# columns left when those that add nothing new are dropped. We gave it two features, and only one of
+# them counts.
 #
 # ### A formula without its inverse
 #

@@ -23,8 +23,8 @@ Move = Callable[[float, float], tuple[float, float, int]]
 
 def _local_line(ax: Axes, x: Array, y: Array) -> tuple[list[Line2D], Move]:
     """The artists of one weighted fit, and a function that moves them to a query and a k."""
-    heard = dots(ax, [], [], color=GREEN, ms=5.5)
-    (line,) = ax.plot([], [], color=COLOURS["least squares"], lw=2.5)
+    heard = dots(ax, [], [], color=GREEN, ms=6.5, alpha=0.3)
+    (line,) = ax.plot([], [], color=GREEN, lw=3.5)
     point = dots(ax, [], [], color="black", ms=9, zorder=3)
 
     def move(query: float, k: float) -> tuple[float, float, int]:
@@ -67,7 +67,7 @@ def walk_the_query() -> Explorer:
     figure, (ax,) = panels(height=3.3)
     draw_data(ax, wave, alpha=0.6)
     ax.set(title=_("A new line for each query, with k = 0.02"))
-    (trail,) = ax.plot([], [], color=GREEN)
+    (trail,) = ax.plot([], [], color="black", lw=1.5)
     artists, move = _local_line(ax, wave.X[:, 0], wave.y)
 
     def update(query: float) -> str:

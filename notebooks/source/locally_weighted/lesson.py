@@ -75,7 +75,7 @@ plots.wave_close_up(x, y)
 #
 # The number $k$ is the **bandwidth**. It is the yardstick for "far", in the same units as $x$. (The
 # 2 beside it is only a custom.) Let us see what a row weighs when it is 0, 1, 2 or 3 yardsticks
-# away. Any $k$ gives the same four weights.
+# away. Any $k$ gives the same four weights, which `rl.table` lays out in named columns.
 #
 # <!-- slide: A kernel turns distance into weight
 # $$W_i = \exp\left( -\frac{(x_i - q)^2}{2k^2} \right)$$
@@ -120,8 +120,8 @@ plots.weights(wave, weights, alt="The data, above three ever narrower bells of w
 # ## One query, one line
 #
 # Before we work out how to fit a line with weights, let us see what such a line does. This time we
-# put the query at $x = 0.72$. The rows within $3k$ of it are green. The line that we fit to them is
-# blue, and the black dot is its prediction.
+# put the query at $x = 0.72$. The rows within $3k$ of it are pale green. The green line is their
+# fit, and the black dot is its prediction.
 #
 # > **Predict.** With a wide bandwidth, the line climbs. As $k$ shrinks, will it get steeper, stay
 # > as it is, or tip over and point downhill?
@@ -156,7 +156,7 @@ explore.one_local_line()
 # </details>
 #
 # One line gives us one prediction. To get more, we keep $k = 0.02$ and move the query. The black
-# dot will leave a green trail behind it.
+# dot will leave a trail behind it.
 #
 # > **Predict.** Every fit is a straight line. Will the trail be straight too, or a zigzag with
 # > corners, or a smooth curve?
@@ -260,9 +260,9 @@ explore.walk_the_query()
 #
 # ## From scratch
 #
-# We never need to build $W$, which is nearly all zeros. All that it does in $X^\top W$ is to
-# multiply the first column of $X^\top$ by $W_1$, the second by $W_2$, and so on. NumPy does just
-# that for `X.T * weights`, with a plain `*` in place of `@`.
+# We never need to build $W$, which is nearly all zeros. Each column of $X^\top$ belongs to one row
+# of the data, and all that $W$ does in $X^\top W$ is to multiply that column by the row's weight.
+# NumPy does just that for `X.T * weights`, with a plain `*` in place of `@`.
 #
 # <!-- slide: Weighted least squares
 # Row $i$ has a residual $r_i$, and a weight $W_i$:
@@ -305,7 +305,7 @@ def local_line(x, y, query, k):
 print(f"{local_line(x, y, query=0.72, k=0.02):.4f}")
 
 # %% [markdown]
-# The first slider gave this prediction at $k = 0.02$, to two decimals. Let us check it against
+# That is the height of the black dot in our first slider, at $k = 0.02$. Let us check it against
 # scikit-learn. It has no LWLR, but its `LinearRegression` can do weighted least squares, if we pass
 # our weights as `sample_weight`.
 
@@ -452,9 +452,9 @@ for k in [1, 0.01, 0.003]:
     print(f"k = {k}: on average, a row holds {np.mean(shares):.0%} of the weight in its own fit")
 
 # %% [markdown]
-# At the smallest bandwidth, a typical row outvotes all the others put together. The fit is mostly copying
-# the answer, and a new row has no answer to copy. So *choose $k$ by the error on held-out rows*.
-# Lesson 07 shows how to do that when rows are scarce.
+# At the smallest bandwidth, a row holds over half of the votes, on average. The fit is mostly
+# copying the answer, and a new row has no answer to copy. So *choose $k$ by the error on held-out
+# rows*. Lesson 07 shows how to do that when rows are scarce.
 #
 # ## More than one feature
 #
@@ -538,9 +538,10 @@ rl.exercise("loess").check(loess)
 # and evenly spaced, and go on far to both sides of the query. On paper, find LWLR's prediction at
 # the query, and return your formula.
 #
-# Write $u_i = x_i - q$. The *weighted mean* of $u$ is $\sum_i W_i u_i / \sum_i W_i$. You may use two
-# facts about Gaussian weights on such rows: the weighted mean of $u$ is 0, and that of $u^2$ is
-# $k^2$. Start from the derivative for the intercept, which says that $\sum_i W_i r_i = 0$.
+# Write $u_i = x_i - q$. The *weighted mean* of $u$ is $\sum_i W_i u_i / \sum_i W_i$. You may use
+# two facts about Gaussian weights on such rows: the weighted mean of $u$ is 0, and that of $u^2$ is
+# $k^2$. Start from the first of the two derivatives that we set to zero, which says that
+# $\sum_i W_i r_i = 0$.
 
 
 # %%
@@ -775,8 +776,8 @@ plots.beyond_the_data(x, y, beyond, curves)
 # %% [markdown]
 # Where there are points, the local fit is much the better. Beyond them, it soars away. Out there
 # the last few rows get nearly all the weight. The very last happens to lie a little above the one
-# before it, and the line carries that chance rise on and on. With other scatter it could as easily
-# dive. Use LWLR only where you have data.
+# before it, and the farther out we go, the more that chance rise decides the slope. With other
+# scatter it could as easily dive. Use LWLR only where you have data.
 #
 # ### The same bell in another method
 #

@@ -35,8 +35,8 @@ plots.shell_weight_and_age(abalone)
 # if you know the weight of the shell, you nearly know the weight of the whole animal.
 #
 # We have 4,177 animals, but counting rings under a microscope is slow. Suppose that a biologist has
-# time for only 30. We draw 30 rows at random, which is called a *sample*, and fit least squares to
-# those. Here are its coefficients, beside those from all the animals.
+# time for only 30. We draw 30 rows, which we call a *sample*, and fit least squares to those. Here
+# are its coefficients, beside those from all the animals, laid out by `rl.table`.
 #
 # <!-- slide: Least-squares coefficients for abalone rings
 # @output
@@ -142,11 +142,13 @@ explore.shell_weight_trade()
 # ## Charge for size
 #
 # We want a way to break near ties, in favour of modest coefficients. So let us charge for size.
-# Square each of the $p$ coefficients, and add up: that is the **penalty**. (Its name in books is
-# the L2 penalty, with a 2 for the squares.) **Ridge regression** adds it to RSS, the sum of the
-# squared residuals, and chooses the $w$ with the lowest total:
+# Square each coefficient, and add up: that is the **penalty**. We number the features with $j$, as
+# we number the rows with $i$, so the penalty is $\sum_j w_j^2$. (Books call it the L2 penalty, with
+# a 2 for the squares.)
 #
-# $$\mathrm{RSS} + \lambda \sum_{j=1}^{p} w_j^2 .$$
+# **Ridge regression** chooses the $w$ with the lowest total of RSS and penalty:
+#
+# $$\mathrm{RSS} + \lambda \sum_j w_j^2 .$$
 #
 # The number **$\lambda$** (lambda) sets the strength of the penalty, and we choose it ourselves. At
 # $\lambda = 0$ size is free, and we have least squares. The larger $\lambda$ is, the more a
@@ -191,17 +193,10 @@ explore.shell_weight_trade()
 # Notes: In grams, a weight needs a coefficient a thousand times smaller than in kilograms, and
 # would escape the penalty.
 # -->
-
-# %%
-mean, sd = few.X.mean(axis=0), few.X.std(axis=0)  # one for each column
-Z = (few.X - mean) / sd
-
-rl.table({"": abalone.features, "sd before": sd.round(2), "sd after": Z.std(axis=0).round(2)})
-
-# %% [markdown]
-# Every column now has the same spread. A coefficient on $Z$ is a **standardised coefficient**: the
-# change in predicted rings when that feature rises by one standard deviation. These can be compared
-# with each other, and charged at one rate.
+#
+# Every column of $Z$ has a mean of 0 and an sd of 1. A coefficient on $Z$ is a **standardised
+# coefficient**: the change in predicted rings when that feature rises by one standard deviation.
+# These can be compared with each other, and charged at one rate.
 #
 # ## Solving for the coefficients
 #
@@ -215,9 +210,9 @@ rl.table({"": abalone.features, "sd before": sd.round(2), "sd after": Z.std(axis
 #
 # $$r = y_c - Zw .$$
 #
-# As in lesson 01, the lowest point is where the gradient, the list of derivatives, is zero. There
-# we found that the gradient of RSS is $-2 X^\top r$, and now $Z$ takes the place of $X$. The
-# penalty adds $2\lambda w$, since the derivative of each $w_j^2$ is $2 w_j$:
+# As in lesson 01, the lowest point is where the gradient, the list of derivatives, is zero. With
+# $Z$ in the place of $X$, the gradient of RSS is $-2 Z^\top r$. The penalty adds $2\lambda w$,
+# since the derivative of each $w_j^2$ is $2 w_j$:
 #
 # $$-2 Z^\top (y_c - Zw) + 2 \lambda w = 0 .$$
 #
@@ -248,37 +243,34 @@ rl.table({"": abalone.features, "sd before": sd.round(2), "sd after": Z.std(axis
 #
 # ### Why there is always one answer
 #
-# In lesson 01 the inverse could fail to exist. Can this one? Let us try the worst case: shell
-# weight is our only feature, and we enter it *twice*, with coefficients $w_1$ and $w_2$. As at the
-# café, only their sum affects the predictions. We fix that sum at 2, and try different splits.
+# In lesson 01 the inverse failed to exist when we entered one feature *twice*. Only the sum of its
+# two coefficients affected the predictions, so the bowl became a level gutter. Suppose that the sum
+# is 2. Every way to split it has the same RSS, but look at the penalty.
 #
-# <!-- slide: Shell weight entered twice, with w₁ + w₂ = 2
-# @picture
+# | $w_1$ | $w_2$ | Penalty, $w_1^2 + w_2^2$ |
+# |--:|--:|--:|
+# | −1 | 3 | 10 |
+# | 0 | 2 | 4 |
+# | 1 | 1 | 2 |
+# | 2 | 0 | 4 |
+# | 3 | −1 | 10 |
+#
+# The tie is broken, and the gutter is a bowl again. Given two copies of a feature, ridge shares the
+# work equally between them.
+#
+# The penalty curves upwards in *every* direction, so it leaves no level gutter in any table. *For
+# every $\lambda > 0$ the inverse exists*, even with more features than rows. There is a picture and
+# a short proof under "Going further".
+#
+# <!-- slide: One feature entered twice, with w₁ + w₂ = 2
+# Every split has the same RSS, but not the same penalty:
+#
+# $$3^2 + (-1)^2 = 10, \qquad 2^2 + 0^2 = 4, \qquad 1^2 + 1^2 = 2$$
+# @pause
 # For every $\lambda > 0$, ridge has exactly one answer.
 # Notes: The penalty curves upwards in every direction, so no level gutter is left. The notebook has
 # the proof.
 # -->
-
-# %%
-first = np.linspace(-4, 6, 101)  # the values of w1 to try
-rss, with_penalty = [], []
-for w1 in first:
-    w2 = 2 - w1
-    residuals = few.y - few.y.mean() - w1 * Z[:, shell] - w2 * Z[:, shell]
-    rss.append(np.sum(residuals**2))
-    with_penalty.append(rss[-1] + 1 * (w1**2 + w2**2))  # λ = 1
-
-plots.twin_features_floor(first, rss, with_penalty)
-
-# %% [markdown]
-# On the left we are walking along the bottom of lesson 01's gutter. RSS is level, with no lowest
-# point for least squares to find. On the right, the penalty has bent the gutter into a bowl, whose
-# bottom is the even split, $w_1 = w_2 = 1$. Given two copies of a feature, ridge shares the work
-# equally between them.
-#
-# The penalty curves upwards in *every* direction, so it leaves no level gutter in any table. *For
-# every $\lambda > 0$ the inverse exists*, even with more features than rows. There is a short proof
-# under "Going further".
 #
 # ## From scratch
 #
@@ -368,7 +360,8 @@ plots.shell_weight_samples(
 # The answers have drawn together, and the share with the wrong sign falls from 43% to 4%. Nobody
 # caught an extra animal.
 #
-# This steadiness has a price, and we can see it in the coefficient of whole weight.
+# This steadiness has a price. Let us average the biologists' answers for another coefficient, that
+# of whole weight.
 
 # %%
 whole = abalone.features.index("whole")
@@ -483,8 +476,9 @@ plots.ridge_rules_table(few, [0, 0.1, 0.3, 1, 3, 10, 30], ["whole", "shucked", "
 # ## Held-out rows have the last word
 #
 # The rules call for judgement, and they look only at the training rows. What we really want is to
-# predict *new* animals. We have thousands that the fit has never seen, so let us hold those out,
-# and measure the mean squared error (MSE) on them.
+# predict *new* animals. We have thousands that the fit has never seen, so they can be our held-out
+# rows. For each $\lambda$ of the trace, we measure the mean squared error (MSE) on them, and on our
+# own 30. (`np.delete` returns a copy of an array without the given entries.)
 
 
 # %%
@@ -505,7 +499,8 @@ for lam in lams:
 # <!-- slide: Fit on 30 abalone, and test on the rest
 # @picture
 # Training error always prefers $\lambda = 0$. Held-out error does not.
-# Notes: The bottom of the held-out curve is near the λ that the four rules chose.
+# Notes: The bottom of the held-out curve is near the λ that the four rules chose. The gain comes
+# from having few rows. With thousands, there is next to nothing to gain.
 # -->
 
 # %%
@@ -513,43 +508,22 @@ plots.ridge_errors(lams, training, held_out)
 
 # %% [markdown]
 # The training error only rises. Nothing can beat least squares there, since it is by definition the
-# best fit to those rows. So training error can never tell us to use a penalty. (It climbs so high
-# because our 30 happen to include two very old animals, which the mean misses badly.)
+# best fit to those rows. So training error can never tell us to use a penalty.
 #
 # The held-out error falls, and then climbs. With too small a $\lambda$ the fit overfits: it follows
 # the accidents of 30 animals. With too large a $\lambda$ it underfits: it is held back too hard to
 # follow even the real pattern. The bottom is close to the $\lambda$ that the rules chose.
 #
-# That was one sample. Here are all thousand, each tested on the animals that it left out:
-# `np.delete` returns a copy of an array without the given rows. Our function with $\lambda = 0$ is
-# least squares.
+# Compare the shapes of the two curves, and not their heights. Our 30 happen to include two very old
+# animals, which lift the training error.
 #
-# <!-- slide: A thousand samples of 30 abalone, each tested on the rest
-# @output
-# Ridge, at $\lambda = 1$, fits its own sample worse and predicts better.
-# Notes: The gain comes from having few rows. With thousands, there is next to nothing to gain.
-# -->
-
-# %%
-plain, shrunk = [], []
-for sample in samples:
-    X_new, y_new = np.delete(X, sample, axis=0), np.delete(y, sample)
-    coef, intercept = ridge(X[sample], y[sample], 0)
-    plain.append(mse(X_new, y_new, coef, intercept))
-    coef, intercept = ridge(X[sample], y[sample], 1)
-    shrunk.append(mse(X_new, y_new, coef, intercept))
-
-print(f"mean held-out MSE: least squares {np.mean(plain):.2f}, ridge {np.mean(shrunk):.2f}")
-print(f"ridge wins in {np.mean(np.array(shrunk) < plain):.0%} of the samples")
-
-# %% [markdown]
-# Ridge predicts better in nine samples out of ten. It gave up a little of its fit to the animals
-# that it had, and gained on those that it had not seen.
+# Ridge gave up a little of its fit to the animals that it had, and gained on those that it had not
+# seen. Among our thousand biologists, $\lambda = 1$ predicts better than least squares for nine in
+# ten.
 #
-# The gain comes from having few rows. With thousands of abalone, least squares is steady already,
-# and the four rules do harm. (The trial is under "Going further".) So when the rules and the
-# held-out rows disagree, believe the held-out rows. Lesson 07 shows how to test when you have no
-# rows to spare.
+# The gain comes from having few rows. With thousands of abalone, the large coefficients are well
+# measured, and the four rules shrink away something real. So when the rules and the held-out rows
+# disagree, believe the held-out rows. Lesson 07 shows how to test when you have no rows to spare.
 #
 # ## The trap: forgetting to standardise
 #
@@ -580,7 +554,8 @@ for name, model in models.items():
 # %% [markdown]
 # `Ridge` alone gives two different answers for the same animals. As given, the weights are small
 # numbers, so they need large coefficients and are charged heavily. Multiplied by 1,000, they escape
-# the penalty. With the scaler, the units make no difference. Keep the scaler in the pipeline.
+# the penalty. Either way, the units have decided how hard to shrink. With the scaler, the units
+# make no difference, so keep it in the pipeline.
 #
 # ## Exercises
 #
@@ -718,6 +693,49 @@ rl.exercise("small-clinic").check(answer)
 # ## Going further
 #
 # Everything from here on is optional, and no later lesson depends on it.
+#
+# ### Does ridge win on other samples?
+#
+# We tested ridge on one sample of 30 animals. Here are all thousand, each tested on the animals
+# that it left out. Our function with $\lambda = 0$ is least squares.
+
+# %%
+plain, shrunk = [], []
+for sample in samples:
+    X_new, y_new = np.delete(X, sample, axis=0), np.delete(y, sample)
+    coef, intercept = ridge(X[sample], y[sample], 0)
+    plain.append(mse(X_new, y_new, coef, intercept))
+    coef, intercept = ridge(X[sample], y[sample], 1)
+    shrunk.append(mse(X_new, y_new, coef, intercept))
+
+print(f"mean held-out MSE: least squares {np.mean(plain):.2f}, ridge {np.mean(shrunk):.2f}")
+print(f"ridge wins in {np.mean(np.array(shrunk) < plain):.0%} of the samples")
+
+# %% [markdown]
+# Ridge predicts better in nine samples out of ten, so ours was no fluke.
+#
+# ### The gutter becomes a bowl
+#
+# Let us watch the penalty break a tie. Shell weight is our only feature, and we enter it twice,
+# with coefficients $w_1$ and $w_2$. We fix their sum at 2, which is near the best, and try
+# different splits.
+
+# %%
+Z = (few.X - few.X.mean(axis=0)) / few.X.std(axis=0)
+first = np.linspace(-4, 6, 101)  # the values of w1 to try
+rss, with_penalty = [], []
+for w1 in first:
+    w2 = 2 - w1
+    residuals = few.y - few.y.mean() - w1 * Z[:, shell] - w2 * Z[:, shell]
+    rss.append(np.sum(residuals**2))
+    with_penalty.append(rss[-1] + 1 * (w1**2 + w2**2))  # λ = 1
+
+plots.twin_features_floor(first, rss, with_penalty)
+
+# %% [markdown]
+# On the left we are walking along lesson 01's gutter. RSS is level, with no lowest point for least
+# squares to find. On the right, the penalty has bent the gutter into a bowl, whose bottom is the
+# even split, $w_1 = w_2 = 1$.
 #
 # ### Proof that the inverse exists
 #

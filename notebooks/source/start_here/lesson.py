@@ -7,7 +7,7 @@
 #
 # By the end of this short lesson you can:
 #
-# - say why the closest curve is not always the best;
+# - say why a curve can follow its examples too closely;
 # - run the code, move a slider and check an exercise;
 # - find your way round the course.
 #
@@ -18,9 +18,9 @@
 # the more the curve bends.
 #
 # Call those 200 the *old* points. We have also kept some *new* points hidden, which come from the
-# same source, and which the curve never sees. The right panel shows how far the curve typically
-# misses the old points, in blue, and the new ones, in black. At first the two misses are almost
-# equal. The rest of each line appears as you move the slider to the left.
+# same source, and which the curve never sees. For each $k$, the right panel shows how far the curve
+# typically misses the old points, in blue, and the new ones, in black. At first the two misses are
+# almost equal. The panel fills in as you move the slider to the left.
 #
 # > **Predict.** As the curve follows the old points more and more closely, does it keep getting
 # > better at the new ones?
@@ -104,9 +104,9 @@ rl.exercise("choose-a-curve").check(answer)
 # You need Python and NumPy, derivatives, and matrices: their products, transposes and inverses. You
 # should also know what a mean and a variance are. We build everything else as we go.
 #
-# Take the lessons in the order of their numbers. Each explains the new words in its question. If
-# you are in a hurry to reach one, the column "Needs" says which it builds on. The minutes do not
-# count the exercises.
+# Take the lessons in the order of their numbers. Some of the questions below will mean little until
+# you get there. If you are in a hurry to reach a lesson, the column "Needs" says which it builds
+# on. The minutes do not count the exercises.
 #
 # {{map}}
 #
