@@ -24,7 +24,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         notebook = item.path.suffix == ".ipynb"
         if notebook:  # its cells share a kernel
-            item.add_marker(pytest.mark.xdist_group(item.path.name))
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.name}"))
         in_browser = "browser" in getattr(item, "fixturenames", ())
         if notebook or in_browser or item.get_closest_marker("claim"):
             item.add_marker(pytest.mark.slow)

@@ -11,7 +11,7 @@ import pytest
 import regresslib as rl
 
 from .claims import CHECK
-from .course import run
+from .course import NOTEBOOKS, run
 
 TRIAL = """(
     __import__("sys").path.append({root!r})
@@ -39,7 +39,8 @@ class Trial(pytest.Item):
 def with_trials(items):
     for item in items:
         yield item
-        if item.path.suffix == ".ipynb" and (found := CHECK.search(item.cell.source)):
+        # A translation has the same code, in its hints and solutions too: see tests/languages.
+        if item.path in NOTEBOOKS and (found := CHECK.search(item.cell.source)):
             trial = Trial.from_parent(item.parent, name=f"Exercise {found[1]}")
             trial.cell = item.cell.source
             yield trial
