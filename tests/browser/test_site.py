@@ -6,38 +6,50 @@ import re
 import shutil
 from functools import cache
 
+import nbformat
 import pytest
 from matplotlib.text import Text
+from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from regresslib import explore
-from regresslib.course import cli
+from regresslib.course import cli, sending
 from regresslib.course.build import tidy
-from regresslib.course.site import frames, prose
+from regresslib.course.lessons import Course
+from regresslib.course.site import download, edition, frames, prose
 from regresslib.course.site.pages import FRONT, Lesson
 from regresslib.plots.canvas import WIDTH
 
 from ..browsing import SCREEN
-from ..lessons.course import NOTEBOOKS, WITH_DECKS
+from ..fetch import needs_axe
+from ..lessons.course import LESSONS, NOTEBOOKS, WITH_DECKS
 from ..pictures import pixels, shows_data
 from .groups import each
+from .reading import ALL_TEXT, BAD_FORMULAS, CUT_OFF, PHONE, reading, violations
 
 LEAST_SQUARES = [path for path in NOTEBOOKS if path.stem.endswith("-least-squares")]
 FIREFOX = os.environ.get("FIREFOX", "")
-PHONE = {"width": 390, "height": 740}
 
 
 def build_site(directory, path, run):
-    """Run `regresslib site`, with `run` for one lesson and the others cut to their first cell."""
+    """Run `regresslib site`, with `run` for one lesson.
+
+    The others are cut to their titles, and the download, which tests/course tries, is empty.
+    """
+
+    def read_one(file):
+        if file == path or file not in NOTEBOOKS:
+            return file.read_bytes()
+        return nbformat.writes(new_notebook(cells=[new_markdown_cell(f"# {file.stem}")])).encode()
 
     def run_one(lesson, stop):
         if lesson.path == path:
-            run(lesson)
-        else:
-            del lesson.notebook.cells[1:]
-        return lesson
+            run(lesson, stop)
 
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sending, "read", read_one)
+        patch.setattr(download, "course_zip", lambda notebooks: b"")
+        patch.setattr(edition, "_library", bytes)
         patch.setattr(Lesson, "run", run_one)
         assert cli.main(["site", str(directory)]) == 0
 
@@ -48,7 +60,7 @@ def site_of(lab, tmp_path_factory):
     def site_of(path):
         cells = lab.cells(path)
 
-        def take_outputs(lesson):
+        def take_outputs(lesson, stop):
             lesson.notebook.cells = cells
             for outputs in (cell.get("outputs", []) for cell in cells):
                 if outputs and frames.MIME in (data := outputs[-1].get("data", {})):
@@ -86,39 +98,10 @@ def reader(playwright, browser):
 
 @pytest.fixture
 def visit(browser, reader, site):
-    context, faults = reader.new_context(viewport=SCREEN, has_touch=True, offline=True), []
-    context.on(
-        "request",
-        lambda r: r.url.startswith(("file:", "data:", "blob:", "about:")) or faults.append(r.url),
-    )
-    context.on("requestfailed", lambda request: faults.append(request.url))
-    context.on("weberror", lambda error: faults.append(error.error))
-
-    def visit(name):
-        page = context.new_page()
-        page.goto((site / name).as_uri())
-        expect(page.locator(".explorer:not([data-ready])")).to_have_count(0)
-        page.wait_for_function("MathJax.startup.promise.then(() => true)")
-        assert not re.search(r"\$|\\[a-zA-Z]{2}|@pause|<!--", page.evaluate(ALL_TEXT)), "raw marks"
-        assert page.evaluate(BAD_FORMULAS) == []
-        return page
-
-    yield visit
-    context.close()
-    assert faults == []
+    with reading(reader, has_touch=True) as visit:
+        yield lambda name: visit(site / name)
 
 
-ALL_TEXT = """() => {
-    const body = document.body.cloneNode(true);
-    body.querySelectorAll("pre, script").forEach((element) => element.remove());
-    return body.textContent;
-}"""
-# MathJax gives sizes in ex, of which a line of text has about 2.5.
-BAD_FORMULAS = """() => [...document.querySelectorAll(".math")].filter((formula) => {
-    const height = parseFloat(formula.querySelector("svg")?.getAttribute("height"));
-    const most = formula.querySelector("mtable") ? 20 : formula.matches(".block") ? 9 : 4.6;
-    return !(height < most) || formula.querySelector("[data-mjx-error]");
-}).map((formula) => formula.textContent)"""
 OUTSIDE = """() => [...Reveal.getCurrentSlide().querySelectorAll(
     ":not(mjx-assistive-mml, mjx-assistive-mml *, svg *)")].filter((element) => {
     const box = element.getBoundingClientRect();
@@ -130,25 +113,37 @@ WRAPPED_CODE = """() => [...Reveal.getCurrentSlide().querySelectorAll("pre")].fi
     code.style.whiteSpace = "pre";
     return code.offsetHeight < height;
 }).map((code) => code.textContent)"""
-
-EVERY_CUT_HAS_ITS_CUE = """[...document.querySelectorAll(".wide, pre, .math.block")].every((box) =>
-    !box.checkVisibility() || box.scrollWidth <= box.clientWidth + 2
-    || getComputedStyle(box, "::before").content.includes("Swipe"))"""
+# Each of these does in one call what would take Playwright dozens.
+STUCK_SLIDERS = """async (root) => {
+    const stuck = [];
+    for (const slider of root.querySelectorAll(".explorer input")) {
+        const overlay = slider.closest(".explorer").querySelector(".overlay");
+        moveSlider(slider, 0);
+        for (const position of [slider.max, slider.max - 1]) {
+            const before = overlay.src;
+            moveSlider(slider, position);
+            await overlay.decode();
+            if (overlay.src === before || !overlay.naturalWidth) stuck.push(slider.ariaLabel);
+        }
+    }
+    return stuck;
+}"""
+SLIDES = f"""async () => {{
+    const slides = [];
+    for (const [number, slide] of Reveal.getSlides().entries()) {{
+        Reveal.slide(number, 0, -1);
+        const faults = [...({OUTSIDE})(), ...({WRAPPED_CODE})(), ...await ({STUCK_SLIDERS})(slide)];
+        if (!slide.querySelector("aside.notes").textContent.trim()) faults.push("no notes");
+        if (slide.dataset.tooBig) faults.push("said not to fit");
+        const title = slide.querySelector("h1, h2").innerText;
+        slides.push({{title, faults, explorer: Boolean(slide.querySelector(".explorer"))}});
+    }}
+    return slides;
+}}"""
 
 
 def tap(element):
     element.click() if FIREFOX else element.tap()  # Playwright cannot emulate touch in Firefox
-
-
-def assert_sliders_move(figure):
-    overlay = figure.locator(".overlay")
-    for slider in figure.locator("input").all():
-        slider.press("Home")
-        for key in ["End", "ArrowLeft"]:
-            before = overlay.get_attribute("src")
-            slider.press(key)
-            assert overlay.get_attribute("src") != before
-            assert overlay.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 
 
 @each(LEAST_SQUARES)
@@ -164,7 +159,7 @@ def test_the_files_are_small_linked_and_beside_what_was_there(site, lesson):
     for name in [*FRONT, *pages_of(lesson)]:
         path = site / name
         assert path.stat().st_size < 3_000_000
-        for link in re.findall(r'(?:href|src)="(?!data:|#)([^"]+)"', path.read_text("utf-8")):
+        for link in re.findall(r'(?:href|src)="(?!data:|#)([^"#]+)', path.read_text("utf-8")):
             assert (path.parent / link).is_file(), (name, link)
 
 
@@ -180,34 +175,42 @@ def test_reading_page(visit, lesson):
     stills = page.locator("img.still").evaluate_all("images => images.map(image => image.src)")
     assert len(stills) == saved.count('"image/png": {') - saved.count('"Explorer: ')
     assert all(shows_data(pixels(still.partition(",")[2])) for still in stills)
-    for figure in page.locator(".explorer").all():
-        assert_sliders_move(figure)
+    assert page.locator("main").evaluate(STUCK_SLIDERS) == []
     page.set_viewport_size(PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.wait_for_function(EVERY_CUT_HAS_ITS_CUE)
+    assert page.evaluate(CUT_OFF, "html, .math.block") == []
+    assert all("Swipe" in cue for _, cue in page.evaluate(CUT_OFF, ".wide, pre"))
 
 
 @each(WITH_DECKS)
 def test_deck(visit, lesson):
     page = visit(f"slides/{lesson.stem}.html")
-    page.wait_for_function("Reveal.isReady()")
     thread = lesson.read_text(encoding="utf-8").partition('"## Going further')[0]
     assert page.locator(".explorer").count() == thread.count('"Explorer: ')
-    slide, previous = page.locator("section.present"), ""
-    for number in range(page.evaluate("Reveal.getTotalSlides()")):
+    slides, present = page.evaluate(SLIDES), page.locator("section.present")
+    assert [slide for slide in slides if slide["faults"]] == []
+    for number in (i for i, slide in enumerate(slides) if slide["explorer"]):
+        assert slides[number - 1]["title"] == "Predict"
         page.evaluate(f"Reveal.slide({number}, 0, -1)")
-        title = slide.locator("h1, h2").inner_text()
-        assert page.evaluate(OUTSIDE) == [], title
-        assert page.evaluate(WRAPPED_CODE) == [], title
-        assert slide.locator("aside.notes").text_content().strip(), title
-        if slide.locator(".explorer").count():
-            assert previous == "Predict"
-            assert_sliders_move(slide.locator(".explorer"))
-            assert page.evaluate("Reveal.getIndices().h") == number
-            assert slide.locator(".fragment.visible").count() == 0
-            page.keyboard.press("PageDown")
-            expect(slide.locator(".fragment.visible")).to_have_count(1)
-        previous = title
+        slider = present.locator("input").first
+        slider.press("Home")
+        slider.press("ArrowRight")
+        assert slider.input_value() == "1" and page.evaluate("Reveal.getIndices().h") == number
+        assert present.locator(".fragment.visible").count() == 0
+        page.keyboard.press("PageDown")
+        expect(present.locator(".fragment.visible")).to_have_count(1)
+
+
+@needs_axe
+@each(NOTEBOOKS[:1])
+@pytest.mark.parametrize(("size", "theme"), [(SCREEN, "dark"), (PHONE, "light")])
+def test_the_front_page_shows_the_parts_and_axe_finds_nothing(visit, lesson, size, theme):
+    page = visit("index.html")
+    page.set_viewport_size(size)
+    page.emulate_media(color_scheme=theme)
+    expect(page.locator("main h2")).to_have_text(list({one.part: 0 for one in LESSONS}))
+    expect(page.locator(".cards p")).to_have_count(len(Course().lessons))
+    expect(page.locator(".explorer input")).to_be_in_viewport()
+    assert violations(page) == []
 
 
 @each(LEAST_SQUARES)
@@ -243,7 +246,7 @@ def test_on_a_phone_a_tap_enlarges_a_figure_and_a_button_moves_one_stop(visit, l
 
 @each(LEAST_SQUARES)
 def test_formulas_have_their_right_sizes(visit, lesson):
-    page = visit("run.html")
+    page = visit(f"{lesson.stem}.html")
     heights = {
         r"\left( b^2 + \sum_j w_j^2 \right)": (6, 9),
         r"\Vert w \Vert": (2, 3),
@@ -261,7 +264,6 @@ def test_formulas_have_their_right_sizes(visit, lesson):
 
 def explorer_slide(visit, lesson):
     page = visit(f"slides/{lesson.stem}.html")
-    page.wait_for_function("Reveal.isReady()")
     page.evaluate("Reveal.slide(Reveal.getSlides().findIndex(s => s.querySelector('.explorer')))")
     return page, page.locator("section.present input").first
 
@@ -287,7 +289,7 @@ def test_page_keys_and_space_belong_to_the_deck_and_hidden_slides_take_no_focus(
     here, handle = page.evaluate("Reveal.getIndices().h"), slider.element_handle()
     for control in [handle, page.locator("section.present button").first.element_handle()]:
         for key, step in [("Space", 1), ("PageDown", 1), ("PageUp", -1)]:
-            page.evaluate(f"Reveal.slide({here}, 0, {99 * step})")
+            page.evaluate(f"Reveal.slide({here}, 0, {99 * step}); stopPlaying()")
             before = handle.input_value()
             control.press(key)
             assert page.evaluate("Reveal.getIndices().h") == here + step

@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -12,9 +13,11 @@ from types import SimpleNamespace
 
 import nbformat
 import pytest
+from babel.messages.extract import extract_from_dir
 
-from regresslib import explore, shipped
-from regresslib.course.site import download, edition, folder, frames, prose
+from regresslib import explore, shipped, words
+from regresslib.course.site import download, edition, folder, frames, maths, pages, prose
+from regresslib.course.site.glossary import Glossary
 from regresslib.course.site.slides import find_slides
 
 from .test_lessons import notebook
@@ -80,8 +83,9 @@ def test_of_a_checkout_only_the_courses_own_files_count(tmp_path, monkeypatch):
     assert edition._library.__wrapped__() != after
 
 
-def test_a_lesson_that_was_removed_is_not_announced():
-    html = prose.render("**Next:** [02](02.ipynb). Why?")
+@pytest.mark.parametrize("lead", ["**Next:** ", "**下一课**：", "**下一课：** "])
+def test_a_lesson_that_was_removed_is_not_announced(lead):
+    html = prose.render(f"{lead}[02](02.ipynb). Why?")
     assert 'href="02.html"' in prose.linked(html, "", {"02.ipynb": "02.html"})
     assert prose.linked(html, "", {}).strip() == ""
 
@@ -91,6 +95,67 @@ def test_a_page_has_its_own_instructions():
     assert prose.render(text) == (
         '<p>A <strong>fold</strong> <span class="math inline">\\(a&lt;b\\)</span></p>\n'
     )
+
+
+@pytest.mark.parametrize(
+    ("tex", "pieces"),
+    [
+        ("a = b + c", ["a = b + c"]),
+        (r"first = one , \qquad last = 2", [r"first = one , \qquad", "last = 2"]),
+        ("left hand = - (one + two) + three", ["left hand", "{}= - (one + two)", "{}+ three"]),
+        (r"\left| first one + the second one \right|", None),
+        (r"\begin{aligned} first one &= the second one \end{aligned}", None),
+        (r"the first one = the second one \tag{1}", None),
+    ],
+)
+def test_a_long_formula_is_divided_only_where_it_can_be(tex, pieces):
+    html = maths.render(tex, {"display_mode": True}).replace("&amp;", "&")
+    found = re.findall(r"\\[\[(](?:\\displaystyle)? *(.*?) *\\[\])]", html)
+    assert found == (pieces or [tex])
+
+
+def test_maths_in_a_lessons_title_becomes_text():
+    assert prose.heading(r"# Choosing $\lambda$ and $\mathrm{k}$") == "Choosing λ and k"
+
+
+@pytest.mark.parametrize(
+    ("bold", "meaning"),
+    [
+        ("Residuals", "A miss"),
+        ("standardise", "Scaling"),
+        ("OLS", "The smallest RSS"),
+        ("least-squares", "The smallest RSS"),
+        ("秩（rank）", "独立的列数"),
+        ("D", None),
+        ("Try.", None),
+    ],
+)
+def test_a_bold_term_finds_its_row_of_the_glossary(bold, meaning):
+    glossary = Glossary(
+        """a|b|c\n-|-|-
+        D|x|Cook's\ndegrees of freedom, residual|x|n − p\nresidual|x|A miss
+        standardising|x|Scaling\nleast squares (OLS)|x|The smallest RSS\n秩|rank|独立的列数
+        """.replace("        ", "")
+    )
+    marked = glossary.mark(prose.render(f"**{bold}** [**{bold}**](a.html)"))
+    assert re.findall('data-meaning="(.*?)"', marked) == [meaning] * bool(meaning)
+
+
+def test_every_word_of_a_site_can_be_translated(me, ran, monkeypatch):
+    options = {"**": {"silent": "false"}}
+    found = extract_from_dir(pages.HERE / "templates", [("**", "jinja2")], options)
+    messages = {message for _, _, message, *_ in found} | {"Glossary"}
+    monkeypatch.setattr(words, "_", lambda message: "字" if message in messages else message)
+    monkeypatch.setattr(words, "_chosen", "zh")
+    monkeypatch.setattr(pages.runtime, "script", bytes)
+    cell = nbformat.v4.new_markdown_cell("# 一\n## 二\n[三](glossary.md) <!-- slide: 四 -->")
+    me.save("1.ipynb", cell)
+    (me.folder / "glossary.md").write_text("五", encoding="utf-8")
+    me.build()
+    for path in me.site.rglob("*.html"):
+        html = re.sub("(?s)<pre.*?</pre>|<script.*?</script>", "", path.read_text("utf-8"))
+        said = [prose.as_text(html), *re.findall(r'(?:label|title|placeholder)="(.*?)"', html)]
+        assert '<html lang="zh">' in html and not re.search("[a-zA-Z]", " ".join(said)), said
 
 
 @pytest.mark.slow

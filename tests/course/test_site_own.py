@@ -44,7 +44,7 @@ def test_pages_follow_the_folder_and_every_link_leads_somewhere(me, ran, capsys,
     me.build()
 
     index, page = me.page("index.html"), me.page("2-回归.html")
-    assert re.findall(r'<li>\s*<a href="[^"]*">(.*)</a>', index) == [
+    assert re.findall(r'<li>\n\s*<a href="[^"]*">(.*)</a>', index) == [
         "1", "x&lt;y &amp; &lt;b&gt;z", "10 #50%",
     ]  # fmt: skip
     assert not re.search("ridge|minutes|glossary|slider|exercises", index + me.page("run.html"))
@@ -82,10 +82,10 @@ def test_a_rebuild_runs_and_writes_only_what_changed(me, ran, monkeypatch, capsy
     assert rebuild() == ([], [])
     assert "Ran 0 of 3 lessons.\nWrote 0 of" in capsys.readouterr().out
     me.save("3.ipynb", text("# Renamed"), code("3"))
-    assert rebuild() == ([], ["2", "3", "index"])
+    assert rebuild() == ([], ["1", "2", "3", "index", "run"])  # each has the contents
     assert "Renamed →" in me.page("2.html") and "ran 2" in me.page("2.html")
     me.save("4.ipynb", code("4"))
-    assert rebuild() == (["4"], ["1", "3", "4", "index"])
+    assert rebuild() == (["4"], ["1", "2", "3", "4", "index", "run"])
     (me.folder / "a.csv").write_text("2")
     me.save("2.ipynb", text("# Two"), code("22"))
     assert rebuild() == (["1", "2"], ["2"])

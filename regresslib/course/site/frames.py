@@ -6,9 +6,11 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
+from matplotlib.container import BarContainer
 
 from ...explore import Explorer
-from ...explore.recording import draw, pack
+from ...explore.recording import Position, draw, pack
+from ...explore.scene import DRAWING
 from ..build import small_png
 
 MIME = "application/vnd.regresslib.frames+json"
@@ -21,6 +23,27 @@ def install() -> None:
 
     formatter: Any = InteractiveShell.instance().display_formatter
     formatter.mimebundle_formatter.for_type(Explorer, lambda explorer: {MIME: record(explorer)})
+
+
+def bars(explorer: Explorer, position: Position) -> str:
+    """The name and length of each bar that moves, for a reader who cannot see them."""
+    said = []
+    with DRAWING:
+        for ax in explorer.figure.axes:
+            for group in ax.containers:
+                if not (isinstance(group, BarContainer) and set(group) & set(explorer.moving)):
+                    continue
+                sliders = zip(explorer.controls, position, strict=True)
+                explorer.update(*(control.positions[i] for control, i in sliders))
+                lying = group.orientation == "horizontal"
+                axis = ax.yaxis if lying else ax.xaxis
+                ticks = axis.get_majorticklocs()
+                names = dict(zip(ticks, axis.major.formatter.format_ticks(ticks), strict=True))
+                for bar in group:
+                    place = round(bar.get_center()[int(lying)], 6)
+                    length = bar.get_width() if lying else bar.get_height()
+                    said.append(f"{names.get(place) or f'{place:g}'}: {length:z.3g}")
+    return ", ".join(said)
 
 
 def record(explorer: Explorer, budget: int = BUDGET) -> dict[str, Any]:
@@ -43,6 +66,11 @@ def record(explorer: Explorer, budget: int = BUDGET) -> dict[str, Any]:
         "overlay": b64encode(svg.encode()).decode(),
         "text": text,
         "frames": packed,
+        "bars": {
+            ",".join(map(str, place)): said
+            for place, position in zip(frames, itertools.product(*kept), strict=True)
+            if (said := bars(explorer, position))
+        },
         "controls": [
             {
                 "name": c.name,

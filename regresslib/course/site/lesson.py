@@ -41,8 +41,9 @@ class Lesson:
 
     @property
     def minutes(self) -> str:
+        """A number and its unit, in any language, in bold at the start of a line."""
         text = next((c.source for c in self.notebook.cells if c.cell_type == "markdown"), "")
-        found = re.search(r"(?m)^\*\*(\d+ minutes)", text)
+        found = re.search(r"(?m)^\*\*(\d{1,3} ?[^\W\d_]+)", text)
         return found[1] if found else ""
 
     @property

@@ -11,13 +11,16 @@ import jinja2
 import nbformat
 from tqdm import tqdm
 
+from ... import words
 from ...exercises import sealing
 from ...explore.recording import PLAYER
+from .. import contents
 from ..lessons import GLOSSARY, Course
 from ..sending import LIST
 from ..stopping import workers
-from . import answers, download, folder, folds, frames, prose, questions, runtime, salvage
+from . import answers, download, folder, folds, frames, prose, questions, runtime, salvage, sections
 from .edition import RUNS, WITH_SOLUTIONS, Edition
+from .glossary import Glossary
 from .lesson import Lesson
 from .solutions import is_tagged
 
@@ -41,7 +44,6 @@ def _fixed_files(notebooks: dict[str, bytes]) -> dict[str, bytes]:
         **{name: path.read_bytes() for name, path in sources.items()},
         **{f"notebooks/{name}": content for name, content in notebooks.items()},
         "assets/player.js": PLAYER.encode(),
-        "assets/code.css": prose.code_style().encode(),
         "assets/checker.js": runtime.script(),
     }
 
@@ -79,7 +81,21 @@ def _run(directory: Path, course: Edition, runs: list[str], solutions: bool) -> 
     return new
 
 
-def _environment(lessons: list[Lesson], notebooks: dict[str, bytes]) -> jinja2.Environment:
+def _parts(lessons: list[Lesson], ours: bool) -> dict[str, list[tuple[int, str]]]:
+    """For each part's title, its lessons' places and questions. A lecturer's have neither."""
+    entries = {entry.stem: entry for entry in contents.read()} if ours else {}
+    parts: dict[str, list[tuple[int, str]]] = {}
+    for i, lesson in enumerate(lessons):
+        entry = entries.get(lesson.path.stem)
+        parts.setdefault(entry.part if entry else "", []).append(
+            (i, entry.question if entry else "")
+        )
+    return parts
+
+
+def _environment(
+    lessons: list[Lesson], notebooks: dict[str, bytes], glossary: Glossary
+) -> jinja2.Environment:
     places = {name: f"notebooks/{name}" for name in notebooks}
     places |= {lesson.path.name: f"{lesson.path.stem}.html" for lesson in lessons}
     places |= {GLOSSARY: "glossary.html"} if GLOSSARY in notebooks else {}
@@ -88,18 +104,28 @@ def _environment(lessons: list[Lesson], notebooks: dict[str, bytes]) -> jinja2.E
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    jinja.globals.update(gettext=words._, ngettext=words.ngettext, language=words.chosen())
     jinja.filters.update(
         markdown=prose.render,
         highlight=prose.highlight,
         plain=prose.plain,
+        corners=prose.corners,
+        title=prose.title,
+        terms=glossary.mark,
+        anchored=sections.anchored,
+        headings=sections.headings,
         linked=partial(prose.linked, places=places),
     )
     outputs = [output for lesson in lessons for cell in lesson.code for output in cell.outputs]
+    first = [output.get("data", {}) for cell in lessons[0].code for output in cell.outputs]
     jinja.globals.update(
         lessons=lessons,
         questions=questions.of_course([(one.path.stem, one.notebook.cells) for one in lessons]),
-        glossary=notebooks.get(GLOSSARY, b"").decode("utf-8-sig", "replace"),
+        glossary=glossary.html,
+        opening=next((data[frames.MIME] for data in first if frames.MIME in data), None),
         shown={kind for output in outputs for kind in output.get("data", {})},
         FRAMES=frames.MIME,
         HELP=folds.MIME,
@@ -150,6 +176,7 @@ def _write(directory: Path, course: Edition, ours: bool, solutions: bool, offlin
         if lesson.slides:
             pages[f"slides/{lesson.path.stem}.html"] = "deck.html", i
     names = [*_fixed_files(notebooks), f"{download.NAME}.zip", *python, *pages, *runs]
+    names.append(sections.INDEX)
     salvage.set_aside(directory)
     folder.check(directory, names)  # before the wait, not after it
     print(course.sending.report(directory))
@@ -172,11 +199,18 @@ def _write(directory: Path, course: Edition, ours: bool, solutions: bool, offlin
     notebooks = _notebooks(course)
     files = _fixed_files(notebooks) | python
     files[f"{download.NAME}.zip"] = download.course_zip(notebooks)
-    jinja = _environment(lessons, notebooks)
-    jinja.globals.update(ours=ours, solutions=solutions, offline=offline)
+    glossary = Glossary(notebooks.get(GLOSSARY, b"").decode("utf-8-sig", "replace"))
+    jinja = _environment(lessons, notebooks, glossary)
+    jinja.globals.update(
+        ours=ours, parts=_parts(lessons, ours), solutions=solutions, offline=offline
+    )
     jinja.globals.update(PYODIDE=f"../{runtime.FOLDER}" if offline else runtime.CDN)
-    for name, (template, i) in pages.items():
-        files[name] = jinja.get_template(template).render(lesson=lessons[i], i=i).encode()
+    html = {
+        name: jinja.get_template(template).render(lesson=lessons[i], i=i, page=name)
+        for name, (template, i) in pages.items()
+    }
+    files |= {name: text.encode() for name, text in html.items()}
+    files[sections.INDEX] = sections.index(html, glossary.terms, words._("Glossary"))
 
     folder.check(directory, files)
     _say("Removed, as no longer part of the site", folder.remove_others(directory, [*files, *runs]))

@@ -5,7 +5,6 @@ from base64 import b64encode
 from collections.abc import Mapping
 from html import escape, unescape
 from itertools import pairwise
-from typing import Any
 from urllib.parse import quote, unquote
 
 import pygments
@@ -19,18 +18,16 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..mentions import COMMENT
+from . import maths
 
 NOTEBOOK_ONLY = re.compile(r"<!-- notebook -->.*?<!-- /notebook -->", re.DOTALL)
 PAGE_ONLY = re.compile(r"<!-- page(?: with solutions)?:\s(.*?)-->", re.DOTALL)
 DECORATION = re.compile(r"<(a|span|font|img) \w+=.*>|</(a|span|font)>|</?(center|sub|sup)>")
-NEXT = re.compile(r"<p><strong>Next:</strong>.*?</p>", re.DOTALL)
+# As in "**Next:** [the lesson](02.ipynb)", in any language.
+NEXT = re.compile(r"<p><strong>[^<]*(?:[:：]</strong>|</strong>[:：])\s*<a .*?</p>", re.DOTALL)
 ADDRESS = r"""=(["'])(?P<address>[^<>]*?)\1[^<>]*>"""
 LINK = re.compile(rf"<a\s[^<>]*?\bhref{ADDRESS}(?P<text>.*?)</a>", re.DOTALL)
 SOURCE = re.compile(rf"<\w+\s[^<>]*?(?<![\w-])src{ADDRESS}(?P<text>)")
-
-
-def _maths(tex: str, options: dict[str, Any]) -> str:
-    return (r"\[{}\]" if options["display_mode"] else r"\({}\)").format(escape(tex))
 
 
 def highlight(code: str) -> Markup:
@@ -38,14 +35,22 @@ def highlight(code: str) -> Markup:
     return Markup(f'<pre class="code"><code>{spans.rstrip()}</code></pre>')
 
 
-def code_style() -> str:
-    rules = HtmlFormatter().get_token_style_defs(".code")
-    return "\n".join(rule for rule in rules if ".err " not in rule)  # `!ls` is no error
+def as_text(html: str) -> str:
+    """What a reader sees of it, on one line."""
+    html = re.sub(
+        r'(?s)class="math inline">\\\((.*?)\\\)', lambda m: f">{maths.as_text(m[1])}", html
+    )
+    return " ".join(unescape(re.sub(r"<[^<>]*>", "", re.sub("</t[dh]>", " ", html))).split())
 
 
 def plain(text: str) -> str:
     """Printed text, without a terminal's colours."""
     return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text).strip("\n")
+
+
+def corners(html: str) -> str:
+    """A table's empty corner heads nothing, and a screen reader should not call it a heading."""
+    return re.sub(r"<th(\s[^>]*)?></th>", "<td></td>", html)
 
 
 def _titles_stay_text(state: StateCore) -> None:
@@ -58,9 +63,9 @@ def _titles_stay_text(state: StateCore) -> None:
 _MARKDOWN = (
     MarkdownIt("commonmark", {"highlight": lambda code, *_: highlight(code)})
     .enable(["table", "strikethrough"])
-    .use(dollarmath_plugin, renderer=_maths, double_inline=True)
-    .use(amsmath_plugin, renderer=lambda tex: _maths(tex, {"display_mode": True}))
-    .use(anchors_plugin, min_level=2)
+    .use(dollarmath_plugin, renderer=maths.render, double_inline=True)
+    .use(amsmath_plugin, renderer=lambda tex: maths.render(tex, {"display_mode": True}))
+    .use(anchors_plugin, min_level=2, max_level=3)
 )
 _MARKDOWN.core.ruler.push("titles", _titles_stay_text)
 
@@ -73,9 +78,17 @@ def heading(markdown: str) -> str:
     """The first top-level heading, as plain text."""
     for opening, inline in pairwise(_MARKDOWN.parse(_for_page(markdown))):
         if opening.tag == "h1":
-            words = (t.content for t in inline.children or [] if t.type != "html_inline")
-            return "".join(words).strip()
+            return "".join(
+                maths.as_text(token.content) if token.type == "math_inline" else token.content
+                for token in inline.children or []
+                if token.type != "html_inline"
+            ).strip()
     return ""
+
+
+def title(markdown: str) -> Markup:
+    """One line, with its maths and code. What looks like a tag in it stays text."""
+    return Markup(_MARKDOWN.render(f"# {markdown}").strip()[len("<h1>") : -len("</h1>")])
 
 
 def render(markdown: str, attachments: Mapping[str, Mapping[str, str]] | None = None) -> Markup:
@@ -95,7 +108,7 @@ def render(markdown: str, attachments: Mapping[str, Mapping[str, str]] | None = 
         r"""src=(["'])attachment:(.*?)\1""", pasted, _MARKDOWN.render(_for_page(markdown))
     )
     html = re.sub(r"(?s)<table\b.*?</table>", r'<div class="wide">\g<0></div>', html)
-    return Markup(html.replace('class="math amsmath"', 'class="math block"'))
+    return Markup(corners(html).replace('class="math amsmath"', 'class="math block"'))
 
 
 def linked(html: str, root: str, places: Mapping[str, str]) -> Markup:
@@ -117,7 +130,7 @@ def linked(html: str, root: str, places: Mapping[str, str]) -> Markup:
         return found[0][:start] + escape(address) + found[0][end:]
 
     def if_there(found: re.Match[str]) -> str:
-        names = re.findall(r'href="([^":#]*\.ipynb)', found[0])
+        names = re.findall(r'href="([^":#]*\.ipynb)', found[0])[:1]
         return found[0] if all(unquote(name) in places for name in names) else ""
 
     html = NEXT.sub(if_there, html)

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import nbformat
 from nbformat import NotebookNode
 
+from ...words import _
 from ..mentions import COMMENT
 from . import answers
 from .answers import LEFT_OUT
@@ -25,7 +26,7 @@ RELEASED_KEEP = "What you should have seen"
 RELEASED_WORDS = re.compile(
     r"`.solution\(\)` gives the worked answer\.|, and after that for `.solution\(\)`"
 )
-OPEN_THE_SOLUTION = re.compile(r"(?s)(?<=[.:])\s(?:(?!\.\s).)*\bsolution\b.*?(?:\.(?=\s)|$)")
+SENTENCE = re.compile(r"(?s).+?(?:\.(?=\s)|。|$)")
 METADATA = ("tags", "jupyter", "editable", "deletable", "slideshow", "kernelspec", "language_info")
 
 
@@ -63,7 +64,7 @@ class Cutter:
 
     @property
     def _cutting(self) -> bool:
-        return any(cut for _, cut in self.open)
+        return any(cut for _cell, cut in self.open)
 
     def _text(self, text: str, suffix: str) -> str:
         if suffix != ".py":
@@ -95,10 +96,13 @@ class Cutter:
             if not re.match(r" (slide:|page:|/?notebook $)", comment[1]):
                 self._say("a comment")
                 return ""
-            if comment[1].startswith(" page:") and OPEN_THE_SOLUTION.search(comment[1]):
-                self._say("a sentence for the page, about the solution")
-                return f"<!--{OPEN_THE_SOLUTION.sub(' ', comment[1])}-->"
-            slide, has_notes, _ = comment[1].partition("\nNotes:")
+            if comment[1].startswith(" page:"):
+                sentences = SENTENCE.findall(comment[1].removeprefix(" page:"))
+                kept = [one for one in sentences if _("Solution").lower() not in one.lower()]
+                if kept != sentences:
+                    self._say("a sentence for the page, about the solution")
+                    return f"<!-- page: {''.join(kept)} -->"
+            slide, has_notes, _notes = comment[1].partition("\nNotes:")
             if has_notes:
                 self._say("speaker's notes")
             return f"<!--{slide}\n-->" if has_notes else comment[0]

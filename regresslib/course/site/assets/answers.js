@@ -79,6 +79,7 @@ const answers = (() => {
       const keys = JSON.parse(tally.dataset.progress);
       const done = keys.filter((key) => get(key)?.passed).length;
       tally.textContent = exerciseWords.done.replace("{done}", done).replace("{count}", keys.length);
+      tally.style.setProperty("--done", done / keys.length);
       tally.dataset.state = done === keys.length ? "all" : done ? "some" : "none";
     }
   });

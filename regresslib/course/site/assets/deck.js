@@ -12,6 +12,29 @@ function enterSlide() {
 Reveal.on("ready", enterSlide);
 Reveal.on("slidechanged", enterSlide);
 
+// Whether a slide fits depends on the browser's fonts, so only the deck itself can tell.
+async function announceOverflow() {
+  await window.MathJax?.startup.promise;
+  // The speaker's window lacks the style that hides this twin of each formula.
+  document.querySelectorAll(".notes mjx-assistive-mml").forEach((twin) => twin.remove());
+  const { width, height } = Reveal.getConfig();
+  const numbers = Reveal.getSlides().flatMap((slide, i) => {
+    const display = slide.style.display;
+    slide.style.display = "block";
+    const fits = slide.scrollHeight <= height && slide.scrollWidth <= width;
+    slide.style.display = display;
+    if (!fits) Object.assign(slide, { tabIndex: 0 }).dataset.tooBig = slide.parentElement.dataset.tooBig;
+    return fits ? [] : [i + 1];
+  });
+  const warning = document.querySelector(".warning");
+  warning.textContent = warning.textContent.replace("{numbers}", numbers.join(", "));
+  warning.hidden = !numbers.length;
+  Reveal.layout();
+  document.body.dataset.measured = "";
+}
+const loaded = new Promise((resolve) => addEventListener("load", resolve));
+Reveal.on("ready", () => loaded.then(announceOverflow));
+
 // A focused control keeps only its own keys. Any other goes to the deck, which hears it next.
 const OWN_KEYS = { INPUT: /^(Arrow|Home|End|Tab|Shift)/, BUTTON: /^(Enter|Tab|Shift)/ };
 window.addEventListener("keydown", (event) => {
@@ -53,6 +76,17 @@ window.addEventListener("message", ({ source, data }) => {
   }
   sender = null;
 });
+// A copy that only follows the room must not report its move. The report can come late, and would
+// take the room back to a slide that it has left.
+window.addEventListener("message", (event) => {
+  if (!room || event.source !== window.parent || !String(event.data).startsWith('{"method":"setState"')) return;
+  event.stopImmediatePropagation();
+  const config = Reveal.getConfig();
+  const reports = config.postMessageEvents;
+  config.postMessageEvents = false;
+  Reveal.setState(...JSON.parse(event.data).args);
+  config.postMessageEvents = reports;
+}, true);
 if (room) setInterval(() => send(room, {}), 500); // again and again, as the room may be reloaded
 
 // With only a remote, the next key press takes a slider from end to end, and back to where it was.

@@ -25,6 +25,8 @@ const through = (first, last) =>
 
 document.querySelectorAll(".explorer").forEach(async (figure) => {
   const sliders = [...figure.querySelectorAll("input")];
+  const [picture, readout] = [figure.querySelector("img"), figure.querySelector(".readout")];
+  const [about, bars] = [picture.alt, JSON.parse(figure.dataset.bars)];
   const player = regresslibPlayer(figure, "");
   await player.add(Uint8Array.from(atob(figure.dataset.packed), (c) => c.charCodeAt(0)));
 
@@ -34,7 +36,11 @@ document.querySelectorAll(".explorer").forEach(async (figure) => {
       slider.closest(".control").querySelector("output").textContent = label;
       slider.setAttribute("aria-valuetext", label);
     }
-    player.show(sliders.map((slider) => slider.valueAsNumber));
+    const position = sliders.map((slider) => slider.valueAsNumber);
+    player.show(position);
+    const settings = sliders.map((slider) => `${slider.getAttribute("aria-label")} = ${slider.getAttribute("aria-valuetext")}`);
+    const lengths = bars[position] ? figure.dataset.saysBars.replace("{bars}", () => bars[position]) : "";
+    picture.alt = [about, ...settings, readout.textContent, lengths].join("\n").trim();
   }
 
   figure.addEventListener("input", (event) => {
@@ -42,7 +48,7 @@ document.querySelectorAll(".explorer").forEach(async (figure) => {
     show();
   });
   figure.addEventListener("click", ({ target }) => {
-    if (!target.matches("button")) return;
+    if (!target.matches(".control button")) return;
     const slider = target.closest(".control").querySelector("input");
     const [at, last] = [slider.valueAsNumber, Number(slider.max)];
     const wasPlaying = playing?.slider === slider;
