@@ -65,7 +65,7 @@ def clinics():
     return found
 
 
-@claim("because it always prefers the smallest")
+@claim("because it always prefers the weakest penalty")
 def test_training_error_rises_with_lambda(lesson):
     rows = np.arange(50)
     assert (np.diff(ridge_errors(lesson["X"], lesson["y"], rows, rows)) > 0).all()
@@ -108,7 +108,7 @@ def test_the_explorer_shows_the_lessons_curve_and_the_drawers(lesson, says):
 )
 def test_the_findings_on_our_clinic(lesson):
     X, y, cv, nested = (lesson[name] for name in ["X", "y", "cv", "nested"])
-    assert -lesson["search"].fit(X, y).cv_results_["mean_test_score"] == pytest.approx(cv)
+    assert -lesson["search"].cv_results_["mean_test_score"] == pytest.approx(cv)
     assert 4 < lesson["quick"][-1].alpha_ < 25
     assert 0.17 < se(lesson["errors"])[cv.argmin()] / cv.min() < 0.2
     choice = lesson["choice"]
@@ -146,6 +146,16 @@ def test_the_winning_score_is_flattered_a_little(lesson, clinics):
     assert lesson["cv"].min() < min(np.mean(lesson["nested"]), lesson["in_drawer"])
     ratios = [np.mean(nested) / errors.mean(axis=0).min() for errors, _, nested in clinics]
     assert 1.02 < np.mean(ratios) < 1.1 and np.mean(np.array(ratios) > 1) > 0.8
+
+
+@claim("it will seldom land this near the drawer")
+def test_the_nested_score_is_usually_farther_from_the_drawer(lesson, clinics):
+    ours = abs(np.mean(lesson["nested"]) - lesson["in_drawer"])
+    gaps = [
+        abs(np.mean(nested) - real[errors.mean(axis=0).argmin()])
+        for errors, real, nested in clinics
+    ]
+    assert np.mean(np.array(gaps) <= ours) < 0.15
 
 
 @claim(

@@ -83,7 +83,6 @@ def test_the_plank_is_the_least_squares_line():
     "a standard deviation of 2.18. The wildest line comes from the pair that landed closest "
     "together. Ridge cuts the spread to 0.35, but its mean slope is only 0.36",
     r"Then raise $\lambda$ to 0.1",
-    "Raise the jitter to its end, and then λ to 0.1",
 )
 def test_two_points(says):
     explorer = explore.two_points()
@@ -294,6 +293,20 @@ def test_the_path_along_the_patterns_reaches_the_targets():
     assert first + second == pytest.approx(y) and first @ second == pytest.approx(0)
     assert X @ X.T @ first == pytest.approx(np.linalg.norm(X, 2) ** 2 * first)
     assert first.min() > 0 and second[0] > 0 > second[1]
+
+
+@claim(r"about $(0.9, 0.4)$, so its amount in the targets is $0.9 \cdot 3 + 0.4 \cdot 0 = 2.7$")
+def test_the_amount_of_the_first_pattern(says):
+    u = np.abs(np.linalg.svd([[1.4, 1.2], [0.4, 0.8]])[0][:, 0])
+    says(*u, *u, u @ [3, 0])
+
+
+@claim("No coefficients can make that part, so it stays in the residuals")
+def test_a_tall_table_leaves_what_lies_along_no_pattern(lesson):
+    X, y = np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([2.0, 6, 4])
+    residuals = y - X @ lesson["ridge_by_svd"](X, y, 0)
+    assert residuals == pytest.approx([-1, 2, -1])
+    assert np.linalg.svd(X, full_matrices=False)[0].T @ residuals == pytest.approx([0, 0])
 
 
 @claim("ten ones, which its smooth columns match more easily than a step")

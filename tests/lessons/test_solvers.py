@@ -66,6 +66,15 @@ def test_the_gap_is_in_proportion_to_the_intercept():
     assert shares[0] > 0 and shares == pytest.approx([shares[0]] * 3)
 
 
+@claim(
+    "Crossing the valley raises both coefficients together. That is the strong direction",
+    "trades one coefficient for the other. That is the weak direction",
+)
+def test_which_way_the_valley_runs():
+    strong, weak = np.linalg.svd(Z[:, 4:6], full_matrices=False)[2]
+    assert strong.prod() > 0 > weak.prod()
+
+
 @claim("has ten billion entries, and would fill 80 gigabytes")
 def test_the_size_of_a_wide_tables_matrix():
     matrix = np.broadcast_to(0.0, (100_000, 100_000))
@@ -95,7 +104,7 @@ def test_thirty_steps(says):
     r"\text{downhill} = (d^2 + \lambda)\, (c_{\text{best}} - c)",
     "a step size just under their speed limit",
     "the largest coefficient is about 25",
-    "A share above 2 jumps across, and lands higher than it began",
+    "Any more, and each step ends farther off than it began",
 )
 def test_the_strongest_direction_sets_the_speed_limit(lesson):
     _, d, Vt = np.linalg.svd(Z, full_matrices=False)
@@ -180,7 +189,7 @@ def test_mixed_units():
 @claim(
     "refuses an answer that it cannot vouch for",
     "If you set it yourself, you get the doubtful answer, with a warning in place of the error",
-    "meeting the tolerance does not prove that they are right",
+    "meeting the tolerance does not prove that the coefficients are right",
     "read the message afterwards, as `fit.warning`",
     "The solver stopped on the nearly level floor of the valley, far from the bottom",
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 import regresslib as rl
 from regresslib.explore import Control, Explorer
-from regresslib.plots.canvas import COLOURS, dots, panels, styled
+from regresslib.plots.canvas import COLOURS, cursor, dots, panels, styled
 from regresslib.words import words_of
 
 _ = words_of(__file__)
@@ -25,12 +25,16 @@ def folds_against_the_drawer() -> Explorer:
 
     figure, axes = panels(2, sharey=True)
     titles = [_("Cross-validation, on our 50 patients"), _("The 392 patients in the drawer")]
-    lines, points = [], []
+    lines, points, marks = [], [], []
+    chosen = lams[estimate.argmin()]
     for ax, title, colour in zip(axes, titles, [COLOURS["ridge"], COLOURS["test"]], strict=True):
         ax.set(title=title, xlabel="λ", xscale="log", xlim=(0.07, 1400), ylim=(2800, 5600))
         ax.set_xticks([0.1, 1, 10, 100, 1000], ["0.1", "1", "10", "100", "1000"])
-        lines.append(ax.plot([], [], color=colour)[0])
-        points.append(dots(ax, [], [], color=colour, ms=10))
+        ax.vlines(chosen, 2800, 5100, color=COLOURS["ridge"], ls=":", lw=1.5)
+        ax.text(chosen, 5180, _("the clinic's choice"), color=COLOURS["ridge"], ha="center")
+        marks.append(cursor(ax))
+        lines.append(ax.plot([], [], color=colour, lw=3)[0])
+        points.append(dots(ax, [], [], color=colour, ms=13))
     axes[0].set_ylabel(_("MSE"))
     axes[0].plot(lams, estimate, color=COLOURS["ridge"], alpha=0.3)
     stops = [float(f"{lam:.3g}") for lam in lams]
@@ -40,8 +44,10 @@ def folds_against_the_drawer() -> Explorer:
         for line, point, errors in zip(lines, points, [estimate, real], strict=True):
             line.set_data(lams[: i + 1], errors[: i + 1])
             point.set_data([lams[i]], [errors[i]])
+        for mark in marks:
+            mark.set_xdata([lams[i]])
         readout = _("Cross-validated MSE {estimate:.0f}. MSE in the drawer {real:.0f}.")
         return readout.format(estimate=estimate[i], real=real[i])
 
     alt = _("Cross-validated error and the error on new patients, each drawn up to the chosen λ.")
-    return Explorer(figure, [Control("λ", stops, stops[0])], [*lines, *points], update, alt)
+    return Explorer(figure, [Control("λ", stops, stops[0])], [*marks, *lines, *points], update, alt)

@@ -40,8 +40,8 @@ plots.fifty_patients(clinic)
 
 # %% [markdown]
 # Few rows and wide clouds: this is a job for ridge. But training error cannot choose its $\lambda$,
-# because it always prefers the smallest. We need rows that the fit has not seen, and we must make
-# them out of the 50.
+# because it always prefers the weakest penalty. We need rows that the fit has not seen, and we must
+# find them among the 50.
 #
 # ## Hide some rows
 #
@@ -84,9 +84,9 @@ errors = np.array([errors_on(held) for held in tens])  # a row for each ten, a c
 plots.hold_out_curves(lams, errors)
 
 # %% [markdown]
-# It matters a great deal. Each dot is the $\lambda$ that one hold-out would choose, and they run
-# from the smallest on our grid to nearly 50. Ten patients are too few to judge by. We could hide
-# more, but that would leave too few to fit.
+# It matters a great deal. The dot at the lowest point of each curve is the $\lambda$ that this
+# hold-out would choose. The choices run from the smallest on our grid to nearly 50. Ten patients
+# are too few to judge by. We could hide more, but that would leave too few to fit.
 #
 # ## Let every row take a turn
 #
@@ -150,8 +150,8 @@ plots.hold_out_curves(lams, errors, cv)
 explore.folds_against_the_drawer()
 
 # %% [markdown]
-# > **Try.** Move right, a step at a time. Where is each error lowest? How much does the clinic lose
-# > in the drawer by its choice of 21.5?
+# > **Try.** Move right, a step at a time, to uncover the drawer's curve. Where is it lowest? How
+# > much does the clinic lose there by its choice of 21.5?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -165,8 +165,8 @@ explore.folds_against_the_drawer()
 # In daily work, `KFold` makes the folds. `GridSearchCV` tries each value of a grid on them, and
 # refits the winner on all the rows. We must tell it two things.
 #
-# - *What to vary.* `"ridge__alpha"` is the name of a step of the pipeline, then two underscores,
-#   then the name of that step's setting.
+# - *What to vary.* A pipeline calls each step by its own name, in small letters. So `"ridge__alpha"`,
+#   with two underscores, means the `alpha` of the step `Ridge`.
 # - *How to score.* It looks for the *highest* score, so we ask for the negative of the MSE, and put
 #   the sign back when we print.
 #
@@ -209,9 +209,9 @@ k_search.fit(wave.X, wave.y).best_params_
 # it should. If your winner is at an end of the grid, a better value may lie beyond, so widen the
 # grid.
 #
-# For ridge there is also a quicker tool. `RidgeCV` uses **leave-one-out**, in which every row is a
-# fold of its own. That sounds like 50 fits for each $\lambda$, but ridge has a shortcut that gets
-# all 50 errors from one.
+# For ridge there is also a quicker tool, `RidgeCV`. It uses **leave-one-out**, in which every row
+# is a fold of its own. That sounds like 50 fits for each $\lambda$, but a shortcut, shown under
+# "Going further", gets all 50 errors from one fit.
 
 # %%
 from sklearn.linear_model import RidgeCV
@@ -227,8 +227,9 @@ print(f"best λ = {quick[-1].alpha_:.1f}")  # [-1] is the pipeline's last step
 # CV is the mean of five numbers that disagree, so with other patients it would have come out
 # differently. We want to know by roughly how much.
 #
-# A mean is steadier than the numbers in it, because their accidents partly cancel. Lesson 06 showed
-# this: four times the rows left a quarter of the variance. In general, for $K$ independent numbers,
+# A mean is steadier than the numbers in it, because their accidents partly cancel. We saw that in
+# lesson 06, where four times the rows left a quarter of the variance. The same holds for any $K$
+# numbers that are *independent*, so that each has luck of its own:
 #
 # $$\text{variance of their mean} = \frac{\text{variance of one number}}{K} .$$
 #
@@ -237,9 +238,11 @@ print(f"best λ = {quick[-1].alpha_:.1f}")  # [-1] is the pipeline's last step
 #
 # $$\mathrm{SE} = \frac{\text{standard deviation of the } K \text{ numbers}}{\sqrt{K}} .$$
 #
-# Our numbers are the five MSEs. Their fits share most of their rows, so they are not quite
-# independent, and the SE is a rough guide. In the code, `ddof=1` divides by $K - 1$ inside the
-# variance, since a few numbers tend to understate their own spread.
+# Our numbers are the five MSEs. Their fits share most of their rows, and so some of their luck,
+# which makes this SE a rough guide. It is written after the mean, with a ± between them.
+#
+# In the code, `ddof=1` makes the variance divide by $K - 1$ in place of $K$, since a few numbers
+# tend to understate their own spread.
 #
 # <!-- slide: The standard error of a mean
 # From the MSEs of the $K$ folds:
@@ -323,22 +326,25 @@ plots.nested_rounds()
 
 # %% [markdown]
 # The ten test patients take no part in the inner rounds. Those rounds are just what `search.fit`
-# does, which makes the code short.
+# does, which makes the code short. `clone` gives each outer round a fresh copy of `search`, so that
+# the one which we fitted to all 50 is left alone.
 
 # %%
+from sklearn.base import clone
+
 nested = []
 for kept, held in five.split(X):  # the row numbers to fit on, and those to hide
-    search.fit(X[kept], y[kept])  # a whole cross-validation, inside the 40
-    nested.append(np.mean((y[held] - search.predict(X[held])) ** 2))
-    print(f"chose λ = {search.best_params_['ridge__alpha']:4.1f}, then scored {nested[-1]:.0f}")
+    inner = clone(search).fit(X[kept], y[kept])  # a whole cross-validation, inside the 40
+    nested.append(np.mean((y[held] - inner.predict(X[held])) ** 2))
+    print(f"chose λ = {inner.best_params_['ridge__alpha']:4.1f}, then scored {nested[-1]:.0f}")
 
 # %% [markdown]
 # The rounds need not agree on $\lambda$. What we are testing is the *recipe*, "ridge, with
 # $\lambda$ chosen by cross-validation", and the mean of the five scores estimates its error. The
-# model to use is still that recipe run on all 50.
+# model to use is still `search`, which is that recipe run on all 50.
 #
 # We now have two estimates of that model's error. We draw them as grey bars, above a black one for
-# the error that new patients really bring.
+# the error that new patients really bring. Given a list of errors, the plot draws their mean.
 #
 # <!-- slide: Ridge on 50 patients: what error should we report?
 # @picture
@@ -346,15 +352,15 @@ for kept, held in five.split(X):  # the row numbers to fit on, and those to hide
 # -->
 
 # %%
-final = rl.ridge(X, y, lams[best], standardize=True)
-in_drawer = np.mean((drawer.y - final.predict(drawer.X)) ** 2)
+in_drawer = np.mean((drawer.y - search.predict(drawer.X)) ** 2)
 
 found = {"the score that chose λ": cv[best], "nested": nested, "in the drawer": in_drawer}
 plots.promised_errors(found, alt="The score that chose λ is a little below the other two.")
 
 # %% [markdown]
 # The score that chose $\lambda$ is the most hopeful of the three. With a single $\lambda$ to
-# choose, the flattery is modest, but the nested score has none of it. That is the one to report.
+# choose, the flattery is modest. Luck moves the nested score too, and it will seldom land this near
+# the drawer. But its rows had no say in the model, so it is the one to report.
 #
 # ## Is one method really better?
 #
@@ -376,11 +382,9 @@ def fold_errors(model, X, y, folds):
     return -cross_val_score(model, X, y, cv=folds, scoring="neg_mean_squared_error")
 
 
-rivals = {
-    "the mean": fold_errors(DummyRegressor(), X, y, five),
-    "least squares": fold_errors(LinearRegression(), X, y, five),
-}
-rl.table({"fold": [1, 2, 3, 4, 5], **rivals, "ridge": nested})  # ** adds both rivals' columns
+by_mean = fold_errors(DummyRegressor(), X, y, five)
+by_ols = fold_errors(LinearRegression(), X, y, five)
+rl.table({"fold": [1, 2, 3, 4, 5], "the mean": by_mean, "least squares": by_ols, "ridge": nested})
 
 # %% [markdown]
 # All three methods do worst on fold 1. It holds patients who are hard to predict, which says
@@ -388,9 +392,9 @@ rl.table({"fold": [1, 2, 3, 4, 5], **rivals, "ridge": nested})  # ** adds both r
 # fold. These are **paired differences**.
 #
 # Their mean is the gap between the two methods. Their standard error, the *paired* SE, says how
-# large a gap luck alone tends to make. A real gap should be well beyond that. So, with five folds
-# or more, we use one rule throughout the course: *a gap is clear if it is over three paired
-# standard errors.*
+# large a gap luck alone tends to make. A real gap should be well beyond that, all the more since an
+# SE from five numbers may itself be small by luck. So, with five folds or more, we use one rule
+# throughout the course: *a gap is clear if it is over three paired standard errors.*
 #
 # <!-- slide: Is ridge really better, on 50 patients?
 # Subtract the errors fold by fold.
@@ -400,8 +404,9 @@ rl.table({"fold": [1, 2, 3, 4, 5], **rivals, "ridge": nested})  # ** adds both r
 # -->
 
 # %%
+rivals = {"the mean": by_mean, "least squares": by_ols}
 for name, rival in rivals.items():
-    differences = rival - nested
+    differences = rival - np.array(nested)
     gap, se = differences.mean(), standard_error(differences)
     print(f"{name}: behind ridge by {gap:.0f}, which is {gap / se:.1f} paired SE")
 
@@ -438,8 +443,8 @@ print(f"CV = {before.mean():.2f}")
 # included. It is like sitting an exam after seeing the answers. When hidden rows help to shape the
 # model, we have a **leak**.
 #
-# The cure is to put every step that learns from the data into the pipeline. Then each round picks
-# its own ten features, from its own training rows.
+# The cure is to put every step that learns from the data into the pipeline. Each round fits a fresh
+# copy of the whole pipeline, and so picks its own ten features, from its own training rows.
 #
 # <!-- slide: A leak: picking 10 of 1,000 features of pure noise
 # @picture
@@ -508,8 +513,11 @@ plots.promised_errors(found, alt="Shuffled rows promise far less error than new 
 # ### Rows in time
 #
 # Today is usually much like yesterday. After a shuffle, a hidden day has its neighbours on both
-# sides among the training rows. Next month will not. So we should fit on the past and score on what
-# comes next, as the forward folds of `TimeSeriesSplit` do.
+# sides among the training rows, and a fit that matches Monday and Wednesday can hardly miss
+# Tuesday. Next month will get no such help.
+#
+# So we should fit on the past, and score on what comes next. `TimeSeriesSplit` makes such *forward
+# folds*. Here they are for 120 days, beside our shuffled ones.
 #
 # <!-- slide: Rows in time: fit on the past, and score on what comes next
 # @picture
@@ -523,33 +531,9 @@ days, forward = np.arange(120), TimeSeriesSplit(5)
 plots.forward_rounds(five.split(days), forward.split(days))
 
 # %% [markdown]
-# To test both, we make up a target and five unrelated features that just wander: each day adds a
-# random step to the day before. We have 120 days, and want to predict the next 20. One history can
-# be lucky, so we average over 30 of them.
-#
-# <!-- slide: Least squares on wandering series: 120 days, then 20 more
-# @picture
-# To predict the future, hide **the future**.
-# Notes: The target and five features are unrelated random walks. The bars average 30 histories.
-# -->
-
-# %%
-rng, by_shuffle, by_forward, future = np.random.default_rng(2), [], [], []
-for _ in range(30):
-    walks = rng.normal(size=(140, 6)).cumsum(axis=0)  # running totals of random steps
-    X_past, y_past = walks[:120, :5], walks[:120, 5]  # the last column is the target
-    X_next, y_next = walks[120:, :5], walks[120:, 5]
-    by_shuffle.append(fold_errors(model, X_past, y_past, five))
-    by_forward.append(fold_errors(model, X_past, y_past, forward))
-    future.append((y_next - model.fit(X_past, y_past).predict(X_next)) ** 2)
-
-found = {"shuffled folds": by_shuffle, "forward folds": by_forward, "the next 20 days": future}
-plots.promised_errors(found, alt="Shuffled folds promise a fraction of the future's error.")
-
-# %% [markdown]
-# Shuffled folds promise a fraction of the error that the future brings, and forward folds come much
-# nearer. A fit that matches Monday and Wednesday can hardly miss Tuesday, even if it knows nothing
-# of next month.
+# On the right, every black day comes after all the blue days of its round, just as the future will.
+# To use these folds, pass `forward` wherever we passed `five`. (There is a trial under "Going
+# further".)
 #
 # So before you split any table, ask: *what will be new about the rows that I must predict?*
 
@@ -686,6 +670,31 @@ rl.exercise("which-folds").check(answer)
 # ## Going further
 #
 # Everything from here on is optional, and each section stands by itself.
+#
+# ### Forward folds on trial
+#
+# How far can shuffled days mislead us? We make up a target and five unrelated features that just
+# wander: each day adds a random step to the day before. We have 120 days, and want least squares to
+# predict the next 20. One history can be lucky, so we average over 30 of them.
+
+# %%
+rng, model = np.random.default_rng(2), LinearRegression()
+by_shuffle, by_forward, future = [], [], []
+for _ in range(30):
+    walks = rng.normal(size=(140, 6)).cumsum(axis=0)  # running totals of random steps
+    X_past, y_past = walks[:120, :5], walks[:120, 5]  # the last column is the target
+    X_next, y_next = walks[120:, :5], walks[120:, 5]
+    by_shuffle.append(fold_errors(model, X_past, y_past, five))
+    by_forward.append(fold_errors(model, X_past, y_past, forward))
+    future.append((y_next - model.fit(X_past, y_past).predict(X_next)) ** 2)
+
+found = {"shuffled folds": by_shuffle, "forward folds": by_forward, "the next 20 days": future}
+plots.promised_errors(found, alt="Shuffled folds promise a fraction of the future's error.")
+
+# %% [markdown]
+# Shuffled folds promise a fraction of the error that the future brings, and forward folds come much
+# nearer. A shuffled day sits between days that the fit has seen, while the future wanders away from
+# them.
 #
 # ### A bandwidth for a crash
 #

@@ -32,11 +32,10 @@ def hilbert_trace() -> Explorer:
         for bar, share in zip(bars, kept, strict=True):
             bar.set_height(share)
         return _(
-            "Directions kept: {count} (factors sum to {total:.1f}). "
+            "Directions kept: {count}. "
             "Largest coefficient: {coefficient}. Largest residual: {residual}."
         ).format(
             count=np.sum(kept > 0.5),
-            total=kept.sum(),
             coefficient=number(np.abs(w).max(), 3),
             residual=number(np.abs(H @ w - 1).max(), 2),
         )

@@ -105,47 +105,9 @@ plots.plank_on_two_points(gaps=[2, 0.2], nudge=0.2)
 #
 # $$\text{change in the slope} = \frac{\text{nudge}}{\text{gap between the points}} .$$
 #
-# A gap ten times smaller makes a change ten times larger. Remember this fraction, because every
-# explosion in this lesson is a *division by something small*.
-#
-# Real points are nudged all the time, by noise. The explorer takes two points on a true line of
-# slope 1, and jitters them at random, both sideways and up and down. It does this twenty times, and
-# fits a line to each pair: by least squares on the left, and by ridge on the right.
-#
-# > **Predict.** Least squares passes exactly through both points every time. As the jitter grows,
-# > what will its twenty lines look like?
-#
-# <!-- slide: Predict
-# Two points lie close together on a line of slope 1. We jitter them twenty times, and fit each
-# pair.
-#
-# **As the jitter grows, what do the twenty least-squares lines look like?**
-# Notes: Each line passes exactly through its own two points.
-# -->
-#
-# <!-- slide: Twenty pairs of points
-# @output
-# @pause
-# They fan out. Ridge gathers them, around too flat a slope.
-# Notes: Raise the jitter to its end, and then λ to 0.1. Less variance is bought with some bias.
-# -->
-
-# %%
-explore.two_points()
-
-# %% [markdown]
-# > **Try.** Raise the jitter to its right end, and read the spread of the least-squares slopes.
-# > Then raise $\lambda$ to 0.1. What happens to the spread of ridge's slopes, and to their mean?
-#
-# <details class="keep"><summary>What you should have seen</summary>
-#
-# The least-squares lines fan out, and their slopes have a standard deviation of 2.18. The wildest
-# line comes from the pair that landed closest together. Ridge cuts the spread to 0.35, but its mean
-# slope is only 0.36.
-#
-# </details>
-#
-# This is the trade of lesson 06: ridge has less variance, and pays for it with bias.
+# A gap ten times smaller makes a change ten times larger. And real targets are nudged all the time,
+# by noise. Remember this fraction, because every explosion in this lesson is a *division by
+# something small*.
 #
 # ## Strong and weak directions
 #
@@ -181,7 +143,8 @@ print("w = (1, -1) gives", (small @ [1, -1]).round(1))
 plots.svd(small)
 
 # %% [markdown]
-# The circle comes out as a thin ellipse. Follow each arrow from the left panel to the right.
+# The circle comes out as a thin ellipse. Two inputs are drawn as arrows, and each keeps its colour
+# from the left panel to the right.
 #
 # The arrow $v_1$ raises both coefficients, like our first input. It comes out as the long arrow:
 # the predictions feel it strongly. It is a *strong* direction.
@@ -189,23 +152,24 @@ plots.svd(small)
 # The arrow $v_2$ raises one coefficient and lowers the other, like our second. It comes out as the
 # short arrow: the predictions hardly feel it. It is a *weak* direction.
 #
-# Each arrow on the right has a heading and a length, so we need three names in all:
+# An arrow on the right tells us two things: which way it points, and how long it is. So we need
+# three names in all:
 #
-# - A **direction**, $v_j$, is an arrow on the left: a way to change the coefficients. It has length
-#   1.
-# - Its **pattern**, $u_j$, is the heading of the arrow on the right, written as an arrow of length
-#   1. It says which predictions rise and which fall. Here $u_1$ raises both, while $u_2$ raises the
-#   first and lowers the second.
+# - A **direction**, $v_j$, is an arrow on the left: a way to change the coefficients, by a step of
+#   length 1.
+# - Its **pattern**, $u_j$, is the arrow on the right, rescaled to length 1. It says which
+#   predictions rise and which fall. Here $u_1$ raises both, while $u_2$ raises the first and lowers
+#   the second.
 # - Its **singular value**, $d_j$, is the length of the arrow on the right: how far the predictions
 #   move when the coefficients move by 1.
 #
-# In symbols,
+# So an arrow on the right is its length times its pattern, which is how the picture labels it:
 #
 # $$X v_j = d_j\, u_j .$$
 #
 # Notice that the arrows are perpendicular on the left, and *still* perpendicular on the right.
 # Every table, of any size, has a set of directions like that. Finding them, with their patterns and
-# stretches, is called the **singular value decomposition**, or SVD.
+# singular values, is called the **singular value decomposition**, or SVD.
 #
 # NumPy does it in one call. It puts the patterns in the columns of `U`, and the singular values in
 # `d`, largest first. The directions are in the *rows* of `Vt`, whose `t` stands for transposed.
@@ -236,8 +200,9 @@ print("X v₂ equals d₂ u₂:", np.allclose(small @ v2, d2 * u2))  # equal but
 # Fitting runs the machine *backwards*. We know the predictions that we want, and ask which
 # coefficients make them. What was squashed on the way out must be blown up on the way back.
 #
-# Let us check that. We nudge the targets by the same distance along each pattern in turn, and see
-# how far the fitted coefficients move. `np.linalg.norm` gives the length of a vector.
+# Let us check that, with targets of 3 and 0. Two coefficients can match two targets exactly, so
+# fitting is just solving $Xw = y$. We nudge the targets by 0.1 along each pattern in turn, and see
+# how far the coefficients move. `np.linalg.norm` gives the length of a vector.
 
 # %%
 targets = np.array([3.0, 0.0])
@@ -251,9 +216,10 @@ for j in range(2):
 # The coefficients move by the nudge divided by the singular value. It is the plank again, and *the
 # singular value is the gap*.
 #
-# That suggests a recipe for the whole of least squares: split the target into patterns, and make
+# That suggests a recipe for the whole of least squares: split the targets into patterns, and make
 # each pattern by itself. The patterns are perpendicular, like east and north on a map. So we can
-# reach any target by going some way along the first, and then some way along the second.
+# reach our targets, the point $(3, 0)$, by going some way along the first, and then some way along
+# the second.
 #
 # <!-- slide: A target, split into patterns
 # @picture
@@ -265,9 +231,10 @@ for j in range(2):
 plots.target_in_patterns(small, targets)
 
 # %% [markdown]
-# *First, measure the amount of each pattern.* On a map, the point $(3, 4)$ lies 3 to the east. We
-# can get that by multiplying it by the arrow for east, $(1, 0)$, entry by entry, and adding up:
-# $3 \cdot 1 + 4 \cdot 0 = 3$. The same works for any arrow of length 1, so
+# *First, measure the amount of each pattern.* How far east is the point $(5, 2)$? Multiply it by
+# the arrow for east, $(1, 0)$, entry by entry, and add up: you get 5. The same works for any arrow
+# of length 1. Our $u_1$ is about $(0.9, 0.4)$, so its amount in the targets is
+# $0.9 \cdot 3 + 0.4 \cdot 0 = 2.7$, as in the picture. In symbols,
 #
 # $$\text{amount of pattern } j = u_j^\top y .$$
 #
@@ -387,8 +354,7 @@ rl.table(columns, digits=2)
 
 # %% [markdown]
 # Our gentle ridge, with its $\lambda$ of $10^{-4}$, keeps the three strongest directions nearly
-# whole, and switches off the rest.
-# Here are the distances again, on the same axes as before.
+# whole, and switches off the rest. Here are the distances again, on the same axes as before.
 #
 # <!-- slide: The Hilbert fit, before and after ridge
 # @output
@@ -423,8 +389,9 @@ rl.exercise("read-directions").check(answer)
 #
 # $$c_j = \frac{d_j\, u_j^\top y}{d_j^2 + \lambda} .$$
 #
-# In the code, `full_matrices=False` asks for just one pattern for each direction, even when the
-# table has many more rows than columns.
+# It works for a table with more rows than columns too. Part of $y$ then lies along none of the
+# patterns. No coefficients can make that part, so it stays in the residuals. In the code,
+# `full_matrices=False` tells NumPy to leave it aside, and return one pattern for each direction.
 #
 # <!-- slide: Ridge by the SVD
 # @code
@@ -459,9 +426,11 @@ rl.table({"": hilbert.features, "from scratch": ours, "scikit-learn": model.coef
 # ### The ridge trace, explained
 #
 # In lesson 03 we drew the ridge trace, the coefficients against $\lambda$. Now we can see what
-# drives it. The explorer has a trace on the left, and the ten shrinkage factors on the right. The
-# table is still the Hilbert matrix, but the target is now ten ones, which its smooth columns match
-# more easily than a step.
+# drives it. The explorer has a trace on the left, and the ten shrinkage factors on the right. It
+# counts a direction as *kept* if its factor is above a half.
+#
+# The table is still the Hilbert matrix, but the target is now ten ones, which its smooth columns
+# match more easily than a step.
 #
 # > **Predict.** As $\lambda$ grows, will the directions fade all together, or one after another?
 #
@@ -485,9 +454,8 @@ rl.table({"": hilbert.features, "from scratch": ours, "scikit-learn": model.coef
 explore.hilbert_trace()
 
 # %% [markdown]
-# > **Try.** Move slowly to the right, and watch how many directions are kept, with a factor above a
-# > half. Stop when the largest coefficient first drops below 10. How large is the largest residual
-# > there?
+# > **Try.** Move slowly to the right, and watch the bars fall. Stop when the largest coefficient
+# > first drops below 10. How large is the largest residual there?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -549,18 +517,20 @@ plots.errors_by_penalty(
 # *falls*, to less than a ten-thousandth of where it began.
 #
 # To explain this U, look at one direction, with singular value $d$. Say that the true coefficients
-# lie a distance $a$ along it. Noise nudges the target, and a nudge gets divided by $d$. So least
-# squares finds
+# lie a distance $a$ along it. They put an amount $d\,a$ of its pattern into the targets, and noise
+# adds a nudge. Least squares divides that amount by $d$, and finds
 #
-# $$a + \frac{\text{nudge}}{d} .$$
+# $$\frac{d\,a + \text{nudge}}{d} = a + \frac{\text{nudge}}{d} .$$
 #
 # Ridge multiplies that by the shrinkage factor $f$. Subtract the true $a$, and ridge is off by
 #
 # $$-(1 - f)\, a + f\, \frac{\text{nudge}}{d} .$$
 #
 # The first part is the truth that ridge gives up, and the second is the noise that it lets in. This
-# is a fixed number plus a wobble, as in lesson 06, so their squares add. The average square of the
-# nudge is $\sigma^2$, the variance of the noise, which leaves
+# is a fixed number plus a wobble, as in lesson 06, so their squares add.
+#
+# Noise pushes the targets equally in every way that they can move. So along a pattern, as in a
+# single row, its average square is $\sigma^2$, the variance of the noise. That leaves
 #
 # $$\text{average squared error} = \underbrace{(1 - f)^2\, a^2}_{\text{bias}^2} + \underbrace{f^2\, \sigma^2 / d^2}_{\text{variance}} .$$
 #
@@ -747,6 +717,32 @@ rl.exercise("shakiest-table").check(answer)
 #
 # Everything from here on is optional, and each section can be read by itself.
 #
+# ### Two points, shaken
+#
+# What does noise do to the plank, and can ridge steady it? The explorer takes two points on a true
+# line of slope 1, and jitters them at random, both sideways and up and down. It does this twenty
+# times, and fits a line to each pair: by least squares on the left, and by ridge on the right.
+#
+# > **Predict.** Least squares passes exactly through both points every time. As the jitter grows,
+# > what will its twenty lines look like?
+
+# %%
+explore.two_points()
+
+# %% [markdown]
+# > **Try.** Raise the jitter to its right end, and read the spread of the least-squares slopes.
+# > Then raise $\lambda$ to 0.1. What happens to the spread of ridge's slopes, and to their mean?
+#
+# <details class="keep"><summary>What you should have seen</summary>
+#
+# The least-squares lines fan out, and their slopes have a standard deviation of 2.18. The wildest
+# line comes from the pair that landed closest together. Ridge cuts the spread to 0.35, but its mean
+# slope is only 0.36.
+#
+# </details>
+#
+# This is the trade of lesson 06: ridge has less variance, and pays for it with bias.
+#
 # ### The condition number
 #
 # It is handy to have one number for how ill-conditioned a table is. The **condition number**,
@@ -776,9 +772,10 @@ for name, table in [("Hilbert", X), ("identity / 200,000", np.eye(10) / 200_000)
 # values are the $d_j^2$, and its condition number is $\kappa^2$. That loses twice as many digits.
 # It is why `rl.ols` uses another method, called QR, which never forms $X^\top X$.
 #
-# How do real tables compare? Beside two that we know, we try `cement`, with four ingredients of 13
-# mixes, and `meatspec`, with the light that meat absorbs at 100 neighbouring wavelengths.
-# `rl.condition_number` centres a table, and can standardise it too.
+# How do real tables compare? Beside `abalone` we try `prostate`, with eight measurements of 97
+# patients, `cement`, with four ingredients of 13 mixes, and `meatspec`, with the light that meat
+# absorbs at 100 neighbouring wavelengths. `rl.condition_number` centres a table, and can
+# standardise it too.
 
 # %%
 for name in ["prostate", "abalone", "cement", "meatspec"]:

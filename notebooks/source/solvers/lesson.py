@@ -126,11 +126,15 @@ plots.my_coefficients_beside_theirs(
 #
 # We want $b$ to be free of the penalty. Then it appears only in RSS, and lesson 01 told us what the
 # best $b$ does: it makes the residuals add up to zero. So the average prediction equals the average
-# target. With $\bar{x}$ for the list of the columns' means,
+# target.
+#
+# Write $x_i$ for the list of row $i$'s features. Its prediction is $b + x_i^\top w$: each feature
+# times its coefficient, added up, plus the intercept. Average that over the rows, with $\bar{x}$
+# for the list of the columns' means:
 #
 # $$b + \bar{x}^\top w = \bar{y} , \qquad \text{so} \qquad b = \bar{y} - \bar{x}^\top w .$$
 #
-# Put that into the residual of row $i$, whose features are $x_i$:
+# Put this $b$ into the residual of row $i$:
 #
 # $$y_i - b - x_i^\top w = (y_i - \bar{y}) - (x_i - \bar{x})^\top w .$$
 #
@@ -181,9 +185,9 @@ rl.exercise("free-intercept").check(ridge_with_ones)
 # on its side in thick fog. You cannot see the bottom, but you can feel which way the ground tilts.
 # So you take a step downhill, feel again, and repeat. That is **gradient descent**.
 #
-# The tilt is the gradient, which we found in lesson 03. From here on, we take $X$ and $y$ to be
-# centred, so that there is no intercept to find. RSS gives the first term, with the residuals in
-# its bracket, and the penalty gives the second:
+# We centre the features and the target first, as in our repair, so that there is no intercept to
+# find. The tilt is then the gradient that we found in lesson 03. RSS gives the first term, with the
+# residuals in its bracket, and the penalty gives the second:
 #
 # $$\text{gradient} = -2 X^\top (y - Xw) + 2 \lambda w .$$
 #
@@ -192,8 +196,7 @@ rl.exercise("free-intercept").check(ridge_with_ones)
 #
 # $$\text{downhill} = X^\top (y - Xw) - \lambda w .$$
 #
-# We start at $w = 0$. Each step then moves by a small multiple of that, where the arrow means
-# "becomes":
+# We start at $w = 0$, and each step adds a small multiple of "downhill". The arrow means "becomes":
 #
 # $$w \leftarrow w + \varepsilon \cdot \text{downhill} .$$
 #
@@ -250,9 +253,10 @@ explore.thirty_steps_downhill()
 #
 # ### Why a thin valley is slow
 #
-# This bowl is a long, thin valley, and lesson 08 tells us why. Along a strong direction the
-# predictions change quickly, so the walls are steep. Along a weak direction they hardly change, so
-# the floor is nearly flat.
+# This bowl is a long, thin valley, and lesson 08 tells us why. Crossing the valley raises both
+# coefficients together. That is the strong direction: the predictions change quickly, so the walls
+# are steep. Walking along the valley trades one coefficient for the other. That is the weak
+# direction: the predictions hardly change, so the floor is nearly flat.
 #
 # We can put a number on that. Take one direction, with singular value $d$ and pattern $u$, and say
 # that we have gone a distance $c$ along it. Lesson 08 gave its bill as
@@ -270,9 +274,9 @@ explore.thirty_steps_downhill()
 #
 # $$\text{share covered} = \varepsilon\, (d^2 + \lambda) .$$
 #
-# A share of 1 lands exactly at the bottom, and a share of 2 lands just as far away on the other
-# side. A share above 2 jumps across, and lands higher than it began. Here are the shares for three
-# of the explorer's step sizes.
+# Say that the bottom is 10 away. A share of a half leaves 5 to go, and a share of 1 lands on it. A
+# share of 2 overshoots, and leaves us 10 away on the other side. Any more, and each step ends
+# farther off than it began. Here are the shares for three of the explorer's step sizes.
 
 # %%
 diabetes = rl.datasets.load("diabetes")
@@ -286,7 +290,9 @@ for step_size in [0.0002, 0.0022, 0.0024]:
 
 # %% [markdown]
 # The last step size takes the strong direction past 2, and that is why its walk blew up. So the
-# *strongest* direction sets a speed limit on $\varepsilon$.
+# *strongest* direction, with singular value $d_{\max}$, sets a speed limit:
+#
+# $$\varepsilon < \frac{2}{d_{\max}^2 + \lambda} .$$
 #
 # But the same $\varepsilon$ must serve the *weakest* direction too. Even near the limit, a step
 # covers only about an eighth of the way along it. The more ill-conditioned the table, the longer
@@ -318,7 +324,7 @@ for step_size in [0.0002, 0.0022, 0.0024]:
 # %%
 def gradient_descent(X, y, lam, step_size, tol):
     w = np.zeros(X.shape[1])
-    level = tol * np.linalg.norm(X.T @ y)  # a fraction of the first tilt
+    level = tol * np.linalg.norm(X.T @ y)  # X.T @ y is downhill at w = 0
     for steps in range(10_000):
         downhill = X.T @ (y - X @ w) - lam * w
         if np.linalg.norm(downhill) < level:
@@ -352,8 +358,8 @@ for tol in [1e-2, 1e-4, 1e-8]:
 # A tighter tolerance costs more steps, and buys more digits. With a loose one we stop well short,
 # because the floor of a thin valley is nearly level even far from its lowest point.
 #
-# So here is a second way to be a little off: *stopping too soon*. Unlike the first, this gap
-# shrinks when you lower `tol`.
+# The penalised intercept was one way to be a little off, and here is a second: *stopping too soon*.
+# You can tell them apart, because this gap shrinks when you lower `tol`.
 #
 # ## Six solvers, one answer
 #
@@ -421,13 +427,13 @@ rl.table({"solver": names, "default tol, 1e-4": usual, "tol = 1e-10": tight}, di
 # direction, and one with small numbers makes a weak one. So mixed units alone can turn a round bowl
 # into a thin valley.
 #
-# The explorer has twenty unrelated features that matter equally, but whose numbers range in size
-# from 1 to 1,000. A solver fits them twice: in these raw units (squares), and with the columns
-# scaled to one size (circles).
+# The explorer fits twenty unrelated features that matter equally, but whose numbers range in size
+# from 1 to 1,000. It does so twice: in these raw units (squares), and with the columns scaled to
+# one size (circles).
 #
-# Watch the right panel, which has a marker for each coefficient. They all start at zero, and must
-# climb to their dashes. We call a coefficient *found* when it is within a tenth of its dash. The
-# left panel will trace the largest gap that remains.
+# On the right, each coefficient starts at zero, and must climb to the black dash that marks its
+# answer. It counts as *found* when it is within a tenth. On the left, a line will trace the error
+# of the worst coefficient.
 #
 # > **Predict.** In raw units, which coefficients will be found first: those of the features with
 # > large numbers, or with small ones?
@@ -476,27 +482,12 @@ explore.solver_steps()
 #
 # ### Has it really converged?
 #
-# Coefficients from an unfinished walk look like any others, and meeting the tolerance does not
-# prove that they are right. Our own walk met its loosest tolerance while it was still off by 7. So
-# in scikit-learn, check for yourself: lower `tol`, and see whether the coefficients move.
+# An iterative solver stops for one of two reasons. It may use up its allowance of iterations,
+# `max_iter`, and then the cure is to raise that. Or it may meet its tolerance.
 #
-# `rl.ridge` makes a check for you, and refuses an answer that it cannot vouch for. Here we give it
-# the Hilbert data with no penalty at all, which is a very thin valley indeed. `try` and `except`
-# let us print the error and carry on.
-
-# %%
-try:
-    rl.ridge(X, y, 0, solver="sparse_cg")
-except ValueError as error:
-    print(error)
-
-# %% [markdown]
-# "Nearly dependent" is another name for collinear. The solver stopped on the nearly level floor of
-# the valley, far from the bottom. A larger $\lambda$ would make that floor steeper, and `svd` would
-# not need to walk at all.
-#
-# The message also mentions `max_iter`, a limit on the iterations. If you set it yourself, you get
-# the doubtful answer, with a warning in place of the error.
+# But meeting the tolerance does not prove that the coefficients are right. Our own walk met its
+# loosest tolerance while it was still off by 7. So check for yourself: lower `tol`, and see whether
+# the coefficients move.
 #
 # ## One λ, several meanings
 #
@@ -757,6 +748,27 @@ plots.lines(
 # The columns now have one size, and each unknown has its own penalty. At the end,
 # $w_j = c_j / s_j$. This is called **preconditioning**. It is what "scaled" means in the explorer,
 # and `rl.ridge` does it for you. scikit-learn leaves the scaling to you.
+#
+# ### An answer that is refused
+#
+# Coefficients from an unfinished walk look like any others. So `rl.ridge` checks its solver's work,
+# and refuses an answer that it cannot vouch for. Here we give it the Hilbert data with no penalty
+# at all, which is a very thin valley indeed. `try` and `except` let us print the error and carry
+# on.
+
+# %%
+try:
+    rl.ridge(X, y, 0, solver="sparse_cg")
+except ValueError as error:
+    print(error)
+
+# %% [markdown]
+# "Nearly dependent" is another name for collinear. The solver stopped on the nearly level floor of
+# the valley, far from the bottom. A larger $\lambda$ would make that floor steeper, and `svd` would
+# not need to walk at all.
+#
+# The message also mentions `max_iter`, a limit on the iterations. If you set it yourself, you get
+# the doubtful answer, with a warning in place of the error.
 #
 # ### How many digits survive?
 #
