@@ -37,8 +37,8 @@ def bars(explorer: Explorer, position: Position) -> str:
                 explorer.update(*(control.positions[i] for control, i in sliders))
                 lying = group.orientation == "horizontal"
                 axis = ax.yaxis if lying else ax.xaxis
-                ticks = axis.get_majorticklocs()
-                names = dict(zip(ticks, axis.major.formatter.format_ticks(ticks), strict=True))
+                ticks, formatter = list(axis.get_majorticklocs()), axis.get_major_formatter()
+                names = dict(zip(ticks, formatter.format_ticks(ticks), strict=True))
                 for bar in group:
                     place = round(bar.get_center()[int(lying)], 6)
                     length = bar.get_width() if lying else bar.get_height()
