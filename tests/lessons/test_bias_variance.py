@@ -56,13 +56,42 @@ def test_the_best_bandwidth_has_some_bias(says):
 @claim(
     r"By $\lambda = 0.1$, nearly half of the variance has gone, and there is hardly any bias².",
     "At the right end the laboratories agree almost perfectly, and all are wrong.",
-    "The penalty flattens the trend too",
+    "The penalty has shrunk the coefficient of $x$ along with the rest",
+    "they start above the truth, and end below it",
 )
 def test_ridge_sheds_variance_before_it_gains_bias():
     seen = readouts(explore.tradeoff_lam(), 1)
     assert 0.4 < 1 - seen[0.1][1] / seen[1e-6][1] < 0.5 and seen[0.1][0] <= 0.00002
     assert seen[100][1] <= 0.00001 and seen[100][0] > 100 * SIGMA**2
     assert np.polyfit(x, ridge_smoother(x, 100) @ truth(x), 1)[0] < 1.7 / 2
+    gaps = ridge_smoother(x, 100) @ truth(x) - truth(x)
+    assert gaps[0] > 0 > gaps[-1]
+
+
+@claim(
+    "negative because it falls short of the crest",
+    "almost no bias, but over ten times the variance",
+)
+def test_the_two_faults_at_one_crest():
+    crest = np.argmin(np.abs(x - 0.26))
+    stiff, flexible = (lwlr_smoother(x, k)[crest] for k in [0.05, 0.003])
+    assert stiff @ truth(x) - truth(x)[crest] < -0.05
+    assert flexible @ truth(x) == pytest.approx(truth(x)[crest], abs=0.002)
+    assert flexible @ flexible > 10 * stiff @ stiff
+
+
+@claim(
+    "From the second dot to the third, the variance more than halves",
+    "From the third to the fourth, bias² rises by more than the variance falls",
+    "It is below the floor even at the best $k$",
+)
+def test_the_trade_stops_paying_at_the_third_bandwidth():
+    second, third, fourth = (parts(lwlr_smoother(x, k)) for k in [0.005, 0.012, 0.025])
+    assert third[1] < second[1] / 2 and 0 < third[0] - second[0] < 0.00002
+    assert fourth[0] - third[0] > third[1] - fourth[1] > 0
+    assert (
+        third[0] + SIGMA**2 * np.sum((np.eye(200) - lwlr_smoother(x, 0.012)) ** 2) / 200 < SIGMA**2
+    )
 
 
 @claim("A straight line through 200 rows has hardly any variance to remove")

@@ -30,12 +30,35 @@ def fit(lam):
     "The strongest four are `bmi`, `s5`, `bp` and `s4`",
     "Ridge has made the coefficients small, but it has kept all ten",
     "Five coefficients are exactly zero. Of the six blood tests, the doctor needs only two",
+    "the lasso has left `bmi` almost as long as least squares had it",
+    "only three features were more correlated with the target",
 )
 def test_ridge_keeps_ten_features_and_the_lasso_five():
     assert list(NAMES[np.argsort(-np.abs(Z.T @ yc))[:4]]) == ["bmi", "s5", "bp", "s4"]
     ridge = rl.ridge(Z, yc, 4000).coef
     assert ridge.all() and np.abs(ridge).max() < np.abs(fit(0)).max() / 5
     assert list(NAMES[fit(4000) != 0]) == ["sex", "bmi", "bp", "s3", "s5"]
+    assert fit(4000)[2] == pytest.approx(fit(0)[2], rel=0.05)
+
+
+@claim(
+    "`age` has the first turn, and takes credit for what other features explain better",
+    "`age` is back at zero",
+    "Here ten sweeps are as good as 200",
+)
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_the_first_sweep_flatters_the_first_feature():
+    one, two, ten = (Lasso(2000 / 442, max_iter=m, tol=0).fit(Z, yc).coef_ for m in (1, 2, 10))
+    assert one[0] > 9 and two[0] == 0
+    assert ten == pytest.approx(fit(4000), abs=0.02)
+
+
+@claim("So the lasso's fit is the best one for that budget")
+def test_no_fit_within_the_lassos_budget_has_a_lower_rss():
+    w = fit(10_000)
+    rivals = w + np.random.default_rng(0).normal(size=(2000, 10)) * (w != 0)
+    rivals *= np.abs(w).sum() / np.abs(rivals).sum(axis=1, keepdims=True)
+    assert np.sum((yc - rivals @ Z.T) ** 2, axis=1).min() > np.sum((yc - Z @ w) ** 2)
 
 
 @claim(
@@ -74,6 +97,7 @@ def test_price_and_budget_run_opposite_ways():
 @claim(
     "move $c$ towards zero by $\\lambda/2$, stop if you get there, and then divide by $n$",
     "With the weak pull, the kink is the lowest point",
+    "even the weakest pull moves the coefficient a little",
     "so it gives $c/(n + \\lambda)$",
 )
 @pytest.mark.parametrize("c", [-25, -10, -3, 6, 10, 11, 25])
@@ -92,8 +116,8 @@ def test_the_worked_example_is_the_lowest_point(says):
 
 @claim(
     "each pulls with exactly $\\lambda/2$, in the direction of its coefficient",
-    "One sweep is not enough",
-    "no move can raise the cost, and as we go on sweeping, the coefficients settle",
+    "each move changes what is left for the others",
+    "No move can raise the cost, and as we go on sweeping, the coefficients settle",
     "we must divide our $\\lambda$ by $2n$ as well",
 )
 @pytest.mark.parametrize("lam", [1000, 4000, 15_000])

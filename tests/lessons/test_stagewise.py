@@ -29,7 +29,7 @@ def pulls(w):
 
 
 @claim(
-    "Shell weight moves alone for four steps",
+    "The first four steps all go to shell weight",
     "Step 13 undoes step 12, and from then on the walk goes back and forth for ever",
     "takes longest to get there, but ends closest to least squares",
     "Press Play with ε = 0.5",
@@ -50,12 +50,14 @@ def test_the_walk_on_two_dials():
 @claim(
     "After forty, four features are in and four have never been touched",
     "find the feature with the strongest pull, and take one step its way",
-    "only shucked weight has moved, by one step down",
+    "the coefficient of shucked weight has gone one step down, and no other has moved",
+    "the right side is about 200. After step 19, the strongest pull was well above that",
     "Once they are all below this threshold, no step helps",
 )
 def test_the_strongest_pull_wins_and_helps_only_above_the_threshold():
     assert np.count_nonzero(COARSE[:41].any(axis=0)) == 4
     assert COARSE[20] - COARSE[19] == pytest.approx(-0.1 * np.eye(8)[SHUCKED])
+    assert round(0.1 * len(y) / 2, -2) == 200 and np.abs(pulls(COARSE[19])).max() > 1000
     for before, after in zip(COARSE[:80], COARSE[1:], strict=False):
         j, sign = try_every_move(Z, yc - Z @ before)
         pull = pulls(before)
@@ -68,7 +70,7 @@ def test_the_strongest_pull_wins_and_helps_only_above_the_threshold():
 @claim(
     "The coarse walk sticks after about 70 steps, with whole weight nowhere near its dot",
     "The fine walk very nearly arrives",
-    "whole weight must rise *while* the other weights fall",
+    "the coefficient of whole weight must rise *while* those of the other three fall",
     "take at least ten times as many steps",
 )
 def test_collinear_features_stop_the_coarse_walk():
@@ -116,7 +118,7 @@ def test_the_leaders_stay_tied_and_turn_late():
 @claim(
     "of two animals with the same shell, the meatier tends to be the younger",
     "their pulls weaken too, but more slowly",
-    "Its pull has passed through zero, and is now growing *downwards*",
+    "The pull itself passes through zero and turns negative",
 )
 def test_shucked_weight_pulls_up_at_first_and_then_down():
     assert rl.ols(Z[:, [SHELL, SHUCKED]], yc).coef[1] < 0 < pulls(FINE[0])[SHUCKED]
@@ -143,9 +145,15 @@ def test_stopping_early_beats_walking_on_with_30_animals(seed):
     assert held_out.argmin() == 3 and held_out[-1] > 1.05 * held_out[3]
 
 
+@claim("100 steps of 0.02 can spend at most 2")
+def test_steps_times_their_size_is_a_budget():
+    spent = np.abs(rl.stagewise(Z, yc, 0.02, 1000).coefs).sum(axis=1)
+    assert np.all(spent <= 0.02 * np.arange(1001) + 1e-9) and spent[100] == pytest.approx(2)
+
+
 @claim(
     "The first four features do nearly as well as all eight",
-    "it adds almost nothing",
+    "height adds almost nothing",
     "Shucked weight is much the better partner",
     "Height was doing work that shell weight could have done alone",
     "it is heard only once size has been dealt with",

@@ -48,6 +48,9 @@ def predictions_at_one_x(predictions: Mapping[str, Array], truth: float) -> Pict
         _("mean"), (mean, 1.6), (-5, 0), textcoords="offset points", color=BIAS, ha="right"
     )
     top.annotate(_("truth"), (truth, 1.85), (5, 0), textcoords="offset points")
+    arrow = {"arrowstyle": "<->", "color": VARIANCE}
+    axes[-1].annotate("", (values.min(), 1.6), (values.max(), 1.6), arrowprops=arrow)
+    axes[-1].text(values.max(), 1.85, _("wide spread: high variance"), color=VARIANCE, ha="right")
     axes[-1].set(xlabel=_("prediction (one dot for each laboratory)"))
     alt = _("A stiff fit's predictions huddle below the truth. A flexible fit's spread around it.")
     return Picture(figure, alt)
@@ -57,11 +60,12 @@ def predictions_at_one_x(predictions: Mapping[str, Array], truth: float) -> Pict
 def three_steps_of_a_miss() -> Picture:
     """A number line from a prediction to a new measurement, by way of their two means."""
     figure, (ax,) = panels(height=2.3)
-    ax.set(xlim=(-1.2, 10.2), ylim=(-1.7, 1.2))
+    ax.set(xlim=(-1.2, 10.2), ylim=(-1.3, 1.3))
     ax.set_axis_off()
     stops = [0, 3, 6, 9]
     names = [_("our prediction"), _("mean prediction"), _("truth"), _("new measurement")]
-    steps = [_("our sample's luck"), _("the method's bias"), _("new noise")]
+    steps = [_("our sample's luck"), _("the bias, reversed"), _("new noise")]
+    steps = [f"{step}\n{size}" for step, size in zip(steps, ["m − ŷ", "f − m", "e"], strict=True)]
     dots(ax, stops, np.zeros(4), color="black", ms=10)
     for stop, name, symbol in zip(stops, names, "ŷmfy", strict=True):
         ax.text(stop, -0.35, f"{name}\n{symbol}", ha="center", va="top")

@@ -11,9 +11,9 @@
 # %% [markdown]
 # ## Why is the best setting in the middle?
 #
-# We have now seen the same shape twice. In lesson 02 we turned the bandwidth $k$ of a locally
-# weighted fit, and in lesson 03 the penalty $\lambda$ of ridge. Both times, the error on held-out
-# rows fell and then rose again, in a U. Why should two such different methods behave alike?
+# One shape keeps coming back. In lesson 02 we turned the bandwidth $k$ of a locally weighted fit,
+# and in lesson 03 the penalty $\lambda$ of ridge. Both times, the error on held-out rows fell and
+# then rose again, in a U. Why should two such different methods behave alike?
 #
 # To find out, we need data whose secret we know. We made `wave` ourselves, by taking a curve and
 # adding a random number to each point. That curve is the **truth**, and we write $f$ for its height
@@ -39,7 +39,7 @@ truth = rl.datasets.wave_truth(x)  # the true curve, at each x
 plots.truth_and_noise(x, truth, y)
 
 # %% [markdown]
-# No point lies quite on the curve. The gap is called **noise**, and we write it $e$:
+# No point lies quite on the curve. The gap is called **noise**, and we write it $e$, for "error":
 #
 # $$y = f + e .$$
 #
@@ -62,9 +62,10 @@ print(f"σ²:                      {sigma**2:.5f}")
 #
 # ## A hundred laboratories
 #
-# Imagine that a hundred laboratories all run the `wave` experiment. They use the same 200 values of
-# $x$, and the truth is the same for all. But each takes its own measurements, and so gets its own
-# noise. One laboratory's 200 measurements are its *sample*.
+# In lesson 03 we sent out a thousand biologists, to see how much a fit owes to luck. Let us do the
+# same for `wave`, and have a hundred laboratories run the experiment. They use the same 200 values
+# of $x$, and the truth is the same for all. But each takes its own measurements, and so gets its
+# own noise. One laboratory's 200 measurements are its *sample*.
 #
 # We could never afford that in real life, but a computer does it at once. `rng.normal` draws random
 # noise, with the mean and standard deviation that we ask for. We draw a row of it for each
@@ -186,9 +187,20 @@ plots.predictions_at_one_x({"stiff": stiff[:, crest], "flexible": flexible[:, cr
 #
 # $$\text{variance} = \mathbb{E}[(\hat{y} - m)^2] .$$
 #
-# These explain two old words. A model that underfits is too stiff to reach the truth, whatever
-# sample it gets: it has high bias. A model that overfits follows its own sample's noise, and so
-# changes with the sample: it has high variance.
+# Let us work out both for our two rows of dots.
+
+# %%
+for name, fits in [("stiff", stiff), ("flexible", flexible)]:
+    dots = fits[:, crest]
+    print(f"{name:8}  bias {dots.mean() - truth[crest]:.3f}  variance {dots.var():.5f}")
+
+# %% [markdown]
+# The stiff model has a large bias, which is negative because it falls short of the crest. The
+# flexible model has almost no bias, but over ten times the variance.
+#
+# Now we can say what underfitting and overfitting really are. A model that underfits is too stiff
+# to reach the truth, whatever sample it gets: it has high bias. A model that overfits follows its
+# own sample's noise, and so changes with the sample: it has high variance.
 #
 # ## The three parts of the error
 #
@@ -212,12 +224,15 @@ plots.predictions_at_one_x({"stiff": stiff[:, crest], "flexible": flexible[:, cr
 plots.three_steps_of_a_miss()
 
 # %% [markdown]
-# Any step may point either way, but together they always make up the miss:
+# The first step is luck: our sample put our prediction a little way from the mean one. The second
+# is built into the method, and is the same for every laboratory. The third is the noise in the new
+# measurement. Any step may point either way, but together they always make up the miss:
 #
 # $$y - \hat{y} = (m - \hat{y}) + (f - m) + e .$$
 #
-# The middle step is minus the bias, since the bias runs from $f$ to $m$. For the test error, we
-# need the average *square* of the whole sum. That sounds messy, but one small fact will tidy it up.
+# The middle step is the bias with its sign turned, which will not matter once we square it. For the
+# test error, we need the average *square* of the whole sum. That sounds messy, but one small fact
+# will tidy it up.
 #
 # ### A fixed number plus a wobble
 #
@@ -407,18 +422,23 @@ plots.three_parts_and_sum(ks, found, "bandwidth k (flexible on the left, stiff o
 # more rows, so more of their noise cancels, and the variance falls. But it also takes in rows where
 # the truth has curved away, so the bias rises.
 #
-# This is the **bias–variance trade-off**. It is tempting to think that the best model is the one
-# with no bias. But that model is right only on average, and you never get to use the average. You
-# are one laboratory, with one fit.
+# This is the **bias–variance trade-off**. From the second dot to the third, the variance more than
+# halves, for a rise in bias² that is too small to see. That is a good trade. From the third to the
+# fourth, bias² rises by more than the variance falls. The bottom of the U is where the trade stops
+# paying.
+#
+# So why not insist on a model with no bias at all? Because it is right only on average, and you
+# never get to use the average. You are one laboratory, with one fit.
 #
 # ## Ridge makes the same trade
 #
 # Does the same story explain the U of ridge? A straight line through 200 rows has hardly any
 # variance to remove, so we first need to give ridge a model that is too flexible.
 #
-# Ridge can only multiply columns by coefficients and add them up. But nothing says that the columns
-# must be straight. So we invent sixty new features, each a narrow bump: the bell of lesson 02,
-# centred at its own place along $x$.
+# A feature can be any number that we work out from $x$. So we invent sixty new ones, each a narrow
+# bump: the bell of lesson 02, centred at its own place along $x$. A bump is 1 at its centre, and
+# almost 0 for rows far from it. Each bump becomes a column of our table, and gets a coefficient of
+# its own.
 #
 # <!-- slide: A flexible linear model: x and 60 bumps
 # @output
@@ -468,12 +488,12 @@ explore.tradeoff_lam()
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
-# By $\lambda = 0.1$, nearly half of the variance has gone, and there is hardly any bias². Past 1,
-# the bias climbs steeply, and soon leaves the top of its panel. At the right end the laboratories
-# agree almost perfectly, and all are wrong.
+# By $\lambda = 0.1$, nearly half of the variance has gone, and there is hardly any bias². Past
+# $\lambda = 1$, the bias climbs steeply, and soon leaves the top of its panel. At the right end the
+# laboratories agree almost perfectly, and all are wrong.
 #
-# The curves also tip over. The penalty flattens the trend too, so the fits climb less than the
-# trend that our picture subtracts.
+# There the curves also run downhill. The penalty has shrunk the coefficient of $x$ along with the
+# rest, so the fits climb too slowly: they start above the truth, and end below it.
 #
 # </details>
 #
@@ -484,16 +504,20 @@ from sklearn.linear_model import Ridge
 
 for lam in [0.0001, 0.1, 2]:
     bias2, variance, noise = np.round(parts(fit_all(Ridge(alpha=lam), X_bumps)), 5)
-    print(f"λ = {lam:<6}  bias² {bias2:.5f}  variance {variance:.5f}  both {bias2 + variance:.5f}")
+    print(f"λ = {lam:<6}  bias² {bias2:.5f}  variance {variance:.5f}  sum {bias2 + variance:.5f}")
 
 # %% [markdown]
-# Once more, the middle setting has the lowest total. Shrinking pulls every laboratory's
-# coefficients towards the same place, zero. That brings the fits closer to each other, and draws
-# them all away from the truth.
+# Once more, the middle setting has the lowest sum. Shrinking pulls every laboratory's coefficients
+# towards the same place, zero. That brings the fits closer to each other, and draws them all away
+# from the truth.
+#
+# This is what happened to the biologists of lesson 03. Ridge made their answers agree, which is
+# less variance. It also made their coefficient of whole weight too small on average, which is bias.
+# The trade was a good one, so their held-out error fell.
 #
 # So $k$ and $\lambda$ are two handles on one thing: how closely the fit may follow its own sample.
-# That is often called the model's **complexity**. The number of stagewise steps, in lesson 05, is a
-# third such handle.
+# That is often called the model's **complexity**, and a more flexible model is a more complex one.
+# The number of stagewise steps, in lesson 05, is a third such handle.
 #
 # | To get | $k$ | $\lambda$ | stagewise steps |
 # |:--|:--|:--|:--|
@@ -523,8 +547,8 @@ plots.errors_and_the_floor(ks, training, test, sigma**2)
 
 # %% [markdown]
 # The test error stays above the floor, as we proved that it must. The training error knows no such
-# limit. It flatters even the best model a little, and on the left it sinks far below the floor.
-# That looks like a wonderful model, yet it is claiming to predict far better than the truth itself.
+# limit. It is below the floor even at the best $k$, and on the left it sinks towards zero. That
+# looks like a wonderful model, yet it is claiming to predict far better than the truth itself.
 #
 # Our proof needed the noise to be *new*. A training row's noise is not new: it has already pulled
 # the fit towards itself. So the very thing that causes variance, following the noise, makes the
@@ -598,8 +622,8 @@ rl.exercise("diagnose").check(answer)
 # ### 1. Recall: the three parts
 #
 # `fits` has a row of predictions for each laboratory, `truth` has the true value at each point, and
-# the noise has standard deviation `sigma`. This should return the expected test error, averaged
-# over the points. Without looking back, find its two bugs.
+# the noise has standard deviation `sigma`. The function below should return the test error,
+# averaged over the points. Without looking back, find its two bugs.
 
 
 # %%
@@ -636,7 +660,7 @@ rl.exercise("step-parts").check(step_parts)
 # $\sigma^2 / n$.
 #
 # In the spirit of ridge, we shrink it, and predict $\hat{y} = c\, \bar{y}$ for some fixed number
-# $c$. On paper, find the expected test error on one new measurement, and return your formula.
+# $c$. On paper, find the test error on one new measurement, and return your formula.
 
 
 # %%
@@ -697,8 +721,8 @@ rl.exercise("read-learning-curve").check(answer)
 #
 # - A fit depends on the luck of its sample. Bias is how far the mean fit is from the truth, and
 #   variance is how much the fits differ from sample to sample.
-# - Expected test error is bias² + variance + noise. The noise, which includes measurement error, is
-#   a floor under every model.
+# - Test error is bias² + variance + noise. The noise, which includes measurement error, is a floor
+#   under every model.
 # - A larger $k$ or $\lambda$ lowers the variance and raises the bias. Their sum makes the U, and
 #   the best setting has some of each.
 # - Training error hides variance. A wide gap to the test error calls for a stiffer model, or more
@@ -726,8 +750,9 @@ rl.exercise("read-learning-curve").check(answer)
 #
 # $$\hat{y} = S y , \qquad S = X (X^\top X)^{-1} X^\top .$$
 #
-# So each prediction is a weighted sum of the targets, and the matrix $S$ holds the multipliers. The
-# truth is the same in every sample, so only the noise moves prediction $i$ away from its mean:
+# So each prediction is a weighted sum of the targets. The entry $S_{ij}$, in row $i$ and column
+# $j$, says how much of target $j$ goes into prediction $i$. The truth is the same in every sample,
+# so only the noise moves that prediction away from its mean:
 #
 # $$\hat{y}_i - m_i = \sum_j S_{ij}\, e_j .$$
 #
@@ -868,7 +893,7 @@ rl.exercise("bias-squared").check(bias_squared)
 # %% [markdown]
 # **A noisier wave.** Suppose that the noise in `wave` had the larger standard deviation below.
 # Guess which way the best $k$ moves, and then measure it. Which of these bandwidths has the lowest
-# expected test error?
+# test error?
 
 # %% tags=["notebook"]
 larger_sigma, ks = 0.2, [0.003, 0.01, 0.03, 0.1, 0.3]

@@ -40,8 +40,8 @@ plots.progression_by_feature(diabetes)
 # zero. Will it get them there, if we push hard?
 #
 # As we did there, we standardise the features to make $Z$, and centre the target to make $y_c$.
-# That takes care of the intercept. Then we try a large $\lambda$. Our library's `rl.ridge` is
-# called like `rl.ols`, with $\lambda$ as a third argument.
+# That takes care of the intercept. Then we fit ridge with a huge $\lambda$, 4,000. Our library's
+# `rl.ridge` is called like `rl.ols`, with $\lambda$ as a third argument.
 #
 # <!-- slide: Ridge on the diabetes data
 # @picture
@@ -88,8 +88,8 @@ plots.diabetes_bars(fits, alt="Ridge's ten bars are short, but none of them is z
 # coefficients. The other way is a **budget**: find the lowest RSS that you can, without letting
 # their size pass a limit. A budget is easier to draw, so we start there.
 #
-# Take just two features, so that a fit is a point $(w_1, w_2)$ on a map. Which points can we afford
-# with a budget of 1?
+# We make up a problem with just two features, so that a fit is a point $(w_1, w_2)$ on a map. Which
+# points can we afford with a budget of 1?
 #
 # - Ridge measures size by squares, so it can afford $w_1^2 + w_2^2 \le 1$. Those points fill a
 #   *disc*.
@@ -159,32 +159,24 @@ explore.budgets()
 #
 # ### From the budget back to the price
 #
-# We drew a budget, but the lasso's formula has a price. Luckily, the two lead to the same fits. Let
-# the shopper choose a basket at some price, and note how much is in it. Next week, allow just that
-# much, free of charge. The shopper will pick the same basket: if a better one of that size existed,
-# it would have been bought last week.
+# We drew a budget, but the lasso's formula has a price. Luckily, the two lead to the same fits.
 #
-# So every price has a matching budget, which is the $\sum_j |w_j|$ that the lasso spends at that
-# price. Let us find those budgets for our patients. `rl.lasso` is called just like `rl.ridge`.
+# Run the lasso at some price, and suppose that its $\sum_j |w_j|$ comes to 50. Could another fit
+# have a lower RSS, and still keep within a budget of 50? No: with less RSS and no more penalty, it
+# would have been the lasso's choice. So the lasso's fit is the best one for that budget.
 #
-# <!-- slide: The lasso on the diabetes data: price and budget
-# @picture
+# Every price has its matching budget, then. The higher the price, the less the fit buys, so *a
+# larger $\lambda$ is a smaller budget*.
+#
+# <!-- slide: A price, or a budget
+# The lasso's fit at a price $\lambda$ has some total size, $\sum_j |w_j|$.
+#
+# No fit within that budget has a lower RSS.
+# @pause
 # A **larger** $\lambda$ is a **smaller** budget.
-# Notes: The fit at each λ is the best fit for the amount that it spends. So the two views give the
-# same fits.
+# Notes: A fit with less RSS and no more penalty would have been the lasso's choice. So the two
+# views give the same fits.
 # -->
-
-# %%
-lams = np.geomspace(10, 100_000, 60)  # evenly spread on a logarithmic axis
-spent = []
-for lam in lams:
-    spent.append(np.abs(rl.lasso(Z, yc, lam).coef).sum())
-
-plots.spending_by_price(lams, spent)
-
-# %% [markdown]
-# The two run in opposite directions: *a larger $\lambda$ is a smaller budget*. At the far right the
-# price is so high that the lasso buys nothing.
 
 # %% [markdown]
 # ## One coefficient: a tug of war
@@ -197,11 +189,12 @@ plots.spending_by_price(lams, spent)
 # back. We want to know how strong each side is.
 #
 # For the data's side, recall the recipe of lesson 01: multiply a column by the residuals $r$, and
-# add up. We call the result, $x^\top r$, the feature's **pull**. If we are guessing too low just
-# where $x$ is high, the pull is positive, and a larger $w$ would help. Least squares moves $w$
-# until the pull is zero.
+# add up. We call the result, $x^\top r$, the feature's **pull**. Suppose that we are guessing too
+# low where $x$ is positive, and too high where it is negative. Then every product $x_i r_i$ is
+# positive, and the pull says: raise $w$. Least squares obeys until the pull is zero.
 #
-# To find the pull in RSS, write $y_i$ for the centred target of row $i$, and square its residual:
+# To set the pull against the penalty, we need to see how RSS depends on $w$. Write $y_i$ for the
+# centred target of row $i$. Its prediction is $x_i w$, so its squared residual is
 #
 # $$(y_i - x_i w)^2 = y_i^2 - 2 x_i y_i\, w + x_i^2\, w^2 .$$
 #
@@ -246,14 +239,17 @@ plots.weak_and_strong_pull(w, costs)
 #
 # ### How strong is strong enough?
 #
-# Take a tiny step up from zero. The square of a tiny $w$ is tinier still, so we can forget $n w^2$.
-# And $w$ is positive, so $|w|$ is just $w$. That leaves
+# When is it worth leaving zero? Try a step upwards. Then $w$ is positive, so $|w|$ is just $w$, and
+# we can gather the last two terms of the cost:
 #
-# $$\text{cost} \approx (\lambda - 2c)\, w .$$
+# $$\text{cost} = n w^2 + (\lambda - 2c)\, w .$$
 #
-# This is negative only if $c > \lambda/2$. So $\lambda/2$ is the strength of the penalty's side. In
-# our figure it is 10, which beats a pull of 6 and loses to a pull of 25. A step down works in the
-# same way, so there are three cases.
+# The first term is never negative, so the step can pay only if the bracket is negative, that is, if
+# $c > \lambda/2$. And then a small enough step does pay, since the square of a tiny $w$ is tinier
+# still.
+#
+# So $\lambda/2$ is the strength of the penalty's side. In our figure it is 10, which beats a pull
+# of 6 and loses to a pull of 25. A step down works in the same way, so there are three cases.
 #
 # *A weak pull*, between $-\lambda/2$ and $\lambda/2$. No step pays, and so
 #
@@ -276,9 +272,9 @@ plots.weak_and_strong_pull(w, costs)
 # then divide by $n$. Moving a number towards zero by a fixed amount, without letting it cross, is
 # called **soft thresholding**. The amount is the threshold.
 #
-# Let us draw this rule beside the others. Least squares has $\lambda = 0$, so it gives $c/n$.
-# Ridge's penalty, $\lambda w^2$, turns the $n w^2$ of the cost into $(n + \lambda)\, w^2$, so it
-# gives $c/(n + \lambda)$.
+# Let us draw this rule beside those of least squares and ridge. Least squares has $\lambda = 0$, so
+# it gives $c/n$. Ridge's penalty, $\lambda w^2$, turns the $n w^2$ of the cost into
+# $(n + \lambda)\, w^2$, so it gives $c/(n + \lambda)$.
 #
 # <!-- slide: Minimise nw² − 2cw + λ|w|
 # A weak pull, $|c| \le \lambda/2$, leaves $w = 0$.
@@ -310,9 +306,10 @@ rules = {"least squares": c / n, "lasso": soft_threshold(c, lam / 2) / n, "ridge
 plots.coefficient_by_pull(c, rules)
 
 # %% [markdown]
-# *Ridge divides, and the lasso subtracts.* A fraction of something is never nothing, so ridge's
-# line only passes through zero. The lasso's line has a flat stretch, a dead zone, in which every
-# pull gives exactly zero. That is the diamond's corner again, seen from one coefficient.
+# *Ridge divides, and the lasso subtracts.* Ridge's penalty is like a spring, which goes slack at
+# zero, so even the weakest pull moves the coefficient a little. The lasso's penalty keeps its full
+# strength all the way to zero. That gives its line a flat stretch, in which every pull leaves the
+# coefficient at exactly zero. It is the diamond's corner again, seen from one coefficient.
 
 # %% [markdown]
 # ## From scratch: one coefficient at a time
@@ -323,9 +320,8 @@ plots.coefficient_by_pull(c, rules)
 # is a problem with one feature, and soft thresholding solves it. Then move on to the next
 # coefficient, and do the same.
 #
-# One pass through all the features is a *sweep*. One sweep is not enough, since each move changes
-# what is left for the others. But no move can raise the cost, and as we go on sweeping, the
-# coefficients settle at the lasso's answer. This method is called **coordinate descent**.
+# On the map of the coefficients, each turn goes downhill along just one axis, or coordinate. So the
+# method is called **coordinate descent**. One pass through all the features is a *sweep*.
 #
 # <!-- slide: Coordinate descent: one coefficient at a time
 # @code
@@ -347,25 +343,39 @@ def lasso(Z, yc, lam, sweeps=200):
 
 
 # %% [markdown]
-# Let us give it the doctor's problem, and add it to our figure.
+# Why sweep more than once? Because each move changes what is left for the others. Let us give our
+# function the doctor's problem, and stop it after different numbers of sweeps.
+
+# %%
+lam = 4000
+after = {"": diabetes.features}
+for sweeps in [1, 2, 3, 10, 200]:
+    after[f"sweep {sweeps}"] = lasso(Z, yc, lam, sweeps).round(1)
+rl.table(after)
+
+# %% [markdown]
+# In the first sweep, `age` has the first turn, and takes credit for what other features explain
+# better. By the second, they have had their say, and `age` is back at zero.
+#
+# No move can raise the cost, and as we go on sweeping, the coefficients settle at the lasso's
+# answer. Here ten sweeps are as good as 200. Let us add that answer to our bars.
 #
 # <!-- slide: The lasso on the diabetes data
 # @picture
 # Five coefficients are exactly zero.
-# Notes: This is the first figure again, with the lasso added. Of the six blood tests, only s3 and
+# Notes: These are the earlier bars again, with the lasso added. Of the six blood tests, only s3 and
 # s5 are left.
 # -->
 
 # %%
-lam = 4000
 w = lasso(Z, yc, lam)
-
 fits["lasso, λ = 4,000"] = w
 plots.diabetes_bars(fits, alt="The lasso keeps sex, bmi, bp, s3 and s5. Its other five are zero.")
 
 # %% [markdown]
 # Five coefficients are exactly zero. Of the six blood tests, the doctor needs only two, `s3` and
-# `s5`. The fit has chosen its own features.
+# `s5`. And where ridge squashed every bar, the lasso has left `bmi` almost as long as least squares
+# had it. The fit has chosen its own features.
 #
 # ### How the tug of war ends
 #
@@ -437,6 +447,9 @@ rl.table({"": diabetes.features, "from scratch": w.round(1), "scikit-learn": the
 # taken together, are called the lasso's **path**. Start with a price so high that all are zero, and
 # lower it. The features then *enter* one by one, each when its pull reaches $\lambda/2$.
 #
+# The explorer starts at a high price. Its left panel draws the path as you lower $\lambda$, and its
+# right panel shows the coefficients where you have stopped.
+#
 # > **Predict.** In our first figure, the features most correlated with the target were `bmi`, `s5`,
 # > `bp` and `s4`. Will those be the first four to enter?
 #
@@ -471,8 +484,8 @@ explore.features_entering()
 #
 # </details>
 #
-# > **Quick check.** A paper fits these data "subject to $\sum_j |w_j| \le 60$". What is the
-# > smallest $\lambda$ on the slider that keeps within that budget?
+# > **Quick check.** You are given a budget: $\sum_j |w_j|$ must be at most 60. What is the smallest
+# > $\lambda$ on the slider that keeps within it?
 
 # %%
 answer = ...
@@ -489,6 +502,7 @@ rl.exercise("price-for-budget").check(answer)
 # -->
 
 # %%
+lams = np.geomspace(10, 100_000, 60)  # evenly spread on a logarithmic axis
 path = rl.lasso_path(diabetes.frame, diabetes.y, lams, standardize=True)
 plots.trace(path, alt="From right to left, ten lines leave zero one after another.")
 
@@ -504,8 +518,10 @@ plots.trace(path, alt="From right to left, ten lines leave zero one after anothe
 #
 # The lasso does two jobs: it chooses features, and it shrinks the coefficients of those that it
 # keeps. To judge the choice alone, we **refit**: we run plain least squares on just the chosen
-# features. Let us try that on the first three. As in lesson 01, `.score` gives $R^2$, which is 0
-# for guessing the mean and 1 for a perfect fit.
+# features.
+#
+# Let us try that on the first three to enter. `rl.lasso` is called just like `rl.ridge`. As in
+# lesson 01, `.score` gives $R^2$, which is 0 for guessing the mean and 1 for a perfect fit.
 #
 # <!-- slide: Diabetes: the first three features to enter
 # @output
@@ -527,10 +543,11 @@ print(f"R² {rl.ols(Z, yc).score(Z, yc):.2f}: least squares on all ten")
 # and only one of them is a blood test.
 
 # %% [markdown]
-# ## Trap: reading a zero as "irrelevant"
+# ## The trap: reading a zero as "irrelevant"
 #
 # At $\lambda = 4{,}000$ the lasso gave `s4` a zero. It is tempting to report that `s4` has nothing
-# to do with the disease. But we saw in the first figure that it has.
+# to do with the disease. Yet in our first figure, only three features were more correlated with the
+# target. How can both be true?
 #
 # For a clue, let us compare `s4` with `s3` and `s5`, the two blood tests that were kept.
 
@@ -615,7 +632,8 @@ rl.exercise("non-negative-lasso").check(non_negative_lasso)
 # coefficients `a` and `b`. (There is no intercept here.) Suppose that $a > |b| > 0$, so that the
 # first enters the lasso first.
 #
-# At what $\lambda$ does the second enter? Find $w_1$ while it is alone, and then the pull of the
+# At what $\lambda$ does the second enter? Use the normal equations to write both pulls at zero in
+# terms of `a` and `b`. Then find $w_1$ while it is alone, and the pull that this leaves for the
 # second feature. Work on paper, and return a formula, with no fitting or searching. Take care: `b`
 # may be negative.
 
@@ -722,7 +740,8 @@ plots.path_close_up(exact, ["s3", "s4"], up_to=220)
 # best coefficient for a feature depends on the others, and they are still changing.
 #
 # Notice too that the lines are straight from knot to knot. That holds for every lasso path, and it
-# is why the knots are all that `rl.lasso_path` needs to find.
+# is why the knots are all that `rl.lasso_path` needs to find. In our figure of the whole path, it
+# was the logarithmic axis that bent them.
 #
 # ### The optimality conditions
 #
@@ -785,6 +804,20 @@ print("the same as coordinate descent:", np.allclose(parts[:10] - parts[10:], w,
 # Two methods with nothing in common have found the same coefficients.
 #
 # ### Is that number a price or a budget?
+#
+# Every price has a matching budget: the $\sum_j |w_j|$ that the lasso spends at that price. Let us
+# find those budgets for our patients.
+
+# %%
+spent = []
+for price in lams:
+    spent.append(np.abs(rl.lasso(Z, yc, price).coef).sum())
+
+plots.spending_by_price(lams, spent)
+
+# %% [markdown]
+# The two run in opposite directions. At the far right the price is so high that the lasso buys
+# nothing.
 #
 # Some books write $\lambda$ for the budget. Suppose that you read "the lasso with $\lambda = 30$"
 # in one of them, and pass 30 to a function that expects a price. For our patients, a budget of 30

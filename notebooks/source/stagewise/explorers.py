@@ -49,5 +49,5 @@ def two_dial_walk() -> Explorer:
         return text
 
     controls = [Control(_("step"), range(1, STEPS + 1), 3, play=True), Control("ε", SIZES, 0.5)]
-    alt = _("A walk sets out from zero, across rings of equal error that surround least squares.")
+    alt = _("A walk sets out from zero, across contours of the error that surround least squares.")
     return Explorer(figure, controls, [trail, here], update, alt)

@@ -86,9 +86,9 @@ for name in ["shell", "shucked"]:
 # %% [markdown]
 # ## Watch it walk
 #
-# With two coefficients we can follow the walk on a map, as in lesson 04. Each ring is a contour,
-# which joins fits of equal error. The rings are long and thin, so our bowl is really a valley. The
-# cross at its lowest point is least squares.
+# With two coefficients we can follow the walk on a map, as in lesson 04. Each contour joins fits of
+# equal error. The contours are long and thin, so our bowl is really a valley. The cross at its
+# lowest point is least squares.
 #
 # The cross gives shucked weight a *negative* coefficient, as in lesson 01: of two animals with the
 # same shell, the meatier tends to be the younger. Our first round saw no sign of that, so the walk
@@ -115,15 +115,15 @@ for name in ["shell", "shucked"]:
 explore.two_dial_walk()
 
 # %% [markdown]
-# > **Try.** With $\varepsilon = 0.5$, go forward one step at a time. For how many steps does shell
-# > weight move alone? When does a step first undo the one before? Then go to the last step, and try
-# > all three sizes of $\varepsilon$. Which ends with the lowest MSE?
+# > **Try.** With $\varepsilon = 0.5$, go forward one step at a time. For how many steps does only
+# > the dial of shell weight turn? When does a step first undo the one before? Then go to the last
+# > step, and try all three sizes of $\varepsilon$. Which ends with the lowest MSE?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
-# Shell weight moves alone for four steps. Then the two take turns, in a staircase down the valley.
-# Step 13 undoes step 12, and from then on the walk goes back and forth for ever. The smallest
-# $\varepsilon$ takes longest to get there, but ends closest to least squares.
+# The first four steps all go to shell weight. Then the two dials take turns, in a staircase down
+# the valley. Step 13 undoes step 12, and from then on the walk goes back and forth for ever. The
+# smallest $\varepsilon$ takes longest to get there, but ends closest to least squares.
 #
 # </details>
 #
@@ -182,9 +182,9 @@ by_trial = stagewise(Z, yc, eps=0.1, steps=60)
 plots.steps_table(abalone.features, by_trial, [1, 10, 20, 40, 60])
 
 # %% [markdown]
-# After ten steps, only shell weight has moved. After forty, four features are in and four have
-# never been touched. Nothing in the code asks for zeros. A feature that is never the best move
-# simply stays where it began.
+# After ten steps, only the coefficient of shell weight has moved. After forty, four features are in
+# and four have never been touched. Nothing in the code asks for zeros. A coefficient that is never
+# the best one to move simply stays where it began.
 #
 # scikit-learn has no forward stagewise, so from now on use our library's `Stagewise`. It has `fit`
 # and `predict`, like a scikit-learn model. It standardises for you, so give it the raw rows.
@@ -270,7 +270,8 @@ plots.pulls_before_a_step(abalone.features, pulls)
 plots.steps_table(abalone.features, by_trial, [19, 20])
 
 # %% [markdown]
-# Just as the rule said, only shucked weight has moved, by one step down.
+# Just as the rule said, the coefficient of shucked weight has gone one step down, and no other has
+# moved.
 
 # %% [markdown]
 # ## The size of the step
@@ -284,9 +285,12 @@ plots.steps_table(abalone.features, by_trial, [19, 20])
 #
 # $$|\text{pull}| > \frac{\varepsilon n}{2} .$$
 #
-# As the fit improves, the pulls weaken. Once they are all below this threshold, no step helps, and
-# the walk oscillates. A smaller $\varepsilon$ lowers the threshold, so it should let the walk go
-# farther.
+# For our walk, with $\varepsilon = 0.1$ and 4,177 animals, the right side is about 200. After step
+# 19, the strongest pull was well above that.
+#
+# But as the fit improves, the pulls weaken. Once they are all below this threshold, no step helps,
+# and the walk oscillates. A smaller $\varepsilon$ lowers the threshold, so it should let the walk
+# go farther.
 #
 # Let us compare two sizes. That will take thousands of steps, so we use `rl.stagewise`, a fast
 # version of our function. It does its own standardising, and returns the whole path.
@@ -319,9 +323,10 @@ plots.coarse_and_fine({"ε = 0.1": coarse, "ε = 0.01": fine}, rl.ols(Z, yc).coe
 # The dots at the right of each panel are the least-squares coefficients. The coarse walk sticks
 # after about 70 steps, with whole weight nowhere near its dot. The fine walk very nearly arrives.
 #
-# Why does the coarse walk stop so far away? The abalone's weights are collinear: each can nearly be
-# made from the others. To make progress, whole weight must rise *while* the other weights fall. The
-# way down is a narrow, diagonal valley, like the one on our map.
+# Why does the coarse walk stop so far away? The abalone's four weights are collinear: each can
+# nearly be made from the others. To make progress, the coefficient of whole weight must rise
+# *while* those of the other three fall. The way down is a narrow, diagonal valley, like the one on
+# our map.
 #
 # But we may turn only one dial at a time, so we cannot walk along the valley. We have to zigzag
 # across it. A short step stays near the floor, and gains a little. A long step crosses the floor
@@ -353,8 +358,9 @@ exact = rl.lasso_path(abalone.frame, abalone.y, standardize=True)
 plots.overlay(fine, exact, alt="The two paths coincide up to a budget of 6, and then part.")
 
 # %% [markdown]
-# Up to a budget of about 6, the dashed lines are hidden under the solid ones. Trial and error, with
-# no penalty at all, has found the lasso's path.
+# The solid lines are stagewise, and the dashed lines are the lasso. Up to a budget of about 6, the
+# dashed lines are hidden under the solid ones. Trial and error, with no penalty at all, has found
+# the lasso's path.
 #
 # To see why, recall how the lasso's tug of war ends: the features in the model all pull equally
 # hard, and the others pull less. Let us watch how hard three features pull during our walk, whether
@@ -378,18 +384,20 @@ plots.pulls_along_the_walk(fine, np.array(sizes), ["shell", "height", "shucked"]
 # %% [markdown]
 # Shell weight has the strongest pull, so it gets the steps, and each step weakens its pull. The
 # other two measure much the same thing, so their pulls weaken too, but more slowly. In time shell
-# weight comes down to the level of height, and height enters. From then on, whichever is ahead gets
-# the next step and drops back, so the two stay level.
+# weight pulls no harder than height, and height enters. From then on, whichever is ahead gets the
+# next step and drops back, so the two stay level.
 #
-# The line of shucked weight seems to bounce. Its pull has passed through zero, and is now growing
-# *downwards*. When it is as strong as the other two, shucked weight enters as well.
+# The line of shucked weight seems to bounce, because we drew only the *size* of each pull. The pull
+# itself passes through zero and turns negative. When it is as strong as the other two, shucked
+# weight enters as well, with a step down.
 #
 # It is like mowing only the tallest grass: everything that you cut ends up at one height. Stagewise
 # keeps its features tied for the strongest pull, and that is just what the lasso does.
 #
-# The match has one limit. The lasso will sometimes shrink one coefficient to pay for others, as it
-# does with shell weight after a budget of 6. There the paths part. *While every lasso coefficient
-# moves away from zero, stagewise with tiny steps follows the lasso.*
+# Why, then, did the two paths part after a budget of 6? There the lasso starts to shrink the
+# coefficient of shell weight, to pay for others. That feature's pull is still upwards, and
+# stagewise can only step the way that a feature pulls, so it cannot follow. *While every lasso
+# coefficient moves away from zero, stagewise with tiny steps follows the lasso.*
 
 # %% [markdown]
 # ## When to stop
@@ -397,8 +405,9 @@ plots.pulls_along_the_walk(fine, np.array(sizes), ["shell", "height", "shucked"]
 # Left to run, a fine walk ends near least squares. But lesson 03 showed that least squares overfits
 # when rows are few. Ridge and the lasso hold it back with $\lambda$. What do we have?
 #
-# Each step adds at most $\varepsilon$ to $\sum_j |w_j|$, so *the number of steps is a budget*. To
-# hold the fit back, we simply stop before the end. This is called **early stopping**.
+# Each step adds at most $\varepsilon$ to $\sum_j |w_j|$. So *the number of steps, times
+# $\varepsilon$, is a budget*: 100 steps of 0.02 can spend at most 2. To hold the fit back, we
+# simply stop before the end. This is called **early stopping**.
 #
 # To see where to stop, we need the error at each stage of a walk. A path has a model for every
 # step, in `.intercepts` and `.coefs`. These are in the features' own units, so they work on raw
@@ -443,8 +452,12 @@ plots.errors_by_step(steps, np.mean(training, axis=0), np.mean(held_out, axis=0)
 # The training error falls all the way. The held-out error is lowest after about 300 steps, and then
 # climbs: the later steps are fitting the accidents of 30 animals.
 #
-# So the number of steps is the hyperparameter that matters, and held-out rows should choose it. Few
-# steps are like a large $\lambda$, and many steps are like a small one.
+# So take a small $\varepsilon$, and let held-out rows choose the number of steps. Few steps are
+# like a large $\lambda$, and many steps are like a small one.
+#
+# This plan, to take small greedy steps and stop early, needs no formula for the best fit. So it
+# reaches well beyond straight lines. Let each step add a little of a yes-or-no rule, such as "heavy
+# shells are older", and you have the widely used method called *gradient boosting*.
 
 # %% [markdown]
 # ## A short list of features
@@ -464,7 +477,8 @@ print([abalone.features[j] for j in order])
 
 # %% [markdown]
 # How much would we lose by measuring only the first few? As in lesson 04, we refit: we run least
-# squares on the first feature, then on the first two, and so on. We score each list by its $R^2$.
+# squares on the first feature, then on the first two, and so on. We score each list by its $R^2$ on
+# the training rows.
 #
 # <!-- slide: Abalone rings: refit on the first features to enter
 # @picture
@@ -489,11 +503,11 @@ plots.short_list_scores(abalone.features, order, scores)
 # measurements and lose little, though shell and shucked weight still mean opening the animal.
 
 # %% [markdown]
-# ## Trap: reading the order as a ranking
+# ## The trap: reading the order as a ranking
 #
-# Height entered second, so it is tempting to call it the second most useful feature. Look at the
-# bars again: it adds almost nothing. Suppose that we can afford just two measurements. Should they
-# be the first two?
+# Height entered second, so it is tempting to call it the second most useful feature. But the second
+# bar above is hardly taller than the first: height adds almost nothing. Suppose that we can afford
+# just two measurements. Should they be the first two to enter?
 #
 # <!-- slide: Trap: the order of entry is not a ranking
 # Least squares on two abalone features:
@@ -637,7 +651,7 @@ rl.exercise("next-walk").check(answer)
 # - $\varepsilon$ sets how fine the walk is. When no step of that size helps, the walk oscillates.
 # - With tiny steps it follows the lasso, for as long as the lasso's coefficients all move away from
 #   zero.
-# - The number of steps is a budget, so early stopping does the job of $\lambda$.
+# - The number of steps sets a budget, so early stopping does the job of $\lambda$.
 # - The first features to enter are a short list, and not a ranking. Refit to check them.
 #
 # {{next}}
@@ -683,10 +697,6 @@ print("the same 60 steps:", np.allclose(quick_stagewise(Z, yc, 0.1, 60), by_tria
 # residuals, and so takes $\varepsilon Z^\top x_j$ off the pulls. That is the same every time, so it
 # is worked out once and kept. After that, a step does not look at the rows at all.
 #
-# You may meet the same plan under the name of *gradient boosting*. It too takes many small greedy
-# steps, and stops early. But each of its steps adds a little yes-or-no rule, such as "heavy shells
-# are older", where ours adds a little of one feature.
-#
 # ### Five sizes of step, on all eight features
 #
 # Here is the walk on all eight features, for you to steer. Least squares has an $R^2$ of 0.528.
@@ -709,10 +719,8 @@ explore.stagewise(abalone)
 #
 # ### Where stagewise and the lasso part
 #
-# After a budget of about 6, the lasso starts to shrink the coefficient of shell weight. That
-# feature's pull is still upwards, but the budget does more good elsewhere. Stagewise has no budget
-# to share out, and can move a coefficient only the way that it pulls. Let us see what it does
-# instead.
+# After a budget of about 6, the lasso shrinks the coefficient of shell weight against its pull, and
+# stagewise cannot. Let us see what it does instead.
 
 # %%
 chosen = [600, 700, 800, 900, 1000]
@@ -724,9 +732,9 @@ for step in chosen:
 rl.table({"step": chosen, "coefficient of shell weight": coefs, "its pull": shell_pulls})
 
 # %% [markdown]
-# It leaves shell weight almost where it is, while other steps wear its pull down through zero. Only
-# when that pull has become the strongest *downwards* does the coefficient fall. So stagewise turns
-# later than the lasso. The two meet again near least squares.
+# It leaves that coefficient almost where it is, while other steps wear the pull down through zero.
+# Only when that pull has become the strongest *downwards* does the coefficient fall. So stagewise
+# turns later than the lasso. The two meet again near least squares.
 #
 # ### Starting the coefficients at 1
 #
