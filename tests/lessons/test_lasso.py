@@ -245,7 +245,7 @@ def test_the_path_marks_its_twelve_knots_and_names_the_feature_that_leaves():
     assert len(marks["o"]) == 11
     # The exit is at 2.18 in scikit-learn's lars_path, for columns of length 1 and RSS / 2.
     assert marks["X"] == pytest.approx([2.18 * 2 * np.sqrt(442)], rel=0.01)
-    assert [text.get_text() for text in ax.texts] == ["s3 leaves"]
+    assert sorted(text.get_text() for text in ax.texts) == sorted([*NAMES, "s3 leaves"])
 
 
 def test_no_ellipse_is_cut_at_the_smallest_budget():
