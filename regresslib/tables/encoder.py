@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from .columns import Column
 from .dates import days
 from .grid import Grid
 from .headers import aligned
+from .incomplete import Incomplete
 from .kinds import SURELY
 from .layout import padded
 from .numerals import key
@@ -37,6 +38,7 @@ class Encoder:
     names: list[str]  # and the names that they gave
     unheaded: list[str]  # if it had no header: every column, with "" for the target
     ids: list[str]  # its identifiers
+    incomplete: Incomplete
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -47,13 +49,19 @@ class Encoder:
         start = 0
         for name, rule in self.rules.items():
             width = len(rule.features(name))
-            codes = (X[:, start : start + width] @ np.arange(1, width + 1)).tolist()
-            yield name, [rule.levels[int(code)] for code in codes] if rule.levels else codes
+            yield name, rule.raw(X[:, start : start + width] @ np.arange(1.0, width + 1))
             start += width
 
     def encode(
-        self, source: Any, sheet: str | int | None, encoding: str | None, decimal: str | None
+        self,
+        source: Any,
+        sheet: str | int | None = None,
+        encoding: str | None = None,
+        decimal: str | None = None,
+        *,
+        gaps: bool = False,
     ) -> pd.DataFrame:
+        """The new rows' features. A missing value is refused, or with `gaps` becomes NaN."""
         notes: list[str] = []
         if (frame := as_frame(source)) is None:
             grid = self._read(Path(source).expanduser(), sheet, encoding or self.encoding, notes)
@@ -65,21 +73,21 @@ class Encoder:
         parts = []
         for name, rule in self.rules.items():
             column = grid.column(found[name], rule.missing, bool(rule.levels))
-            if not column.present.all():
-                gaps = listing([*grid.rows[~column.present[column.codes]]])
-                why = _(
-                    "The new rows have no value for {name!r} in row {rows}. Fill it in, or "
-                    "take the row out."
-                )
-                raise ValueError(why.format(name=name, rows=gaps))
-            if rule.dated:
-                values = _days(column, *rule.dated)
-            elif rule.levels:
-                values = _levels(column, rule)[column.codes]
-            else:
-                mark = decimal or self._mark(column, rule, grid)
-                values = _numbers(column, rule, mark)[column.codes]
-            parts.append(rule.expand(values))
+            present = column.present[column.codes]
+            if not present.all():
+                if not gaps:
+                    why = _(
+                        "The new rows have no value for {name!r} in row {rows}. Fill it in, or "
+                        "take the row out."
+                    )
+                    raise ValueError(why.format(name=name, rows=listing([*grid.rows[~present]])))
+                column = grid.column(found[name], rule.missing, bool(rule.levels), present)
+            values = np.full(len(present), np.nan)
+            if present.any():
+                lenient = replace(rule, codes=()) if gaps else rule
+                values[present] = self._values(column, lenient, grid, decimal)
+            unknown = np.isnan(values) | np.isin(values, rule.codes)
+            parts.append(np.where(unknown[:, None], np.nan, rule.expand(values)))
         index = grid.rows.rename("row") if frame is None else frame.index
         if frame is None or index.equals(pd.RangeIndex(len(index))):
             known = set(map(key, self.ids))
@@ -88,6 +96,13 @@ class Encoder:
             labels = [pd.Index(c.labels(), name=c.name) for c in columns if c.present.any()]
             index = max(labels, key=pd.Index.nunique, default=index)
         return pd.DataFrame(np.hstack(parts, dtype=float), index, list(self.features))
+
+    def _values(self, column: Column, rule: Rule, grid: Grid, decimal: str | None) -> Array:
+        if rule.dated:
+            return _days(column, *rule.dated)
+        if rule.levels:
+            return _levels(column, rule)[column.codes]
+        return _numbers(column, rule, decimal or self._mark(column, rule, grid))[column.codes]
 
     def _match(self, names: list[str], notes: list[str]) -> dict[str, str]:
         """For each of the first table's columns, its name among the new ones."""

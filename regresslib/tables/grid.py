@@ -60,9 +60,14 @@ class Grid:
         return [key(str(level)) for level in getattr(dtype, "categories", [])]
 
     def column(
-        self, name: str, missing: Collection[str] | None = None, categorical: bool = False
+        self,
+        name: str,
+        missing: Collection[str] | None = None,
+        categorical: bool = False,
+        only: np.ndarray | slice = slice(None),
     ) -> Column:
-        return Column(name, self._cells(self.place[name]), self.rows, missing, categorical)
+        cells = self._cells(self.place[name])
+        return Column(name, cells[only], self.rows[only], missing, categorical)
 
     def marks(self) -> Counter[str]:
         """How many columns prove each decimal mark."""

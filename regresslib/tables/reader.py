@@ -15,6 +15,7 @@ from ..words import _
 from .cells import as_frame, stream_cells
 from .encoder import Encoder
 from .grid import Grid
+from .incomplete import Incomplete
 from .layout import find_table
 from .notes import Doubt
 from .options import Choices, Words, as_list, choose
@@ -103,7 +104,8 @@ def read_table(
     del grid
     complete = _complete_rows(done, labels, notes)
     X, y, rules = _design(done, complete, choices, notes)
-    encoder = Encoder(rules, separator, encoding, heading, names, unheaded, list(done.ids))
+    rest = Incomplete(~complete, labels, done.ids, done.dates, done.values[~complete], done.rules)
+    encoder = Encoder(rules, separator, encoding, heading, names, unheaded, list(done.ids), rest)
     notes.sort(key=lambda note: not isinstance(note, Doubt))
     name = "data" if isinstance(path, pd.DataFrame) else Path(path).stem
     return Dataset(

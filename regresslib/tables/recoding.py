@@ -42,6 +42,12 @@ class Rule:
         column = values[:, None]
         return column == np.arange(1, len(self.levels)) if self.levels else column
 
+    def raw(self, values: Array) -> list:
+        """Numbers as they are, and a category's level as its word. NaN stays NaN."""
+        if not self.levels:
+            return values.tolist()
+        return [np.nan if np.isnan(code) else self.levels[int(code)] for code in values]
+
 
 @dataclass
 class Recoded:

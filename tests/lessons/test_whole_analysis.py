@@ -17,7 +17,7 @@ from regresslib import explore, plots
 from .claims import assert_says, claim
 from .course import cells, run
 
-DRAWN = r"plots\.(overview|diagnostics|effect)\("
+DRAWN = r"plots\.(overview|diagnostics|effect|residuals_by_feature)\("
 OURS = "penguin|body_mass|bill_|species"
 
 
@@ -26,7 +26,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def lesson(capsys, *, draw=False, search=False, log=False, **named):
+def lesson(capsys, *, draw=False, search=False, log=False, extra="", **named):
     """Run the lesson's cells on the table named. Returns the variables, and all that was shown."""
     first, *rest = cells("whole_analysis")
     scope = {}
@@ -35,6 +35,7 @@ def lesson(capsys, *, draw=False, search=False, log=False, **named):
     for source in rest:
         if re.search(r"rl\.exercise|explore\.", source) or ("GridSearch" in source and not search):
             continue
+        source = source.replace('extra = ""', f"extra = {extra!r}")
         if draw or not re.match(DRAWN, source):
             print(repr(run(source.replace("take_log = False", f"take_log = {log}"), scope)))
     return scope, capsys.readouterr().out
@@ -79,6 +80,8 @@ def test_a_real_table_from_its_file_to_intervals_for_new_rows(capsys):
     by_hand = rl.infer(np.column_stack(small[1:]), y)
     rows = np.column_stack([*spline([45, 70])[1:], [1, 0], [6, 3]])
     forecast, saved = scope["forecast"], pd.read_excel("forecast.xlsx")
+    assert list(saved)[1:5] == ["income by formula", "95% low", "95% high", "income by pipeline"]
+    saved.columns = ["row", *forecast, *saved.columns[5:]]
     expected = np.transpose(by_hand.interval(rows, "new"))
     assert forecast[["low", "high"]].to_numpy()[:2] == pytest.approx(expected)
     assert saved[["low", "high"]].to_numpy()[:2] == pytest.approx(expected, abs=0.01)
@@ -153,6 +156,26 @@ def test_a_log_is_undone_in_the_predictions_and_refused_below_zero(capsys):
     assert "always above 0" in capsys.readouterr().out
 
 
+@claim('add its square with `extra = " + I(age ** 2)"`', "even when their lines are parallel")
+def test_a_square_can_be_added_and_parallel_lines_share_a_change_per_unit(capsys):
+    named = {"file": houses(), "feature": "b", "new_file": houses().head(2).set_axis(["P", "P"])}
+    scope, _ = lesson(capsys, extra=" + I(a ** 2)", **named)
+    line = scope["fits"]["line"]
+    assert line.params["I(a ** 2)"] == pytest.approx(1, abs=0.25)
+    assert "a = " in plots.effect(line, "b", by="g").alt
+    assert scope["forecast"].low.notna().to_dict() == {"P (1)": True, "P (2)": True}
+    east, west = plots.typical_step(line, scope["table"], "b", "g").rows
+    assert east[3] != west[3] and east[6] == west[6]
+    assert float(east[6]) == pytest.approx(line.params.b, rel=0.01)
+
+
+def test_a_category_seen_only_in_an_incomplete_row_comes_back_in_its_place():
+    table = houses()
+    table.loc[5, ["a", "g"]] = None, "central"
+    whole, _ = plots.rows_with_gaps(rl.read_table(table))
+    pd.testing.assert_frame_equal(whole, table, check_dtype=False)
+
+
 @claim("Only those with no target stay out")
 def test_gaps_come_back_with_their_options_and_their_groups():
     table = houses().assign(region=np.arange(60) % 3, tax=np.arange(60) % 7)
@@ -166,7 +189,7 @@ def test_gaps_come_back_with_their_options_and_their_groups():
     table.to_csv("old.csv", index=False)
     options = {"drop": ["tax"], "categories": ["region"]}
     data = rl.read_table("old.csv", target="y", **options)
-    whole, folds = plots.rows_with_gaps(data, "old.csv", options)
+    whole, folds = plots.rows_with_gaps(data)
     assert whole.isna().sum().to_dict() == {"a": 1, "b": 1, "g": 1, "region": 0, "y": 0}
     assert whole.y.sort_index().tolist() == table.y.dropna().tolist()
     owners = table.owner_id[whole.index - 2].to_numpy()
@@ -205,6 +228,7 @@ FINDING = (
 
 @claim(
     FINDING,
+    "a Cook's distance above 0.5, in the influence plot",
     "In Chinstraps the change is unclear (−168 to 51)",
     "Nine lacked only their sex, and two had not been measured",
     "from about 800 g to about 300 g",
@@ -216,11 +240,12 @@ def test_the_example_bears_out_its_report_and_leaves_no_file(capsys, tmp_path):
     scope, _ = lesson(capsys)
     best, table = scope["best"], scope["table"]
     steps = plots.typical_step(best, table, scope["x"], scope["g"]).rows
-    found = [[round(float(value)) for value in row[3:]] for row in steps]
+    found = [[round(float(value)) for value in row[3:6]] for row in steps]
     assert found == [[107, 26, 187], [-59, -168, 51], [136, 53, 218]]
     assert (40.8 - 36.7) * best.conf_int().loc["bill_length_mm"].to_numpy() == pytest.approx(
         [26, 187], abs=0.5
     )
+    assert "Cook's distance 0.5" in plots.diagnostics(best).axes[3].get_title()
     gaps = scope["whole"].isna().sum()
     assert (len(scope["whole"]), len(table), gaps.sex, gaps.sum()) == (342, 333, 9, 9)
     assert list(scope["rmse"].values()) == pytest.approx([800, 300], rel=0.01)
@@ -281,7 +306,7 @@ def test_a_shared_curve_passes_for_an_interaction_of_lines():
 
 
 @claim(
-    "Adding its square halved the residual standard error",
+    "Adding its square halved the typical residual",
     "yield 2.4 to 4.3 kg more than like plots without (95% interval)",
     "with a 95% prediction interval of 65.4 to 77.0 kg",
     "At the 95% level",

@@ -78,20 +78,34 @@ def test_it_serves_a_table_of_ones_own(kind, capsys):
     assert saved.iloc[:, 1].to_numpy() == pytest.approx(scope["predictions"], abs=third_digit / 2)
 
 
-@claim("it says where, and we predict nothing until that is mended")
+@claim(
+    "A row with a missing value is left blank, and an extra column says what it lacks",
+    "it says where, and we predict nothing until that is mended",
+)
+def test_a_missing_value_costs_only_its_own_row(capsys, tmp_path):
+    table = houses(8).assign(b=["east", "west"] * 4)
+    (tmp_path / "new.csv").write_text("a,b\n0.1,west\n0.1,\n,east\n")
+    scope, _ = lesson(capsys, file=table, new_file="new.csv")
+    saved = pd.read_excel("predictions.xlsx").fillna({"missing": ""})
+    assert saved.row.tolist() == [2, 3, 4] and saved.missing.tolist() == ["", "b", "a"]
+    expected = [scope["fit"].predict([[0.1, 1]])[0], np.nan, np.nan]
+    assert saved["predicted y"].tolist() == pytest.approx(expected, abs=0.001, nan_ok=True)
+    assert plots.recoded_new_rows(scope["data"], table.assign(b="north")) is None
+    assert "'north'" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("new_file", "words"),
-    [("gap.csv", "no value for 'b' in row 3"), ("absent.csv", "absent.csv"), (None, "no second")],
+    [("bad.csv", "lack the column 'b'"), ("absent.csv", "absent.csv"), (None, "no second")],
 )
 def test_without_a_good_second_file_nothing_is_predicted(new_file, words, capsys, tmp_path):
-    (tmp_path / "gap.csv").write_text("a,b\n1,2\n1,\n")
+    (tmp_path / "bad.csv").write_text("a,c\n1,2\n1,3\n")
     scope, said = lesson(capsys, file=houses(8), new_file=new_file)
     assert words in said and scope["shown"] is None and not list(tmp_path.glob("*.xlsx"))
 
 
 @claim(
     "from about 800 g to about 295 g. LWLR is lowest, but only the mean is clearly behind it",
-    "For ridge, that is just `fit.predict`",
     "The last has a shorter bill and flipper than any that was measured",
 )
 def test_the_example_runs_and_leaves_no_file(capsys, tmp_path):
@@ -131,6 +145,11 @@ def test_a_column_of_predictions_has_one_format():
     data = rl.read_table(houses().assign(y=np.arange(40) * 30011.0))
     shown = plots.labelled_predictions(data, data.frame.head(2), np.array([1078123.4, 975989.2]))
     assert [row[1] for row in shown.rows] == ["1078123", "975989"]
+
+
+@claim("`1.3e+06`, which means $1.3 \\times 10^6$")
+def test_how_a_large_number_is_written():
+    assert "1.3e+06" in repr(rl.read_table(houses().assign(y=np.linspace(1, 1_300_000, 40))))
 
 
 @claim("Gas would become the baseline", "end the heading of the groups' column with ` id`")

@@ -3,11 +3,7 @@
 import keyword
 import re
 import unicodedata
-import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
@@ -18,10 +14,7 @@ from regresslib import plots
 from regresslib.datasets import Dataset
 from regresslib.display import Table, number
 from regresslib.judging.folds import Folds
-from regresslib.tables.cells import as_frame
 from regresslib.tables.encoder import Encoder
-from regresslib.tables.grid import Grid
-from regresslib.tables.options import as_list
 from regresslib.words import words_of
 
 _ = words_of(__file__)
@@ -31,6 +24,7 @@ TAKEN = ("C", "I", "Q", "Intercept", "Treatment", "bs", "cr", "center", "np")
 FEWEST_VALUES = 8  # that a feature needs, to be given a curve
 SPARE_ROWS = 5  # beyond one for each coefficient
 MOST_GROUPS = 6  # in a category that is chosen for the student
+MOST_PANELS = 6
 
 
 def _plain(names: Iterable[str]) -> dict[str, str]:
@@ -161,6 +155,10 @@ def _design(fit: Any, rows: pd.DataFrame) -> np.ndarray:
     return np.asarray(RegressionResults(fit.model, np.eye(len(fit.params))).predict(rows))
 
 
+def _written(value: float) -> str:
+    return np.format_float_positional(float(number(value, 3)), trim="-")
+
+
 def typical_step(fit: Any, table: pd.DataFrame, feature: str, group: str | None) -> Table:
     """The change in the fitted mean across the middle half of the feature, in each group.
 
@@ -174,53 +172,47 @@ def typical_step(fit: Any, table: pd.DataFrame, feature: str, group: str | None)
         if start == end or not _is_number(values):
             start, end = values.iloc[[0, -1]]
         if start == end:
-            rows.append([label, start, end, "", "", ""])
+            rows.append([label, start, end, "", "", "", ""])
             continue
         before, after = _design(fit, own.iloc[[0, 0]].assign(**{feature: [start, end]}))
         test = fit.t_test(after - before)
-        change = [number(value, 3) for value in (test.effect[0], *test.conf_int()[0])]
-        rows.append([label, start, end, *(f"{float(value):g}" for value in change)])
+        change = [_written(value) for value in (test.effect[0], *test.conf_int()[0])]
+        slope = _written(test.effect[0] / (end - start)) if _is_number(values) else ""
+        rows.append([label, start, end, *change, slope])
     title = _("Change in the mean of {target} as {feature} moves, with its 95% interval")
-    header = [group or "", _("from"), _("to"), _("change"), _("low"), _("high")]
+    header = [group or "", _("from"), _("to"), _("change"), _("low"), _("high"), _("per unit")]
     return Table(
         header, rows, title.format(target=fit.model.endog_names, feature=feature), digits=6
     )
 
 
-def rows_with_gaps(
-    data: Dataset, source: Any, options: Mapping[str, Any]
-) -> tuple[pd.DataFrame, Folds]:
-    """Every row that has a target and some feature, with NaN in its gaps; and folds for them.
+def residuals_by_feature(fit: Any, table: pd.DataFrame) -> Any:
+    """The fit's residuals against each feature that can bend: the first six, if there are more."""
+    names = [name for name in table.columns[:-1] if has_room_to_curve(table[name])][:MOST_PANELS]
+    if not names:
+        print(_("No feature has enough different numbers to show a bend."))
+        return None
+    misses = Dataset(table[names].to_numpy(), np.asarray(fit.resid), tuple(names), _("residual"))
+    alt = _("The residuals against each of: {names}.").format(names=", ".join(names))
+    return plots.target_by_feature(misses, names, alt=alt)
 
-    `read_table` keeps only complete rows, so it is asked for one feature at a time.
-    """
-    names, parts, ids, dates = _names(data), [], pd.DataFrame(), pd.DataFrame()
-    if isinstance(source, pd.DataFrame) and not source.index.is_unique:
-        source = source.set_index(pd.RangeIndex(len(source)), append=True)
-    features = [name for name in names if name != data.target]
-    for name in features:
-        others = [other for other in features if other != name]
-        alone = {**options, "target": data.target, "drop": as_list(options.get("drop")) + others}
-        for option in ("keep", "categories"):
-            alone[option] = [one for one in as_list(options.get(option)) if one not in others]
-        with warnings.catch_warnings(), suppress(ValueError):  # a constant column cannot be read
-            warnings.simplefilter("ignore")  # the first reading has given the warnings
-            part = rl.read_table(source, **alone)
-            parts.append(_raw(part))
-            ids = ids.combine_first(pd.DataFrame(dict(part.ids), index=part.rows))
-            dates = dates.combine_first(pd.DataFrame(dict(part.dates), index=part.rows))
-    whole = pd.concat([part.iloc[:, :-1] for part in parts], axis=1, sort=False)
-    y = pd.concat([part[data.target] for part in parts])
-    whole[data.target] = y[~y.index.duplicated()]
-    codes = whole.iloc[:, :-1].apply(lambda column: pd.factorize(column)[0])
+
+def rows_with_gaps(data: Dataset) -> tuple[pd.DataFrame, Folds]:
+    """Every row that has a target and some feature, with NaN in its gaps; and folds for them."""
+    rest = cast(Encoder, data.encoder).incomplete
+    whole = rest.restore(_raw(data))
+    known = whole.notna().to_numpy()
+    useful = known[:, -1] & known[:, :-1].any(axis=1)
+    whole = whole[useful]
+    codes = np.column_stack([pd.factorize(whole[name])[0] for name in whole.columns[:-1]])
     for_folds = Dataset(
-        codes.to_numpy(float),
+        codes.astype(float),
         whole[data.target].to_numpy(),
-        tuple(codes),
-        ids={name: ids[name].reindex(whole.index).to_numpy() for name in ids},
-        dates={name: dates[name].reindex(whole.index).to_numpy(float) for name in dates},
+        tuple(whole.columns[:-1]),
+        ids={name: rest.ids[name][useful] for name in data.ids},
+        dates={name: rest.dates[name][useful] for name in data.dates},
     )
-    return whole.rename(columns=names), plots.folds_that_fit(for_folds)
+    return whole.rename(columns=_names(data)), plots.folds_that_fit(for_folds)
 
 
 def raw_new_rows(data: Dataset, source: Any) -> pd.DataFrame | None:
@@ -228,39 +220,15 @@ def raw_new_rows(data: Dataset, source: Any) -> pd.DataFrame | None:
 
     If there are none, or they cannot be read, it says why and returns None.
     """
-    if source is None:
-        print(_("You have named no second file. To predict new rows, set new_file at the top."))
+    if (recoded := plots.recoded_new_rows(data, source)) is None:
         return None
-    try:
-        return _new_rows(cast(Encoder, data.encoder), source).rename(columns=_names(data))
-    except (ValueError, OSError) as reason:
-        print(_("Nothing will be predicted. {reason}").format(reason=reason))
-        return None
-
-
-def _new_rows(encoder: Encoder, source: Any) -> pd.DataFrame:
-    """`encode` refuses a gap, so each column is encoded alone, on the rows that have it."""
-    if (frame := as_frame(source)) is None:
-        grid = encoder._read(Path(source).expanduser(), None, encoder.encoding, [])
-    else:
-        grid = Grid(frame if frame.index.is_unique else frame.reset_index(drop=True), [])
-    found, new = encoder._match(list(grid.place), []), pd.DataFrame(index=grid.rows)
-    if not len(new):
-        raise ValueError(_("There are no new rows under the header."))
-    for name, rule in encoder.rules.items():
-        column = grid.column(found[name], rule.missing, bool(rule.levels))
-        present = column.present[column.codes]
-        new[name] = pd.Series(np.nan, new.index, object if rule.levels else float)
-        if present.any():
-            alone = replace(encoder, rules={name: replace(rule, codes=())})
-            cells = grid.table.iloc[present, [grid.place[found[name]]]]
-            encoded = alone.encode(cells, None, None, rule.mark)
-            new.loc[present, name] = dict(alone.decode(encoded.to_numpy()))[name]
-            new[name] = new[name].mask(new[name].isin(rule.codes))
-    for name in encoder.ids:
-        if name in grid.place and (labels := pd.Index(grid.column(name).labels())).is_unique:
-            return new.set_axis(labels.rename(name))
-    return new
+    encoder, labels = cast(Encoder, data.encoder), recoded.index
+    if not labels.is_unique:
+        numbered = [f"{label} ({place})" for place, label in enumerate(labels, 1)]
+        labels = pd.Index(numbered, name=labels.name)
+    new = pd.DataFrame(dict(encoder.decode(recoded.to_numpy())), labels)
+    kinds = {name: object for name, rule in encoder.rules.items() if rule.levels}
+    return new.astype(kinds).rename(columns=_names(data))
 
 
 def _outside(new: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
@@ -286,7 +254,14 @@ def _forecast_rows(
     new: pd.DataFrame, table: pd.DataFrame, forecast: pd.DataFrame
 ) -> list[list[Any]]:
     places, outside = plots.useful_decimals(table.iloc[:, -1].to_numpy()), _outside(new, table)
-    rows = [[new.index.name or _("row"), *forecast, _("gaps"), _("outside the table's range")]]
+    target = table.columns[-1]
+    headings = [
+        _("{target} by formula").format(target=target),
+        _("95% low"),
+        _("95% high"),
+        _("{target} by pipeline").format(target=target),
+    ][: forecast.shape[1]]
+    rows = [[new.index.name or _("row"), *headings, _("gaps"), _("outside the table's range")]]
     every = zip(new.index, forecast.to_numpy(), new.isna().to_numpy(), outside.values, strict=True)
     for label, values, gaps, far in every:
         numbers = ["" if np.isnan(x) else round(float(x), places) + 0.0 for x in values]

@@ -32,8 +32,8 @@
 # <!-- /notebook -->
 # <!-- page: To use a table of your own, follow **Run the code** at the top of this page. -->
 #
-# No table to hand? Leave the cell alone, and the lesson runs on an example. What there is to see in
-# it is tucked into asides, which you can skip once you have your own.
+# No table to hand? Leave the cell alone, and the lesson runs on an example. Our remarks on the
+# example are tucked into asides, which you can skip once you have your own table.
 
 # %%
 file = None  # your table, such as "houses.xlsx"
@@ -41,7 +41,7 @@ target = None  # the column to explain, such as "price"; None takes the last
 feature = None  # the column that you ask about, such as "area"; None makes a guess
 group = None  # a category, such as "district"; None makes a guess
 new_file = None  # the rows to predict, if you have any, such as "for-sale.xlsx"
-options = {}  # any more for rl.read_table, such as {"drop": ["tax"]}
+options = {}  # how to read the table, as in lesson 10, such as dict(drop=["tax"])
 
 # %% [markdown]
 # ## Read it, and look
@@ -63,21 +63,24 @@ data = rl.read_table(source, target=target, **options)  # ** passes on each of t
 data
 
 # %% [markdown]
-# Read the notes, as in lesson 10, and see how many rows were dropped for their gaps. Then look at
-# the plots, for a bend, a lone point, or a line so perfect that it may be a leak. To leave a column
-# out, put it under `"drop"` in `options`.
+# Read the notes, as in lesson 10, and see how many rows were dropped for a gap, that is, a missing
+# value. Then look at the plots, for a bend, a lone point, or a line so perfect that it may be a
+# leak. To leave a column out, name it under `drop` in `options`.
 
 # %%
 plots.overview(data)
 
 # %% [markdown]
 # A formula wants its categories as words, and builds the indicators itself. It also reads each
-# column's name as Python, so a heading such as `floor area` or `class` would trip it up. The first
-# helper below gives us the table in that form, and tells you if it has to change a name.
+# column's name as Python, so a heading such as `floor area` or `class` would trip it up. As in
+# lesson 10, helpers in `plots` do such chores. `table_for_formulas` gives us a table that a formula
+# can read, and tells you if it has to change a name.
+#
+# We keep the *names* of the target, the feature and the group in `y`, `x` and `g`.
 
 # %%
 table = plots.table_for_formulas(data)
-y, x, g = plots.question_columns(data, table, feature, group)  # three names of columns
+y, x, g = plots.question_columns(data, table, feature, group)
 
 print(f"How does {y} change with {x}?")
 print(f"Is that the same for every {g}?" if g else "No category was found to make groups from.")
@@ -93,7 +96,8 @@ print(f"Is that the same for every {g}?" if g else "No category was found to mak
 #
 # Let us try it where we know the truth. In each of many made-up studies, a hundred children's
 # weights depend on their age and their height. Some heights are lost, at random. No age is lost,
-# and it is the coefficient of *age* that we want.
+# and it is the coefficient of *age* that we want. Each upright stroke below is one study's
+# confidence interval for it, and is red if it misses the truth.
 #
 # > **Predict.** A 95% interval should hold the truth in 95% of studies. Will it still, if we drop
 # > the rows with gaps? Will it, if we fill them?
@@ -123,17 +127,25 @@ explore.filled_gaps()
 #
 # ## To explain: four models
 #
-# Does the target follow a line or a curve? Do the groups share it, or has each its own? Two choices
-# make four models. The curve is a small spline from lesson 14, and `*` is the interaction of lesson
-# 13. Every other feature goes in as it is, so that it is held fixed.
+# Does the target follow a line or a curve? Do the groups share one shape, or has each its own? Two
+# choices make four models. For houses, they would be:
 #
-# A formula is only text, so we can build it from your columns' names.
+# | | One shape for all groups | A shape for each group |
+# |:--|:--|:--|
+# | A line | `price ~ area + district` | `price ~ area * district` |
+# | A curve | `price ~ bs(area, df=4) + district` | `price ~ bs(area, df=4) * district` |
+#
+# The `*` is the interaction of lesson 13, and `bs` is the spline of lesson 14, here with one knot.
+# Every other feature is added on at the end, so that it is held fixed. A formula is only text, so
+# the next cell pieces these four together from your columns' names.
 
 # %%
-take_log = False  # the diagnostic plots may send you back to change this
+# The diagnostic plots may send you back to change these two.
+take_log = False
+extra = ""
 
 left = f"np.log({y})" if take_log else y
-others = "".join(f" + {name}" for name in table if name not in (y, x, g))
+others = "".join(f" + {name}" for name in table if name not in (y, x, g)) + extra
 plus_group = f" + {g}" if g else ""
 can_curve = plots.has_room_to_curve(table[x])
 
@@ -153,7 +165,7 @@ for name, formula in formulas.items():
     print(f"{name}: {formula}")
 
 # %% [markdown]
-# The helper below calls `smf.ols(formula, table).fit()` on each. If your table cannot support a
+# `models_that_fit` calls `smf.ols(formula, table).fit()` on each. If your table cannot support a
 # model, it leaves that one out and says why. There may be too few rows, or one column may repeat
 # what others say.
 
@@ -186,13 +198,16 @@ for question, (small, big) in questions.items():
 # A small p-value is evidence for the bigger model. A large one does not prove the smaller: you may
 # just have too few rows to tell.
 #
-# If it bends, go by the third test and not the second. Groups that sit on different parts of one
-# shared curve will have different slopes, with no interaction at all.
+# The first test tells you which of the other two to read: the second if there is no bend, and the
+# third if there is. To see why, suppose that price rises ever faster with area, along the same
+# curve in every district. A district of small flats sits on the flat part, and one of villas on the
+# steep part. Lines through the two will have different slopes, with no interaction at all.
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
-# These are the penguins again, and we ask how mass changes with the length of the bill. There is
-# no sign of a bend (p = 0.27). But the three species do seem to differ in slope (p = 0.0032).
+# These are the penguins again, and we ask how mass changes with the length of the bill. There is no
+# sign of a bend (p = 0.27), so we read the second test. The three species do seem to differ in
+# slope (p = 0.0032).
 #
 # </details>
 #
@@ -200,7 +215,7 @@ for question, (small, big) in questions.items():
 #
 # "Curve" and "line by group" are not nested, so no F test can choose between them. AIC can, since
 # all our models have the same rows and the same target. We take the lowest. If a simpler model is
-# within about 2 of it, write that one's name in place of `min(...)`.
+# within about 2 of it, choose that one by hand, as in `choice = "line"`.
 
 # %%
 best = None
@@ -224,14 +239,25 @@ else:
 plots.diagnostics(best) if best else print("There is no model to check.")
 
 # %% [markdown]
-# Go through them in this order. After any change, run the lesson again.
+# A bend in one feature can get lost among the fitted values, which mix all the features. So we also
+# draw the residuals against each feature that has enough different numbers to bend (six at most).
+# Again we hope for level bands.
+
+# %%
+plots.residuals_by_feature(best, table) if best else None
+
+# %% [markdown]
+# Go through the plots in lesson 12's order: mistakes, the mean, the spread, and normality last.
+# After any change, run the lesson again.
 #
 # | If you see | Then |
 # |:--|:--|
-# | a bend in the residuals | another feature may need a curve: edit the formulas |
+# | a Cook's distance above 0.5, in the influence plot | look up that row in your file: is it a mistake? |
+# | a bend against another feature, say `age` | add its square with `extra = " + I(age ** 2)"`, above |
 # | a spread that grows with the fitted value | try `take_log = True`, above |
-# | a row beyond the dashed line of influence | look it up in your file: is it a mistake? |
 # | a Q–Q plot far from straight | distrust the prediction intervals most |
+#
+# In a formula, `I(...)` means "work this out as plain arithmetic, and use it as a column".
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
@@ -240,15 +266,10 @@ plots.diagnostics(best) if best else print("There is no model to check.")
 #
 # </details>
 #
-# None of the four plots checks that the rows are independent. For that we must ask how they were
-# collected, and lesson 10's folds give a first clue.
-
-# %%
-plots.folds_that_fit(data)
-
-# %% [markdown]
-# If that speaks of groups or dates, related rows may share their noise. Your intervals may then be
-# too narrow, and your p-values too small. Say so in your report, and see "Where next" below.
+# None of these plots checks that the rows are independent. For that, ask how they were collected.
+# Do several come from one patient or one school, or do they follow each other in time? Then they
+# may share their noise, which makes your intervals too narrow and your p-values too small. Say so
+# in your report.
 #
 # ### Draw the answer
 #
@@ -262,17 +283,22 @@ plots.effect(best, x, by=g) if best else print("There is no model to draw.")
 # in the caption, which may not be typical of every group. And if you chose "line" or "curve", the
 # groups run parallel only because the model allows nothing else.
 #
-# A report also needs a number, and a curve has no single slope to quote. So we take a typical step:
-# from a quarter of the way through a group's values of the feature, to three quarters. How much
-# does the fitted mean change, with everything else held fixed?
+# A report also needs a number, and a curve has no single slope to quote. So in each group we take a
+# typical step, across the middle half of its values of the feature. With a hundred houses lined up
+# by area, that is from the 25th to the 75th. How much does the fitted mean change over that step,
+# with everything else held fixed?
 
 # %%
 plots.typical_step(best, table, x, g) if best else print("There is no model to measure.")
 
 # %% [markdown]
-# Say one row aloud: "In this group, of two rows that are otherwise alike, the one at *to* is on
-# average so much higher (or lower) than the one at *from*." If you took the log, `np.exp` of the
-# change is the factor by which the target is multiplied.
+# Say one row aloud. For houses, it might be: "In this district, a house of 120 square metres costs
+# on average 300,000 more than a like house of 70." If you took the log, `np.exp` of the change is
+# the factor by which the target is multiplied.
+#
+# Each group takes a step of its own length, so their changes differ even when their lines are
+# parallel. To compare groups, use the last column, which divides the change by the length of the
+# step.
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
@@ -283,15 +309,17 @@ plots.typical_step(best, table, x, g) if best else print("There is no model to m
 #
 # ### Intervals for new rows
 #
-# The same model can put a range round a prediction. The first helper reads your second file by the
-# first one's rules, and leaves its gaps empty. The second picks the rows that can have an interval:
-# those with no gap, and with your feature inside the range that the model has seen.
+# The same model can put a range round a prediction, with `get_prediction`, as in lesson 13. First
+# `raw_new_rows` reads your second file by the first one's rules, and leaves its gaps empty. Then
+# `rows_for_intervals` picks the rows that can have an interval: those with no gap, and with your
+# feature inside the range that the model has seen.
 
 # %%
 new = plots.raw_new_rows(data, new_source)
 
 shown = None
 if new is not None:
+    # An empty table, in which we fill the rows that are ready.
     forecast = pd.DataFrame(index=new.index, columns=["formula", "low", "high"], dtype=float)
     ready = plots.rows_for_intervals(new, table, x)
     if best and len(ready):
@@ -304,9 +332,9 @@ if new is not None:
 shown
 
 # %% [markdown]
-# `low` and `high` are the ends of the 95% prediction interval, for that one row. Where they are
-# blank, the last two columns say why. A row that has an interval, but is outside the range of some
-# other feature, is still an extrapolation.
+# Beside each prediction are the ends of the 95% prediction interval, for that one row. Where they
+# are blank, the last two columns say why. A row that has an interval, but is outside the range of
+# some other feature, is still an extrapolation.
 #
 # ## To predict: a pipeline
 #
@@ -321,7 +349,7 @@ shown
 # nothing to learn from them.
 
 # %%
-whole, folds = plots.rows_with_gaps(data, source, options)
+whole, folds = plots.rows_with_gaps(data)
 X = whole.drop(columns=y)
 
 print(f"{len(whole)} rows, of which {X.isna().any(axis=1).sum()} have a gap.")
@@ -333,11 +361,14 @@ print(folds)
 # them, and the held-out rows have had a say in their own test. It is the kind of leak that we met
 # in lesson 07.
 #
-# The cure is a pipeline, which chains the steps into one model. Each time it is fitted, every step
-# learns afresh, from the training rows alone. Ours needs three short chains, one for each kind of column:
+# The cure is the same too: put the filling inside the pipeline. Each time that is fitted, every
+# step learns afresh, from the training rows alone. But our columns need different steps, so we
+# first make three short chains, each a small pipeline of its own:
 #
-# - *Numbers:* an **imputer** fills each gap with the median, and then we standardise.
-# - *Categories:* fill with the commonest value, and make indicators.
+# - *Numbers:* an **imputer**, the step that fills gaps, writes the median in each. Then we
+#   standardise.
+# - *Categories:* fill with the commonest value, and make an indicator for every category. Ridge
+#   needs no baseline, since its penalty breaks the tie.
 # - *Your feature, if it can curve:* fill, and make a spline's columns as well.
 
 # %%
@@ -413,8 +444,11 @@ if new is not None:
 shown
 
 # %% [markdown]
-# Now every row has a prediction. The intervals still belong to the formula, so do not move them
-# over to the pipeline's numbers. We save the table as in lesson 10, without replacing any file.
+# Now every row has a prediction, but the last two columns still matter. A row with a gap rests on a
+# guessed value, and a row outside the range is still an extrapolation. The intervals belong to the
+# formula, so do not move them over to the pipeline's numbers.
+#
+# We save the table as in lesson 10, without replacing any file.
 
 # %%
 if new is None or new_file is None:
@@ -452,9 +486,10 @@ else:
 # interaction with species. All held sex, island, flipper and depth of bill fixed. AIC chose a line
 # for each species, and its diagnostic plots showed no fault.
 #
-# *Findings.* Across the middle half of a species' bill lengths, mass rises by 107 g in Adelies (95%
-# interval 26 to 187) and by 136 g in Gentoos (53 to 218). In Chinstraps the change is unclear (−168
-# to 51). A separate ridge model predicts a bird's mass with a typical miss of about 300 g.
+# *Findings.* Among birds that are otherwise alike, and across the middle half of a species' bill
+# lengths, mass rises by 107 g in Adelies (95% interval 26 to 187) and by 136 g in Gentoos (53 to
+# 218). In Chinstraps the change is unclear (−168 to 51). A separate ridge model predicts a bird's
+# mass with a typical miss of about 300 g.
 #
 # *Limits.* These are birds of three islands, and others may differ. A long bill need not *cause*
 # weight: both may reflect a bird's general size. We chose the model on these same birds.
@@ -506,8 +541,9 @@ rl.exercise("fill-the-gaps").check(fill_gaps)
 #
 # A table's only feature is a category: A, B or C. A is the baseline, with `n_a` rows, and least
 # squares fits each group by its mean. The indicators' coefficients have the standard errors `se_b`
-# and `se_c`, and the residual standard error is `sigma`. Your report must compare C with B. On
-# paper, derive the standard error of $\hat{w}_C - \hat{w}_B$ from those four numbers.
+# and `se_c`, and `sigma` is $\hat{\sigma}$, the estimated size of the noise. Your report must
+# compare C with B. On paper, derive the standard error of $\hat{w}_C - \hat{w}_B$ from those four
+# numbers.
 
 
 # %%
@@ -539,15 +575,14 @@ rl.exercise("se-between").check(se_between)
 # Lesson 10's gardening club wants to tell its members *in spring* what yield to expect. Its made-up
 # table of 150 plots is the file `rl.datasets.example_file("allotments")`. Sun is in hours a day,
 # fertiliser is in grams for each square metre, and each gardener chose whether to mulch. Work
-# through the parts in order, and carry each decision into the next. In a formula, `I(a ** 2)` adds
-# the square of the column `a`.
+# through the parts in order, and carry each decision into the next.
 #
 # | Part | Your task |
 # |:--|:--|
 # | `"leave out"` | Name the feature that must not be used, or say `"none"`. Keep all the others. |
 # | `"rows"` | Read the notes of `rl.read_table`, and check its guess. How many rows are complete? |
 # | `"ahead"` | Name the method of `rl.compare` that clearly beats least squares, or say `"none"`. |
-# | `"remedy"` | Plot the residuals of least squares, also against each feature. Make one change: `"drop"` a row, add a `"square"`, use `"robust"` standard errors, or take the `"log"` of the yield. |
+# | `"remedy"` | Plot the residuals of least squares, also against each feature. Make one change: `"drop"` a row, add a `"square"`, use `"robust"` standard errors (which allow for a fan), or take the `"log"` of the yield. |
 # | `"mulch"` | Mulched plots yield more than like plots without. At the 95% level, is the difference `"more"` than 5 kg, `"less"`, or is that `"unclear"`? |
 # | `"new plot"` | A plot has 8 hours of sun, 60 g of fertiliser, a pH of 6.5, and mulch. Give the 95% interval for its yield as `(low, high)`, to one decimal or more. |
 #
@@ -577,8 +612,7 @@ rl.exercise("whole-analysis").check(answer)
 # beds = plots.table_for_formulas(garden)
 # formula = "yield_kg ~ sun_hours + fertiliser_g + soil_ph + mulch"
 # straight = smf.ols(formula, beds).fit()
-# residuals = rl.read_table(garden.frame.assign(residual=straight.resid.to_numpy()))
-# display(plots.diagnostics(straight), plots.overview(residuals))
+# display(plots.diagnostics(straight), plots.residuals_by_feature(straight, beds))
 #
 # mended = smf.ols(formula + " + I(fertiliser_g ** 2)", beds).fit()
 # display(plots.diagnostics(mended), plots.effect(mended, "fertiliser_g"), mended.conf_int())
@@ -592,8 +626,8 @@ rl.exercise("whole-analysis").check(answer)
 # which we took for "unknown". We left out the sacks, which are counted at the harvest.
 #
 # *Model.* LWLR beat least squares by about nine paired standard errors. The residuals showed why:
-# yield rises with fertiliser up to about 70 g, and then falls. Adding its square halved the
-# residual standard error, and the diagnostic plots then look healthy.
+# yield rises with fertiliser up to about 70 g, and then falls. Adding its square halved the typical
+# residual, and the diagnostic plots then look healthy.
 #
 # *Findings.* Mulched plots yield 2.4 to 4.3 kg more than like plots without (95% interval). The
 # new plot should yield about 71 kg, with a 95% prediction interval of 65.4 to 77.0 kg.

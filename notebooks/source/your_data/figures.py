@@ -7,7 +7,7 @@ from io import BytesIO
 from itertools import count
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from zipfile import BadZipFile
 
 import numpy as np
@@ -19,6 +19,7 @@ from regresslib.datasets import Dataset
 from regresslib.display import Table
 from regresslib.judging.comparison import METHODS
 from regresslib.judging.folds import Folds
+from regresslib.tables.encoder import Encoder
 from regresslib.words import words_of
 
 _ = words_of(__file__)
@@ -39,13 +40,32 @@ def folds_that_fit(data: Dataset) -> Folds:
     return replace(folds, description=words.format(number=len(folds)))
 
 
+def recoded_new_rows(data: Dataset, source: Any) -> pd.DataFrame | None:
+    """`data.encode`, but with NaN for a missing value. If it has no rows to give, it says why."""
+    if source is None:
+        print(_("You have named no second file. To predict new rows, set new_file at the top."))
+        return None
+    try:
+        new = cast(Encoder, data.encoder).encode(source, gaps=True)
+    except (ValueError, OSError) as reason:
+        print(_("Nothing will be predicted. {reason}").format(reason=reason))
+        return None
+    return new.rename_axis(None) if new.index.name == "row" else new  # the tables word that
+
+
 def tuned_predictions(data: Dataset, method: str, folds: Folds, new: pd.DataFrame) -> Array:
-    """The recipe that `rl.compare` scored, run on all the rows: tune, refit and predict."""
+    """The recipe that `rl.compare` scored, run on all the rows: tune, refit and predict.
+
+    A new row with a missing value gets NaN.
+    """
     if method not in METHODS:
         words = _("There is no method {method!r}. Choose from {methods}.")
         raise ValueError(words.format(method=method, methods=list(METHODS)))
-    recipe = METHODS[method][0]
-    return recipe(data.X, data.y, new[list(data.features)].to_numpy(), folds)[0]
+    recipe, rows = METHODS[method][0], new[list(data.features)].to_numpy()
+    complete, predictions = ~np.isnan(rows).any(axis=1), np.full(len(rows), np.nan)
+    if complete.any():
+        predictions[complete] = recipe(data.X, data.y, rows[complete], folds)[0]
+    return predictions
 
 
 def useful_decimals(y: Array) -> int:
@@ -55,7 +75,7 @@ def useful_decimals(y: Array) -> int:
 
 
 def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any]]:
-    """A header, and for each new row its label, its prediction and what is out of range."""
+    """A header, and for each new row its label, prediction, and what is far out or missing."""
     outside = (new.to_numpy() < data.X.min(axis=0)) | (new.to_numpy() > data.X.max(axis=0))
     places = useful_decimals(data.y)
     predicted = _("predicted {target}").format(target=data.target)
@@ -65,8 +85,12 @@ def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any
     for label, value, far in zip(new.index, predictions, outside, strict=True):
         # A spreadsheet keeps only 15 digits of a number, so a longer identifier goes as text.
         short = isinstance(label, Integral) and len(str(label)) < 12
-        rounded = round(float(value), places) + 0.0
+        rounded = "" if np.isnan(value) else round(float(value), places) + 0.0
         rows.append([int(label) if short else str(label), rounded, ", ".join(new.columns[far])])
+    if np.isnan(predictions).any():
+        columns = pd.DataFrame(dict(cast(Encoder, data.encoder).decode(new.to_numpy())))
+        lacks = [", ".join(columns.columns[lack]) for lack in columns.isna().to_numpy()]
+        rows = [[*row, note] for row, note in zip(rows, [_("missing"), *lacks], strict=True)]
     if not new.index.is_unique:
         rows = [[*row, place or _("place among the new rows")] for place, row in enumerate(rows)]
     return rows
@@ -75,7 +99,7 @@ def _rows(data: Dataset, new: pd.DataFrame, predictions: Array) -> list[list[Any
 def labelled_predictions(data: Dataset, new: pd.DataFrame, predictions: Array) -> Table:
     """Each new row's label and prediction, all to the same number of decimals."""
     (header, *rows), places = _rows(data, new, predictions), useful_decimals(data.y)
-    shown = [[label, f"{value:.{places}f}", *rest] for label, value, *rest in rows]
+    shown = [[label, "" if x == "" else f"{x:.{places}f}", *rest] for label, x, *rest in rows]
     return Table(header, shown, whole=len(rows) <= MOST_SHOWN)
 
 

@@ -15,8 +15,8 @@
 # can it predict?
 #
 # You need a table with one row for each thing observed, and a column of numbers that you want to
-# predict. It can be a CSV or text file, an Excel `.xlsx` workbook, or a pandas DataFrame. If you
-# have rows whose target you do not know yet, put them in a second file, under the same headings.
+# predict. It can be a CSV or text file, or an Excel `.xlsx` workbook. If you have rows whose target
+# you do not know yet, put them in a second file, under the same headings.
 #
 # <!-- notebook -->
 # Drag your files into the list at the left of JupyterLab. Put their names in the cell below, in
@@ -24,20 +24,24 @@
 # <!-- /notebook -->
 # <!-- page: To use a table of your own, follow **Run the code** at the top of this page. -->
 #
-# No table to hand? Leave the cell alone, and the lesson runs on an example. What there is to see in
-# it is tucked into asides, which you can skip once you have your own.
+# No table to hand? Leave the cell alone, and the lesson runs on an example. Our remarks on the
+# example are tucked into asides, which you can skip once you have your own table.
 
 # %%
 file = None  # your table, such as "houses.xlsx"
 target = None  # the column to predict, such as "price"; None takes the last
 new_file = None  # the rows to predict, if you have any, such as "for-sale.xlsx"
+options = {}  # how to read the table; leave this for now
 
 # %% [markdown]
 # ## Read it, and look
 #
-# Our methods need a number in every cell, and real tables have words, dates and gaps.
-# `rl.read_table` turns such a table into $X$ and $y$, and tells you what it did. First we draw the
-# result, since lesson 01 showed how much a summary can hide.
+# Our methods need a number in every cell, and real tables have words, dates and empty cells.
+# `rl.read_table` turns such a table into $X$ and $y$. We draw the result first, since lesson 01
+# showed how much a summary can hide.
+#
+# Beside its pictures, `plots` holds a few helpers that do this lesson's chores. We shall say what
+# each one does as we come to it.
 
 # %%
 import numpy as np
@@ -46,9 +50,9 @@ import regresslib as rl
 from regresslib import explore, plots
 
 if file is None:
-    data = rl.read_table(rl.datasets.example_file(), target="body_mass_g")
+    data = rl.read_table(rl.datasets.example_file(), target="body_mass_g", **options)
 else:
-    data = rl.read_table(file, target=target)
+    data = rl.read_table(file, target=target, **options)  # ** passes on each of the options
 plots.overview(data)
 
 # %% [markdown]
@@ -70,8 +74,11 @@ plots.overview(data)
 #
 # ### Words become columns of 0s and 1s
 #
-# A panel with just two strips of points may come from a column of words. Say that a table of houses
-# has a column `heating`, whose values are electric, gas and oil. Each such value is a **category**.
+# Some panels may have just two strips of points, at 0 and at 1. (The points are nudged sideways, so
+# that you can see them all.) Such a feature is usually made from a column of words.
+#
+# Say that a table of houses has a column `heating`, whose values are electric, gas and oil. Each
+# such value is a **category**.
 #
 # We could call them 1, 2 and 3. But a straight fit would then have to put gas exactly halfway
 # between electric and oil, for no reason at all. Instead we ask yes-or-no questions. Each gets an
@@ -95,34 +102,42 @@ plots.overview(data)
 data
 
 # %% [markdown]
-# Read the notes first. One that begins "Check" is a guess, which only you can confirm. The others
-# will mostly be of three kinds:
+# Read the notes first. One that begins "Check" is a guess, which only you can confirm. The rest say
+# what was done, and three kinds are common:
 #
-# - Categories became indicator columns.
-# - Dates and **identifiers**, which are labels such as a name or a customer's number, were set
-#   aside. They are not features, but we shall use them for the folds.
 # - Rows with a **missing value** were dropped. That means an empty cell, or a code for "unknown"
-#   such as −999. If many went, ask whether the rest are still typical.
+#   such as NA or −999. If many went, ask whether the rest are still typical.
+# - Categories became indicator columns.
+# - Dates and **identifiers**, which are labels such as a name or a customer's number, were dropped
+#   from the features. They are remembered, and will help us to make the folds.
 #
-# Then hold the first rows against your file, and read each column's `min` and `max`. Can they be
-# true? To put something right, add an option to `rl.read_table(file, target=target)` above:
+# Then hold the first rows against your file. They are numbered as in a spreadsheet, where the
+# headings are row 1. Last, read each column's `min` and `max`: can they be true? A large number may
+# be written as `1.3e+06`, which means $1.3 \times 10^6$.
 #
-# | If you see | Add, for example |
+# To put something right, go back to the first cell and give an option, as in
+# `options = dict(drop=["tax"])`. Put commas between several. A note that tells you to "pass"
+# something means this too.
+#
+# | If you see | The option, for example |
 # |:--|:--|
 # | an age of 0 that really means "unknown" | `missing={"age": [0]}` |
 # | numbers that are only labels, such as regions 1 to 5 | `categories=["region"]` |
 # | a column that you would not know in time | `drop=["tax"]` |
-# | a column that should not have been set aside | `keep=["rooms"]` |
+# | a column that should not have been dropped | `keep=["rooms"]` |
 #
 # ## Which rows shall we hide?
 #
-# Lesson 07 ended with a question: what will be new about the rows that you must predict? Your
-# table's own folds follow from that. Rows that share an identifier stay together, and so do copies
-# of a row. If there is a date, each fold is predicted from earlier rows only. Otherwise the rows
-# are shuffled.
+# Lesson 07 ended with a question: what will be new about the rows that you must predict? The folds
+# must rehearse that, and your table gives some clues.
 #
-# `rl.folds_for(data)` makes five such folds. The helper below calls it, and makes do with fewer if
-# your table is too small for five. We use these same folds for everything that follows.
+# - If rows share an identifier, as one patient's visits do, they go into the same fold. So do
+#   copies of a row.
+# - If there is a date, each fold is predicted from earlier rows only.
+# - Otherwise the rows are shuffled.
+#
+# `folds_that_fit` follows those clues. It makes five folds, or fewer if your table is too small for
+# five. We use these same folds for everything that follows.
 
 # %%
 folds = plots.folds_that_fit(data)
@@ -135,9 +150,10 @@ folds
 #
 # ## Compare the methods
 #
-# `rl.compare` runs the nested cross-validation of lesson 07 for every method that we know. In each
-# round it hides one fold, and chooses $\lambda$, $k$ or the number of steps on the other rows alone.
-# LWLR is the locally weighted regression of lesson 02.
+# `rl.compare` runs the nested cross-validation of lesson 07 for every method that we know,
+# including LWLR, the locally weighted regression of lesson 02. In each round it hides one fold. On
+# the other rows alone it chooses the method's setting: $\lambda$, $k$ or the number of steps. The
+# last column shows what it chose.
 #
 # Before you look, make a guess from your plots. Will anything beat least squares?
 
@@ -153,9 +169,10 @@ scores
 #    If its "clear gap?" is not "yes", no method has been shown to do better than that.
 # 2. *How large is a typical miss?* Read the RMSE, which is in your target's own units. Only you can
 #    say whether that is good enough.
-# 3. *Is the lowest really the best?* The right panel shows each method's gap to the lowest. As in
-#    lesson 07, a gap is clear if it is over three paired standard errors (more, with under five
-#    folds). A filled bar is a clear gap, and a hollow one is undecided.
+# 3. *Is the lowest really the best?* In the right panel, each bar is a method's gap to the lowest
+#    MSE. As in lesson 07, a gap is clear if it is over three paired standard errors (more, with
+#    under five folds). The black line reaches that far to each side. If it crosses zero, the bar is
+#    hollow, and the race is undecided.
 #
 # A clear gap also tells you something about your table:
 #
@@ -173,26 +190,25 @@ scores
 #
 # </details>
 #
-# We have to pick one method to predict with, and we take the lowest. If a simpler one is not clearly
-# behind, and you would rather have that, write its name in place of `scores.best`.
+# We have to pick one method to predict with, and we take the lowest. Any method that is not clearly
+# behind it is a fair choice too. If you would like a model that is easier to explain, write its
+# name, such as `"least squares"`, in place of `scores.best`.
 
 # %%
 method = scores.best if enough else "ridge"
 print(f"We shall predict with: {method}")
-if enough:
-    rmse = np.sqrt(scores.mse[scores.methods.index(method)])
-    rounded = np.format_float_positional(rmse, 3, fractional=False, trim="-")  # to three digits
-    print(f"Its typical miss on hidden rows (RMSE): {rounded}")
 
 # %% [markdown]
-# Quote that RMSE beside your predictions, as a round figure: the winner of a race among six is a
-# little flattered. And it is a typical miss, not a limit. Some rows will be off by a good deal more.
+# That method's RMSE, in the table above, is the typical miss to quote beside your predictions. It
+# is a little hopeful, because we picked the winner after seeing the scores. Nor is it a limit: some
+# rows will be off by a good deal more.
 #
 # ## Which features does it lean on?
 #
 # Whichever method won, the straight fits are the easiest to look inside. We begin with the ridge
 # trace of lesson 03, now for your features. They are standardised, so their coefficients can be
-# compared. If you have more than ten, the ten largest are named.
+# compared. The upright black line is the slider's $\lambda$, and the bars are the coefficients
+# there. If you have more than ten features, the ten largest are named.
 #
 # > **Predict.** Which of your features say nearly the same thing? What will their lines do as
 # > $\lambda$ grows?
@@ -220,7 +236,7 @@ explore.ridge_trace(data)
 # </details>
 #
 # Could you manage with fewer features? The lasso of lesson 04 lets them in one at a time, as its
-# $\lambda$ falls.
+# $\lambda$ falls. A dot on the zero line marks where each one enters.
 #
 # > **Predict.** Which of your features will come in first? How many will you need, to get most of
 # > the fit?
@@ -244,15 +260,16 @@ explore.lasso_path(data)
 #
 # ### The coefficients, in your own units
 #
-# Now we choose ridge's $\lambda$ on your folds, and fit all the rows. `np.argsort` gives the order
-# of the features, so that we can list the largest first.
+# Now we choose ridge's $\lambda$ on your folds, and fit all the rows. `fit.coef` is for one unit of
+# each feature. Multiply it by the feature's standard deviation, and you have the standardised
+# coefficient of the trace. We list both, with the largest standardised one first.
 
 # %%
 lam = rl.ridge_cv(data.X, data.y, folds=folds, standardize=True).best
 fit = rl.ridge(data.X, data.y, lam, standardize=True)
 
 standardised = fit.coef * data.X.std(axis=0)
-order = np.argsort(-np.abs(standardised))  # the minus sign puts the largest first
+order = np.argsort(-np.abs(standardised))  # the features' positions, largest first
 columns = {
     "": np.array(data.features)[order],
     "for one unit": fit.coef[order],
@@ -261,9 +278,17 @@ columns = {
 rl.table(columns, title=f"Change in the predicted {data.target}, by ridge", digits=3)
 
 # %% [markdown]
-# Say the top row aloud: "Of two rows that are otherwise alike, the one with one more unit of this
-# feature is predicted to be so much higher (or lower)." For an indicator, one unit is the step from
-# the baseline to that category. Use the last column to compare features with different units.
+# Say a row aloud. For houses, it might be: "Of two houses that are otherwise alike, the one with
+# one more square metre is predicted to cost 6,000 more." For an indicator, one unit is the step
+# from the baseline to that category. Use the last column to compare features with different units.
+#
+# <details class="keep"><summary>Aside: if you are running the example</summary>
+#
+# Of two penguins that are otherwise alike, the one whose flipper is a millimetre longer is
+# predicted to be 17.2 g heavier. A Gentoo is predicted to be 888 g heavier than a like Adelie, the
+# baseline.
+#
+# </details>
 #
 # A coefficient describes the rows that you have. It does not say what would happen if you *changed*
 # the feature. Umbrellas predict rain, but leaving yours at home will not keep the day dry.
@@ -274,29 +299,19 @@ rl.table(columns, title=f"Change in the predicted {data.target}, by ridge", digi
 # we did the first. But suppose that none of the new houses has electric heating. Gas would become
 # the baseline, and the columns would no longer mean what the model learnt.
 #
-# So new rows must be recoded by the *first* table's rules. `data.encode` does that. The headings may
-# come in any order, and no target is needed. If it meets a gap, or a category that it has never
-# seen, it says where, and we predict nothing until that is mended.
+# So new rows must be recoded by the *first* table's rules, and `recoded_new_rows` does that. The
+# headings may come in any order, and no target is needed. If it meets a category that the first
+# table did not have, it says where, and we predict nothing until that is mended.
+#
+# Then `tuned_predictions` follows the recipe that `rl.compare` tested, this time on *all* the rows
+# of your first table. It chooses the method's setting on your folds, refits, and predicts.
 
 # %%
-source, new = new_file, None
-if file is None and new_file is None:
+source = new_file
+if file is None and new_file is None:  # the example
     source = rl.datasets.example_file("new_penguins")
+new = plots.recoded_new_rows(data, source)
 
-if source is None:
-    print("You have named no second file. To predict new rows, set new_file in the first cell.")
-else:
-    try:
-        new = data.encode(source)
-        print(f"Rows ready to predict: {len(new)}")
-    except (ValueError, OSError) as reason:
-        print(f"Nothing will be predicted. {reason}")
-
-# %% [markdown]
-# The helper below runs the recipe that `rl.compare` tested, this time on *all* your rows. It chooses
-# the method's setting on your folds, refits, and predicts. For ridge, that is just `fit.predict`.
-
-# %%
 shown = None
 if new is not None:
     predictions = plots.tuned_predictions(data, method, folds, new)
@@ -304,11 +319,14 @@ if new is not None:
 shown
 
 # %% [markdown]
-# Each prediction is labelled by its row's identifier, or else by its row number in your file.
+# Each prediction is labelled by its row's identifier, or else by its row number in your file. A row
+# with a missing value is left blank, and an extra column says what it lacks. Lesson 18 shows how to
+# predict such rows too.
 #
 # The third column names any feature that is larger or smaller than in all of your first table. Such
 # a prediction is an **extrapolation**: the model has seen nothing like that row, and your RMSE does
-# not cover it. An odd *combination* of ordinary values is just as risky, but is not marked.
+# not cover it. An odd *combination* of ordinary values, such as a tiny flat with six bedrooms, is
+# just as risky, but is not marked.
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
@@ -398,7 +416,8 @@ rl.exercise("measure-from-gas").check(from_gas)
 #
 # $$\text{oil:} \quad (b + w_\text{oil}) - (b + w_\text{gas}) = w_\text{oil} - w_\text{gas} .$$
 #
-# Oil's coefficient has changed, though no prediction has. It means nothing without its baseline.
+# Oil's coefficient has changed, though no prediction has. A category's coefficient means
+# nothing until you know the baseline.
 #
 # </details>
 #
@@ -448,9 +467,11 @@ rl.exercise("spring-forecast").check(answer)
 # ### Does your table bend?
 #
 # With a very wide bandwidth $k$, LWLR is least squares. If your table bends, a narrower one should
-# predict hidden rows better. Here is the validation curve for $k$. Beside it is the fitted curve or,
-# with several features, the predictions for some hidden rows against their true values. Only those
-# rows are then scored, so the errors will differ from the comparison's.
+# predict hidden rows better. On the left is the validation curve for $k$.
+#
+# With one feature, the right panel shows the fitted curve. With several, we hide one set of rows,
+# and it shows their predictions against their true values. The errors on the left are then for
+# those rows alone, so they differ from the comparison's.
 #
 # > **Predict.** Did your first plots show a bend? Will the error dip as $k$ narrows?
 
@@ -486,4 +507,5 @@ search.fit(data.frame, data.y)
 print(f"best λ = {search.best_params_['ridge__alpha']:.3g}")
 
 # %% [markdown]
-# Now `search.predict(new)` predicts the rows that `data.encode` gave you.
+# To predict a second file, recode it by the first table's rules with `data.encode`, as in
+# `search.predict(data.encode("for-sale.xlsx"))`. Its rows must have no missing values.
