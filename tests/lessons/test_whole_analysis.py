@@ -245,7 +245,7 @@ def test_the_example_bears_out_its_report_and_leaves_no_file(capsys, tmp_path):
     assert (40.8 - 36.7) * best.conf_int().loc["bill_length_mm"].to_numpy() == pytest.approx(
         [26, 187], abs=0.5
     )
-    assert "Cook's distance 0.5" in plots.diagnostics(best).axes[3].get_title()
+    assert best.get_influence().cooks_distance[0].max() < 0.5
     gaps = scope["whole"].isna().sum()
     assert (len(scope["whole"]), len(table), gaps.sex, gaps.sum()) == (342, 333, 9, 9)
     assert list(scope["rmse"].values()) == pytest.approx([800, 300], rel=0.01)
