@@ -54,7 +54,7 @@ def _of_lesson(folder: Path) -> Iterator[tuple[Any, str]]:
                 yield block, "prose"
     yield from _marked([*folder.glob("explorers.py"), *folder.glob("figures.py")])
     for task in import_module(f"regresslib.lessons.{folder.name}.exercises").EXERCISES:
-        yield from ((text, "prose") for text in [*task.hints, task.reasoning])
+        yield from ((text, "help") for text in [*task.hints, task.reasoning])
         yield from ((text, "verdict") for text in [*task.mistakes, *task.forbidden.values()])
         yield from _lines(pasteable(task.answer, "name" if task.inputs else None), strings=False)
 

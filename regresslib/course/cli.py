@@ -75,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         "--language",
         metavar="CODES",
         type=_languages,
-        default=["en"],
+        default=[],
         help="zh for Chinese; or en,zh for both, with the second under zh/ (default: en)",
     )
     homework = commands.add_parser(
@@ -136,10 +136,11 @@ def _run(argv: list[str] | None) -> int:
         return copy(arguments.directory, arguments.lessons, arguments.language)
     with _needing(arguments.command):
         if arguments.command == "site":
-            from .site.pages import build_site
+            from .site.building import build_site
 
             course = arguments.lessons or _shipped()
-            build_site(arguments.directory, course, arguments.solutions, arguments.offline)
+            options = arguments.solutions, arguments.offline, arguments.language
+            build_site(arguments.directory, course, *options)
         else:
             from .homework import write_course
 

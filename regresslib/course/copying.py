@@ -69,6 +69,8 @@ class Copy:
             print(f"{RECORD} was damaged, and is begun again. Repeat --lessons if you used it.")
         if self.remembered:
             print(f"This folder follows the course in {source} (see {RECORD}).")
+        if self.course.language not in ("en", source.name, self.course.language_called_for()):
+            print(f"{source} has no folder {self.course.language}, so its lessons go as they are.")
         print(sending.report(self.directory))
         # First, so that whatever an interrupted run has written is recognised by the next.
         record.lessons = None if shipped else os.path.abspath(self.home.folder)

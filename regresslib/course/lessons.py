@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..shipped import folder
+from ..words import languages
 
 GLOSSARY = "glossary.md"
 # Not a year, as in 2025-marks; nor JupyterLab's duplicate, or a new version put beside a lesson.
@@ -44,6 +45,12 @@ class Course:
         """Its edition in a subfolder named for the language, if it has one; or else itself."""
         edition = self.folder / language
         return Course(edition if edition.is_dir() else self.folder, language)
+
+    def language_called_for(self) -> str:
+        """That which the first lesson chooses, as each of a translation's does."""
+        first = read(self.lessons[0])
+        called = (code for code in languages() if f'rl.language(\\"{code}\\")'.encode() in first)
+        return next(called, "en")
 
     @property
     def is_shipped(self) -> bool:

@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from playwright.sync_api import expect
 
 from regresslib.course.lessons import Course
-from regresslib.course.site import download, edition, folds, pages
+from regresslib.course.site import building, download, edition, folds
 from regresslib.course.site.lesson import Lesson
 from regresslib.exercises import Verdict
 
@@ -40,7 +40,7 @@ def site_of_cells(home, name, cells, offline=True):
         patch.setattr(Lesson, "run", run)
         patch.setattr(download, "library", dict)
         patch.setattr(edition, "_library", bytes)
-        pages.build_site(home / name, Course(lessons), offline=offline)
+        building.build_site(home / name, Course(lessons), offline=offline)
     return home / name
 
 

@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from playwright.sync_api import expect
 
 from regresslib.course.lessons import Course
-from regresslib.course.site import download, edition, folds, frames, pages
+from regresslib.course.site import building, download, edition, folds, frames
 from regresslib.course.site.lesson import Lesson
 from regresslib.exercises import Verdict
 from regresslib.explore import Control, Explorer
@@ -85,7 +85,7 @@ def site(tmp_path_factory):
         patch.setattr(Lesson, "run", run)
         patch.setattr(download, "library", dict)
         patch.setattr(edition, "_library", bytes)
-        pages.build_site(home / "site", Course(home))
+        building.build_site(home / "site", Course(home))
     return home / "site"
 
 

@@ -17,7 +17,8 @@ from regresslib.course import cli, sending
 from regresslib.course.build import tidy
 from regresslib.course.lessons import Course
 from regresslib.course.site import download, edition, frames, prose
-from regresslib.course.site.pages import FRONT, Lesson
+from regresslib.course.site.lesson import Lesson
+from regresslib.course.site.pages import FRONT
 from regresslib.plots.canvas import WIDTH
 
 from ..browsing import SCREEN

@@ -11,7 +11,8 @@ from nbformat.v4 import new_notebook, new_output
 
 from regresslib.course.lessons import Course
 from regresslib.course.site import download, edition, pages
-from regresslib.course.site.pages import Lesson, build_site
+from regresslib.course.site.building import build_site
+from regresslib.course.site.lesson import Lesson
 
 
 class Terminal:

@@ -90,6 +90,6 @@ def test_site_says_that_it_ignores_the_lessons_in_this_folder(
 ):
     (tmp_path / name).touch()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("regresslib.course.site.pages.build_site", lambda *_, **__: None)
+    monkeypatch.setattr("regresslib.course.site.building.build_site", lambda *_, **__: None)
     cli.main(["site"])
     assert ("--lessons ." in capsys.readouterr().out) == told

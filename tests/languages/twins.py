@@ -8,7 +8,7 @@ from regresslib.course.site import prose
 
 MATHS = re.compile(r"\$\$.*?\$\$|\$[^$]+\$", re.DOTALL)
 CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
-LINK = re.compile(r"\]\([^)]*\)|https?://\S+")
+LINK = re.compile(r"\]\([^)]*\)|https?://[!-~]*[\w/]", re.ASCII)
 PLACE = re.compile(r"\{\{\w+\}\}|\{[^{}]*\}|%\(\w+\)s")
 NUMBER = re.compile(r"(?:(?<![A-Za-z\d)\]}])[−-](?=\d))?\d+(?:[.,]\d+)*%?")
 MARK = re.compile(
@@ -16,6 +16,7 @@ MARK = re.compile(
     r"|^(?:@\w+$|Notes:|#+ |> ?(?=\*\*)|[-*] |\d+\. )",
     re.MULTILINE,
 )
+MARKDOWN = ("prose", "help")
 HAN = "\u4e00-\u9fff"
 WIDE = f"{HAN}，。：；？！、（）“”"
 
@@ -53,9 +54,9 @@ def differences(english, translated, kind):
             "code": _code,
             "links": lambda text: Counter(LINK.findall(text)),
         }
-    if kind == "prose":
+    if kind in MARKDOWN:
         shared["marks"] = lambda text: MARK.findall(_words(text))
-    if kind == "prose" or kind == "label" and "**" in english:
+    if kind in MARKDOWN or kind == "label" and "**" in english:
         shared["unrendered marks"] = _unrendered
     found = []
     for what, find in shared.items():
@@ -73,7 +74,7 @@ def badly_set(english, chinese, kind):
         found = re.findall(f"[{HAN}][,;:?!.]", text)
     else:
         found = re.findall(rf"[{HAN}]\**[,;:?!.(\"]|[,;:?!)\"]\**[{HAN}]|\([{HAN}]|[{HAN}]\)", text)
-    if kind == "prose":
+    if kind in MARKDOWN:
         found += re.findall(f"[{WIDE}]\n(?:> )? *[{WIDE}]", re.sub("\nNotes:", "", _words(chinese)))
     sentence = re.search(r"([A-Za-z]{2,},? ){3}", PLACE.sub("", _words(english)))
     if sentence and kind != "code" and not re.search(f"[{HAN}]", chinese):

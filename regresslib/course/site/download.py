@@ -11,7 +11,7 @@ from ...shipped import folder, project_file
 from ..sending import MODULES
 
 NAME = "regresslib-course"
-CODE = (".py", ".js", ".css", ".html", ".json")
+CODE = (".py", ".js", ".css", ".html", ".json", ".po", ".otf")
 README = """# A course on linear regression
 
 You need Python 3.11 or newer. In a terminal, in this folder, type:
@@ -30,14 +30,22 @@ def library() -> dict[str, bytes]:
     """
     package, paths = Path(__file__).parents[2], {}
     for path in package.rglob("*"):
-        if path.suffix in CODE:
+        if path.suffix in CODE or path.name == "OFL.txt":
             paths[path.relative_to(package.parent).as_posix()] = path
     for name in ["README.md", *(f"{name}.csv" for name in [*datasets.NAMES, *datasets.EXAMPLES])]:
         paths[f"data/{name}"] = folder("data") / name
-    for pattern in ["contents.toml", *(f"*/{module}" for module in MODULES)]:
+    for pattern in ["contents.toml", "*.po", "*/*.po", *(f"*/{module}" for module in MODULES)]:
         for path in SOURCE.glob(pattern):
             paths[f"notebooks/source/{path.relative_to(SOURCE).as_posix()}"] = path
-    return {name: path.read_bytes() for name, path in paths.items() if "/." not in name}
+    return {name: _content(path) for name, path in paths.items() if "/." not in name}
+
+
+def _content(path: Path) -> bytes:
+    """A lesson's catalogue goes without its prose, which has the speaker's notes and the folds."""
+    if path.suffix != ".po" or path.parent.parent != SOURCE:
+        return path.read_bytes()
+    entries = path.read_bytes().split(b"\n\n")
+    return b"\n\n".join(one for one in entries if not one.startswith(b"#. prose\nmsgid"))
 
 
 def course_zip(notebooks: Mapping[str, bytes]) -> bytes:

@@ -22,7 +22,7 @@ IMPORTED = re.compile(r"import +\([^)]*|import .*|\.\w+")
 
 class Edition:
     def __init__(self, course: Course, solutions: bool) -> None:
-        self.course = course
+        self.course, self.solutions = course, solutions
         self.cuts: dict[str, dict[str, list[int]]] = {}
         self.imported = ""
         self.sending = self.whole = Sending(course)
@@ -53,7 +53,9 @@ class Edition:
 
     def _lesson(self, sending: Sending, name: str) -> Lesson:
         data = {other: sending.content(other) for other in sending.used_by([name])[1:]}
-        return Lesson(self.course.folder / name, _notebook(sending, name), data)
+        return Lesson(
+            self.course.folder / name, _notebook(sending, name), data, self.course.language
+        )
 
     def uncut(self, lesson: Lesson) -> Lesson | None:
         """The lesson as written, if it has the lecturer's exercises: only that can check them."""
@@ -64,8 +66,7 @@ class Edition:
 
     def run_name(self, lesson: Lesson) -> str:
         """Without solutions, its own exercises are sealed from the lesson as written."""
-        solutions = self.sending is self.whole
-        return run_name((None if solutions else self.uncut(lesson)) or lesson, solutions)
+        return run_name((None if self.solutions else self.uncut(lesson)) or lesson, self.solutions)
 
     def sealed(self) -> bytes:
         """What the notebooks need to check the lecturer's exercises, once the lessons have run."""
@@ -91,5 +92,5 @@ def run_name(lesson: Lesson, solutions: bool) -> str:
     """Where the site keeps its outputs. The name changes with all that they depend on."""
     code = [(cell.source, cell.metadata.get("tags", [])) for cell in lesson.code]
     data = {name: sha256(lesson.data[name]).hexdigest() for name in set(lesson.data) - {GLOSSARY}}
-    digest = sha256(_library() + json.dumps([code, data], sort_keys=True).encode())
+    digest = sha256(_library() + json.dumps([code, data, lesson.language], sort_keys=True).encode())
     return f"{RUNS}/{digest.hexdigest()[:20]}{WITH_SOLUTIONS if solutions else '.json'}"

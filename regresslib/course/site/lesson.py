@@ -29,6 +29,7 @@ class Lesson:
     path: Path
     notebook: NotebookNode
     data: Mapping[str, bytes]  # it runs in a folder that has only these files
+    language: str = "en"
 
     @property
     def heading(self) -> str:
@@ -67,8 +68,10 @@ class Lesson:
         for cell in self.code:
             cell.outputs = []
         started = []
-        whole = nbformat.v4.new_notebook()
-        whole.cells = [setup := nbformat.v4.new_code_cell(SETUP), *self.notebook.cells]
+        whole, setup = nbformat.v4.new_notebook(), nbformat.v4.new_code_cell(SETUP)
+        if self.language != "en":
+            setup.source += f"__import__('regresslib').language({self.language!r})"
+        whole.cells = [setup, *self.notebook.cells]
         with TemporaryDirectory(ignore_cleanup_errors=True) as where:
             for name, content in self.data.items():
                 write_whole(Path(where, name), content)

@@ -1,25 +1,21 @@
-"""Run the lessons that need it, and turn each into a reading page and a deck."""
+"""Turn the lessons of one language, once they have run, into reading pages and decks."""
 
-import json
-from concurrent.futures import as_completed
+from collections.abc import Mapping
 from functools import partial
 from importlib.resources import files as package_files
 from pathlib import Path
-from threading import Event
 
 import jinja2
-import nbformat
-from tqdm import tqdm
+from babel import Locale
 
 from ... import words
 from ...exercises import sealing
 from ...explore.recording import PLAYER
 from .. import contents
-from ..lessons import GLOSSARY, Course
+from ..lessons import GLOSSARY
 from ..sending import LIST
-from ..stopping import workers
-from . import answers, download, folder, folds, frames, prose, questions, runtime, salvage, sections
-from .edition import RUNS, WITH_SOLUTIONS, Edition
+from . import answers, download, folds, frames, prose, questions, runtime, sections
+from .edition import Edition
 from .glossary import Glossary
 from .lesson import Lesson
 from .solutions import is_tagged
@@ -46,39 +42,6 @@ def _fixed_files(notebooks: dict[str, bytes]) -> dict[str, bytes]:
         "assets/player.js": PLAYER.encode(),
         "assets/checker.js": runtime.script(),
     }
-
-
-def _run(directory: Path, course: Edition, runs: list[str], solutions: bool) -> dict[str, bytes]:
-    """Give each lesson its outputs, from the site's earlier run if it can. Returns the new runs."""
-
-    def run(lesson: Lesson, stop: Event) -> bytes:
-        lesson.run(stop)
-        if not solutions:
-            uncut = course.uncut(lesson)
-            lesson.withhold(uncut.run(stop) if uncut else lesson)
-        return json.dumps([cell.outputs for cell in lesson.code]).encode()
-
-    todo, new = [], {}
-    for name, lesson in zip(runs, course.lessons, strict=True):
-        if (directory / name).exists():
-            saved = json.loads((directory / name).read_bytes())
-            for cell, outputs in zip(lesson.code, saved, strict=True):
-                cell.outputs = nbformat.from_dict(outputs)
-        else:
-            todo.append((name, lesson))
-    # A build that is stopped must not leave solutions in a published site that had none.
-    had_none = (directory / FRONT[0]).exists() and not any(
-        (directory / RUNS).glob(f"*{WITH_SOLUTIONS}")
-    )
-    with workers(2) as (pool, stop):
-        jobs = {pool.submit(run, lesson, stop): name for name, lesson in todo}
-        for job in tqdm(as_completed(jobs), "Running", len(jobs), unit="lesson") if jobs else ():
-            new[jobs[job]] = job.result()
-            if not (solutions and had_none):
-                folder.write(directory, {jobs[job]: job.result()})
-    _say("Ran", [lesson.path.name for _, lesson in todo])
-    print(f"Ran {len(todo)} of {len(runs)} lessons.")
-    return new
 
 
 def _parts(lessons: list[Lesson], ours: bool) -> dict[str, list[tuple[int, str]]]:
@@ -136,26 +99,6 @@ def _environment(
     return jinja
 
 
-def _say(what: str, names: list[str]) -> None:
-    if names := [name for name in names if not name.startswith(RUNS)]:
-        print(f"{what}: {', '.join(names)}")
-
-
-def build_site(
-    directory: Path, course: Course, solutions: bool = True, offline: bool = False
-) -> None:
-    ours, home, site = course == Course(), course.folder.resolve(), directory.resolve()
-    if home.is_relative_to(site / "notebooks" if ours else site) or home == site:
-        raise ValueError(
-            f"The lessons are in {directory}, so they would be published with all that lies "
-            f"beside them. Name another folder for the site, such as {directory / 'site'}."
-        )
-    going = Edition(course, solutions)
-    with folder.alone_in(directory):
-        _write(directory, going, ours, solutions, offline)
-    print(f"Done. Open {directory / 'index.html'} in a browser, or put the folder on any web host.")
-
-
 def _notebooks(course: Edition) -> dict[str, bytes]:
     notebooks, listed = dict(course.files), list(course.sending.listed)
     if sealed := course.sealed():
@@ -166,53 +109,50 @@ def _notebooks(course: Edition) -> dict[str, bytes]:
     return notebooks
 
 
-def _write(directory: Path, course: Edition, ours: bool, solutions: bool, offline: bool) -> None:
-    lessons, notebooks = course.lessons, _notebooks(course)
-    python = runtime.files() if offline else {}
-    runs = [course.run_name(lesson) for lesson in lessons]
-    pages = {name: (name, 0) for name in FRONT if name != "glossary.html" or GLOSSARY in notebooks}
-    for i, lesson in enumerate(lessons):
+def _templates(course: Edition) -> dict[str, tuple[str, int]]:
+    """For each page, its template and the place of its lesson."""
+    pages = {
+        name: (name, 0) for name in FRONT if name != "glossary.html" or GLOSSARY in course.files
+    }
+    for i, lesson in enumerate(course.lessons):
         pages[f"{lesson.path.stem}.html"] = "lesson.html", i
         if lesson.slides:
             pages[f"slides/{lesson.path.stem}.html"] = "deck.html", i
-    names = [*_fixed_files(notebooks), f"{download.NAME}.zip", *python, *pages, *runs]
-    names.append(sections.INDEX)
-    salvage.set_aside(directory)
-    folder.check(directory, names)  # before the wait, not after it
-    print(course.sending.report(directory))
-    if not solutions:
-        print(course.report())
+    return pages
 
-    try:
-        new = _run(directory, course, runs, solutions)
-    except ValueError as error:
-        how = (
-            ""
-            if solutions
-            else "It ran without its solutions. Any that the site had are still there. "
-        )
-        raise ValueError(f"{error}\n{how}No page was changed.") from None
+
+def names(course: Edition) -> list[str]:
+    """Those of `files`, which are known before the lessons have run."""
+    fixed = _fixed_files(_notebooks(course))
+    return [*fixed, f"{download.NAME}.zip", *_templates(course), sections.INDEX]
+
+
+def files(course: Edition, editions: Mapping[str, Edition], offline: bool) -> dict[str, bytes]:
+    """In the chosen language. `editions` has each language's, by its folder in the site."""
+    lessons, ours = course.lessons, course.course.is_shipped
     for lesson in lessons:
         hidden = answers.cut([cell.source for cell in lesson.code], to_run=False)
         for cell, text in zip(lesson.code, hidden, strict=True):
             cell.source = text
     notebooks = _notebooks(course)
-    files = _fixed_files(notebooks) | python
-    files[f"{download.NAME}.zip"] = download.course_zip(notebooks)
     glossary = Glossary(notebooks.get(GLOSSARY, b"").decode("utf-8-sig", "replace"))
+    top = "./" if editions[""] is course else "../"
+    twins = [
+        (top + place, Locale(other.course.language), _templates(other))
+        for place, other in editions.items()
+        if other is not course
+    ]
     jinja = _environment(lessons, notebooks, glossary)
-    jinja.globals.update(
-        ours=ours, parts=_parts(lessons, ours), solutions=solutions, offline=offline
-    )
-    jinja.globals.update(PYODIDE=f"../{runtime.FOLDER}" if offline else runtime.CDN)
+    jinja.globals.update(ours=ours, parts=_parts(lessons, ours), top=top, twins=twins)
+    jinja.globals.update(solutions=course.solutions, offline=offline)
+    jinja.globals.update(PYODIDE=f"../{top}{runtime.FOLDER}" if offline else runtime.CDN)
     html = {
         name: jinja.get_template(template).render(lesson=lessons[i], i=i, page=name)
-        for name, (template, i) in pages.items()
+        for name, (template, i) in _templates(course).items()
     }
-    files |= {name: text.encode() for name, text in html.items()}
-    files[sections.INDEX] = sections.index(html, glossary.terms, words._("Glossary"))
-
-    folder.check(directory, files)
-    _say("Removed, as no longer part of the site", folder.remove_others(directory, [*files, *runs]))
-    print(f"Wrote {len(folder.write(directory, files))} of {len(files)} files.")
-    folder.write(directory, new)
+    return {
+        **_fixed_files(notebooks),
+        f"{download.NAME}.zip": download.course_zip(notebooks),
+        **{name: text.encode() for name, text in html.items()},
+        sections.INDEX: sections.index(html, glossary.terms, words._("Glossary")),
+    }
