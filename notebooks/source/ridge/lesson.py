@@ -247,7 +247,7 @@ explore.shell_weight_trade()
 # two coefficients affected the predictions, so the bowl became a level gutter. Suppose that the sum
 # is 2. Every way to split it has the same RSS, but look at the penalty.
 #
-# | $w_1$ | $w_2$ | Penalty, $w_1^2 + w_2^2$ |
+# | First, $w_1$ | Second, $w_2$ | Penalty, $w_1^2 + w_2^2$ |
 # |--:|--:|--:|
 # | −1 | 3 | 10 |
 # | 0 | 2 | 4 |
