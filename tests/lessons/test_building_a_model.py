@@ -59,12 +59,14 @@ def test_simpsons_paradox():
 @claim(
     "A Gentoo is about 2,246 grams heavier than an Adelie",
     "A Chinstrap is hardly different from an Adelie",
-    "The three indicators would add up to the intercept's column of ones",
-    "Keeping all of them, as scikit-learn's `OneHotEncoder()` does",
+    "A fit to species alone predicts each species' mean",
+    "three indicators would add up to 1 in every row",
+    "keeps all the indicators, as scikit-learn's `OneHotEncoder()` does",
 )
 def test_indicators():
     params = fit("depth + species").params
     assert round(params[GENTOO]) == 2246 and abs(params["species[T.Chinstrap]"]) < 10
+    assert_allclose(fit("species").fittedvalues, BIRDS.groupby("species").mass.transform("mean"))
     columns = OneHotEncoder().fit_transform(BIRDS[["species"]]).toarray()
     assert columns.shape[1] == 3 and set(columns.sum(axis=1)) == {1}
 
@@ -107,10 +109,10 @@ def test_t_depends_on_the_baseline_and_f_does_not():
 
 
 @claim(
-    "What would a useless column gain? On average, $\\sigma^2$",
+    "a useless column lowers RSS by $\\sigma^2$ on average",
     "If the new columns are useless, $F$ averages about 1",
     "Chance hardly ever reaches our $F$",
-    "this heap has a known shape, the F distribution",
+    "this heap has a known shape",
 )
 def test_what_useless_columns_gain():
     small, big = fit("depth + species"), fit("depth * species")
@@ -122,7 +124,24 @@ def test_what_useless_columns_gain():
     assert np.mean(F > 7.9) < 0.002 and stats.kstest(F, stats.f(2, 327).cdf).pvalue > 0.01
 
 
-@claim("statsmodels adds the same constant to every model's score", "here nearly 6")
+@claim(
+    "removing one part in $n$ saves about 1. That is just what a useless column tends to remove",
+    "makes the predictions for new rows worse by about as much",
+    "on average the two changes cancel",
+)
+def test_why_a_column_costs_two():
+    rng, big = np.random.default_rng(2), fit("depth * species").model.exog
+    old, new = rng.normal(size=(2, 333, 6000))
+    fitted = [X @ np.linalg.lstsq(X, old)[0] for X in [big[:, :-1], big]]
+    (before, after), (new_before, new_after) = (
+        [np.sum((y - each) ** 2, axis=0) for each in fitted] for y in [old, new]
+    )
+    assert np.mean(333 * np.log(before / after)) == approx(1, abs=0.1)
+    assert np.mean(333 * np.log(new_after / new_before)) == approx(1, abs=0.1)
+    assert np.mean(before / 328 - after / 327) == approx(0, abs=0.1 / 333)
+
+
+@claim("libraries differ by a constant", "for our birds is nearly 6")
 def test_the_formulas_of_the_scores():
     constant = 333 * (1 + np.log(2 * np.pi))
     for each in [fit("depth"), fit(E)]:
@@ -158,8 +177,8 @@ def scores(terms, seed):
 
 @claim(
     "Model B beats A by every score. Adding island, in C, raises "
-    "$R^2$ and makes every fair score worse",
-    "AIC slightly prefers it to B, and BIC does not. A gap in "
+    "$R^2$ and makes the other four scores worse",
+    "AIC slightly prefers it to B, and BIC, with its higher price, does not. A difference in "
     "AIC of less than about 2 is a near tie",
     "it wins on every score",
 )
@@ -172,11 +191,11 @@ def test_the_five_models():
         assert all(e < np.min([a, b, c, d], axis=0))
 
 
-@claim("At the same length of flipper, a male Gentoo is still much the heaviest")
-def test_the_winner():
-    new = pd.DataFrame({"species": explorers.SPECIES, "sex": "male", "flipper": 205})
-    adelie, chinstrap, gentoo = fit(E).predict(new)
-    assert gentoo > max(adelie, chinstrap) + 800
+@claim("The `mean_ci` columns are the 95% confidence interval for the mean")
+def test_the_level_of_the_intervals(says):
+    row = fit(E).get_prediction(BIRDS[:1]).summary_frame().iloc[0]
+    reach = (row["mean_ci_upper"] - row["mean"]) / row["mean_se"]
+    says(2 * stats.t.cdf(reach, fit(E).df_resid) - 1)
 
 
 @claim(

@@ -90,15 +90,15 @@ def test_the_spline_beats_the_polynomial():
     assert ratios[2] == approx(0.5, abs=0.05) and np.median(ratios) == approx(0.5, abs=0.1)
 
 
-@claim("neither the height, nor the slope, nor the rate of bending jumps")
+@claim("neither the slope nor the slope's own derivative jumps")
 def test_a_cubed_hinge_starts_gently():
     piece = Polynomial([-2, 1]) ** 3
     assert [piece.deriv(order)(2) for order in range(4)] == [0, 0, 0, 6]
 
 
 @claim(
-    "so the fitted curve is exactly the same",
-    "our hinges are nearly collinear",
+    "we have exactly the same curve as before",
+    "their columns are nearly collinear",
     "it places `df` − 3 knots, at quantiles",
     "it is too wide in the quiet start",
 )
@@ -139,7 +139,17 @@ def penalised():
     return make_pipeline(SplineTransformer(n_knots=30), RidgeCV(np.geomspace(0.001, 100, 11)))
 
 
-@claim("The two draw much the same curve, and predict about equally well")
+@claim("they rise, fall, and then cancel for good", "There are eleven")
+def test_a_bump_is_a_sum_of_five_hinges():
+    hinges = cubic_basis(TIME, KNOTS)[:, 4:9]
+    assert_allclose(hinges @ np.linalg.lstsq(hinges, BUMPS[:, 5])[0], BUMPS[:, 5], atol=1e-9)
+    assert BUMPS.shape[1] == 11 and not BUMPS[KNOTS[5] < TIME, 5].any()
+
+
+@claim(
+    "the two have the same broad shape, and predict about equally well",
+    "few knots or a penalty? Here they do about equally well",
+)
 def test_a_penalised_spline_is_like_a_local_fit():
     assert rms(penalised().fit(CRASH.X, Y).predict(CRASH.X) - rl.lwlr(TIME, Y, TIME, 1.5)) < 5
     spline, local = [], []
@@ -147,6 +157,7 @@ def test_a_penalised_spline_is_like_a_local_fit():
         spline += list(Y[new] - penalised().fit(CRASH.X[old], Y[old]).predict(CRASH.X[new]))
         local += list(Y[new] - rl.lwlr(TIME[old], Y[old], TIME[new], 1.5))
     assert rms(spline) == approx(rms(local), rel=0.07)
+    assert rms(spline) == approx(rms(misses(BUMPS[:, 1:], 0)), rel=0.1)
 
 
 @cache
@@ -160,23 +171,25 @@ def abalone():
 
 @claim(
     "the model with lines is nested in the model with curves",
-    "these curves are certainly needed",
-    "The test finds a difference, and AIC takes the ten new columns, but BIC does not",
+    "Ours is over 150, with a p-value too small to show, so the curves are needed",
+    "The test finds a difference",
+    "AIC takes the ten new columns, but BIC does not",
 )
 def test_the_three_models_of_abalone():
     _, straight, curved, by_sex = abalone()
     X, lines = curved.model.exog, straight.model.exog
     assert_allclose(X @ np.linalg.lstsq(X, lines)[0], lines, atol=1e-9)
-    assert curved.compare_f_test(straight)[0] > 100
+    assert curved.compare_f_test(straight)[0] > 150
     _, p_value, added = by_sex.compare_f_test(curved)
     assert p_value < 1e-4 and added == 10 and by_sex.aic < curved.aic and by_sex.bic > curved.bic
 
 
 @claim(
     "the one with more meat tends to be *younger*",
-    "no shell of that size holds the heaviest meat",
-    "All three curves rise steeply for light shells, and then more gently. "
-    "The gaps between them are small beside that rise",
+    "the median weight of meat, about a third",
+    "a middling shell with hardly any meat, or with far too much",
+    "The curve rises steeply for light shells, and then more gently",
+    "the gaps between them are small beside their rise",
     "has about 8 rings, and the large female about 13",
 )
 def test_reading_the_curves_of_abalone():
@@ -184,10 +197,11 @@ def test_reading_the_curves_of_abalone():
     middling = table.shucked[abs(table.shell - table.shell.median()) < 0.03]
     new = pd.DataFrame({"shucked": np.linspace(*middling.quantile([0.01, 0.99])), "sex": 1})
     assert np.all(np.diff(curved.predict(new.assign(shell=table.shell.median()))) < 0)
-    assert middling.max() < 0.7 * table.shucked.max()
+    assert middling.max() < 0.7 * table.shucked.max() and middling.min() > 0.1
+    assert table.shucked.median() == approx(1 / 3, abs=0.01)
     new = pd.DataFrame({"shell": [0.05, 0.25, 0.45], "shucked": table.shucked.median()})
     curves = np.array([by_sex.predict(new.assign(sex=sex)) for sex in [-1, 0, 1]])
-    early, late = np.diff(curves).T
+    early, late = np.diff([*curves, curved.predict(new.assign(sex=1))]).T
     assert all(early > 1.5 * late) and np.ptp(curves, axis=0).max() < np.ptp(curves) / 8
     new = pd.DataFrame({"shell": [0.1, 0.4], "shucked": [0.15, 0.5], "sex": [0, -1]})
     assert np.exp(curved.predict(new)).round().tolist() == [8, 13]

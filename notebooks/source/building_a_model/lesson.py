@@ -14,8 +14,9 @@
 # So far we have been handed our columns. In a real study we choose them, and the choice can change
 # the answer completely. Let us see it happen with the penguins of lesson 11.
 #
-# We read them into a pandas table, drop the rows that have gaps, and shorten the names. Mass is in
-# grams. The length of the flipper, and the length and depth of the bill, are in millimetres.
+# We read them into a pandas table, drop the rows with missing values, and shorten the columns'
+# names. That leaves 333 birds. We start with their mass, and the depth of the bill, which is its
+# thickness from top to bottom.
 #
 # <!-- slide: Does a deeper bill mean a lighter penguin?
 # @picture
@@ -36,8 +37,8 @@ plots.bill_depth_and_mass(birds)
 
 # %% [markdown]
 # The least-squares line runs downhill: the deeper the bill, the lighter the bird. That is odd, for
-# we would expect big birds to have big bills. But these penguins are of three species, and our line
-# knows nothing of that.
+# we would expect big birds to have big bills. But these penguins are of three species, Adelie,
+# Chinstrap and Gentoo, and our line knows nothing of that.
 #
 # > **Predict.** We let each species have a line of its own. Will the three lines still run
 # > downhill, lie flat, or run uphill?
@@ -60,8 +61,8 @@ plots.bill_depth_and_mass(birds)
 explore.bill_depth_lines()
 
 # %% [markdown]
-# > **Try.** Move to "parallel lines". What happens to the slope? Then move to "free lines". Which
-# > species has the steepest?
+# > **Try.** Move to "parallel lines", where the species share one slope. What happens to it? Then
+# > move to "free lines", where each has its own. Which species has the steepest?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -83,7 +84,8 @@ explore.bill_depth_lines()
 # but that would force the second to lie halfway between the other two. Instead we use
 # **indicators**, columns that answer a question with 1 for yes and 0 for no.
 #
-# Let $c$ be 1 for a Chinstrap, $g$ be 1 for a Gentoo, and $x$ be the depth of the bill. We fit
+# Let $x$ be the depth of the bill. The indicator $c$ asks "is it a Chinstrap?", and $g$ asks "is it
+# a Gentoo?". We fit
 #
 # $$\hat{y} = b + w_1 x + w_2 c + w_3 g .$$
 #
@@ -122,9 +124,9 @@ rl.table(
 # A Gentoo is about 2,246 grams heavier than an Adelie *with the same depth of bill*. A Chinstrap is
 # hardly different from an Adelie.
 #
-# Why no column for Adelies? The three indicators would add up to the intercept's column of ones,
-# and the normal equations would be singular. Leaving one out is called *dummy coding*. Keeping all
-# of them, as scikit-learn's `OneHotEncoder()` does, is *one-hot encoding*.
+# Why no column for Adelies? Every bird is of exactly one species, so three indicators would add up
+# to 1 in every row. That is the intercept's column of ones over again, and we saw in lesson 01 that
+# a repeated column makes fits tie.
 #
 # ### Let a formula do it
 #
@@ -145,8 +147,12 @@ parallel = smf.ols("mass ~ depth + species", birds).fit()
 print(parallel.params.round().to_string())  # the coefficients, with their names
 
 # %% [markdown]
-# The coefficients are ours again; `species[T.Gentoo]` is its name for our $g$. This is the call to
-# use from now on, and its result has all the standard errors and intervals of lesson 11.
+# The coefficients are ours again, and `species[T.Gentoo]` is the formula's name for $g$. This is
+# the call to use from now on. Its result has all the standard errors and intervals of lesson 11.
+#
+# Take care when a category is stored as numbers, as the abalone's sex is. A formula would give it a
+# single slope. Write `C(sex)`, with C for category, to get indicators. In a scikit-learn pipeline,
+# `OneHotEncoder` makes them.
 #
 # ## Holding the others fixed
 #
@@ -154,11 +160,11 @@ print(parallel.params.round().to_string())  # the coefficients, with their names
 # nobody held anything: we gave least squares all the birds at once. What does the phrase mean?
 #
 # Think of judging whether a child is tall. You compare her with children of her own age. In the
-# same way, we can ask two things of each bird. How much deeper is its bill than its species would
-# suggest? And how much heavier is it than its species would suggest?
+# same way, we ask two things of each bird. How much deeper is its bill than the mean for its
+# species? And how much heavier is it?
 #
-# Both answers are residuals, from fits to species alone. A plot of one against the other is an
-# **added-variable plot**.
+# A fit to species alone predicts each species' mean, so both answers are residuals. A plot of one
+# against the other is an **added-variable plot**.
 #
 # <!-- slide: Holding species fixed
 # @picture
@@ -210,7 +216,7 @@ plots.penguins_added_variable(birds, extra_depth, extra_mass)
 
 # %%
 free = smf.ols("mass ~ depth * species", birds).fit()
-print(pd.DataFrame({"coefficient": free.params.round(), "p-value": free.pvalues.round(4)}))
+print(free.params.round().to_string())
 
 # %% [markdown]
 # The row `depth` is now the slope for Adelies alone, 218. The last row says that the Gentoos' slope
@@ -239,24 +245,14 @@ plots.effect(free, "depth", by="species")
 #
 # ## One test for a group of columns
 #
-# The table gave the interaction *two* p-values, one large and one small. Each compares one species
-# with the baseline, and our baseline was an accident of the alphabet. Writing
-# `C(species, Treatment('Gentoo'))` makes Gentoos the baseline instead. Let us try all three.
-
-# %%
-for baseline in ["Adelie", "Chinstrap", "Gentoo"]:
-    fit = smf.ols(f"mass ~ depth * C(species, Treatment('{baseline}'))", birds).fit()
-    first, second = fit.pvalues.iloc[-2:]  # the last two rows are the interaction
-    print(f"{baseline:9}: R² {fit.rsquared:.3f}, p-values {first:.4f} and {second:.4f}")
-
-# %% [markdown]
-# It is the same fit each time. Yet from the Adelies only one difference is significant, and from
-# the Gentoos both are. We have one question, "do the slopes differ at all?", and we want one test
-# for it.
+# Lesson 11 gave us a p-value for each coefficient. But freeing the slopes took *two* columns, and
+# each only compares one species with the baseline. We have one question, "do the slopes differ at
+# all?", and we want one test for it.
 #
 # The parallel model is the free model with two coefficients set to zero. When a small model sits
-# inside a big one like this, the two are **nested**. The big one can always copy the small one, so
-# its RSS cannot be higher. Even useless columns lower RSS a little, by fitting some of the noise.
+# inside a big one like this, they are **nested models**. (The name has nothing to do with nested
+# cross-validation.) The big one can always copy the small one, so its RSS cannot be higher. Even
+# useless columns lower RSS a little, by fitting some of the noise.
 #
 # So we ask whether RSS fell by *more than useless columns would manage*. Say that the big model has
 # $p$ columns besides the intercept, and that $q$ of them are new. First we find what each new
@@ -264,12 +260,13 @@ for baseline in ["Adelie", "Chinstrap", "Gentoo"]:
 #
 # $$\text{gain} = \frac{\mathrm{RSS}_\text{small} - \mathrm{RSS}_\text{big}}{q} .$$
 #
-# What would a useless column gain? On average, $\sigma^2$, the variance of the noise. That is why,
-# in lesson 11, we took one from $n$ for each coefficient when we estimated it:
+# What would a useless column gain? Remember from lesson 11 that each coefficient we fit uses up one
+# row's worth of noise. One row's squared noise averages $\sigma^2$, the noise's variance. So a
+# useless column lowers RSS by $\sigma^2$ on average, and we know how to estimate that:
 #
 # $$\hat{\sigma}^2 = \frac{\mathrm{RSS}_\text{big}}{n - p - 1} .$$
 #
-# The **F statistic** compares the two:
+# Now divide what our columns gained by what useless ones would. The ratio is called $F$:
 #
 # $$F = \frac{\text{gain}}{\hat{\sigma}^2} .$$
 #
@@ -304,6 +301,8 @@ def f_statistic(small, big):
 
 
 F = f_statistic(parallel, free)
+print(f"each new column gained {(parallel.ssr - free.ssr) / 2:,.0f}")
+print(f"a useless one would gain about {free.ssr / free.df_resid:,.0f}")
 print(f"F = {F:.2f}")
 
 # %% [markdown]
@@ -320,22 +319,24 @@ print(f"F = {F:.2f}")
 # %%
 import statsmodels.api as sm
 
-rng = np.random.default_rng(0)
+X_small = sm.add_constant(X)  # the columns that we built by hand
+X_big = np.column_stack([X_small, c * birds["depth"], g * birds["depth"]])
 sigma = np.sqrt(parallel.ssr / parallel.df_resid)
-by_chance = []
+
+rng, by_chance = np.random.default_rng(0), []
 for _ in range(1000):
-    made_up = parallel.predict() + rng.normal(0, sigma, len(birds))
-    small = sm.OLS(made_up, parallel.model.exog).fit()  # exog holds the formula's columns
-    big = sm.OLS(made_up, free.model.exog).fit()
+    made_up = np.array(parallel.fittedvalues) + rng.normal(0, sigma, len(birds))
+    small, big = sm.OLS(made_up, X_small).fit(), sm.OLS(made_up, X_big).fit()
     by_chance.append(f_statistic(small, big))
 
 plots.f_by_chance(by_chance, F)
 
 # %% [markdown]
-# Chance hardly ever reaches our $F$. The share of such worlds in which it does is the p-value of
-# the **partial F test**. Under lesson 11's assumptions this heap has a known shape, the F
-# distribution, so we need not simulate. `anova_lm` does the whole test. (Its name is short for
-# *analysis of variance*.) Give it the small model first.
+# Chance hardly ever reaches our $F$. The share of such worlds in which it does is our p-value. This
+# is the **partial F test**, "partial" because it tests only some of the columns.
+#
+# Under lesson 11's assumptions this heap has a known shape, so we need not simulate. In
+# statsmodels, `anova_lm` does the whole test. Give it the small model first.
 #
 # <!-- slide: The partial F test in statsmodels
 # Penguins' mass: parallel lines in bill depth, against free lines.
@@ -352,44 +353,50 @@ test = anova_lm(parallel, free)
 print(test[["df_diff", "F", "Pr(>F)"]].round(4))
 
 # %% [markdown]
-# The first row is the small model, with nothing to be compared to. The second has our two new
-# columns, our own $F$, and a p-value of 0.0004. That is strong evidence that the slopes differ, and
-# it is the same whichever species is the baseline.
-#
-# The *overall* F test, which statsmodels gives as `free.fvalue` and `free.f_pvalue`, is a special
-# case. Its small model is `"mass ~ 1"`, the intercept alone, so it asks whether any of the features
-# helps.
+# Read the second row, which compares the big model with the small. It has the number of new
+# columns, then our own $F$, and then the p-value, 0.0004. That is strong evidence that the slopes
+# differ.
 #
 # ## Choosing between models
 #
-# We have not yet used flippers, sex or island. Would a model with flippers beat our model with
-# bills? Neither of the two sits inside the other, so the F test cannot say. We want a score that
-# any model can be given.
+# Our table also has each bird's sex, its island, and the length of its flipper. Would a model with
+# flippers beat our model with bills? Neither of the two sits inside the other, so the F test cannot
+# say. We want a score that any model can be given.
 #
-# $R^2$ will not do, since a new column can never lower it. A fair score must charge for columns.
-# **Adjusted $R^2$** does so by enlarging the unexplained share, $1 - R^2$, as $p$ grows:
+# Cross-validation, from lesson 07, is one. But statsmodels reports three others, which need only a
+# single fit. Each corrects the training error for what columns gain by luck.
 #
-# $$\text{adjusted } R^2 = 1 - (1 - R^2)\, \frac{n - 1}{n - p - 1} .$$
+# Plain $R^2$ makes no such correction, so a new column can never lower it. **Adjusted $R^2$**
+# divides each RSS by its degrees of freedom. A useless column then shrinks both RSS and its
+# divisor, and on average the two changes cancel:
 #
-# **AIC** and **BIC**, the Akaike and Bayesian information criteria, each add up two charges:
-# one for the misses, and one for the coefficients. *Lower is better.* With natural logs,
+# $$\text{adjusted } R^2 = 1 - \frac{\mathrm{RSS} \,/\, (n - p - 1)}{\text{RSS of the mean} \,/\, (n - 1)} .$$
 #
-# $$\mathrm{AIC} = n \log(\mathrm{RSS} / n) + 2\,(p + 1) ,$$
+# **AIC**, Akaike's information criterion, adds up two charges: one for the misses, and one for the
+# coefficients. *Lower is better.*
+#
+# $$\mathrm{AIC} = n \log(\mathrm{RSS} / n) + 2\,(p + 1) .$$
+#
+# The log makes the first charge count *shares* of RSS: removing one part in $n$ saves about 1. That
+# is just what a useless column tends to remove. So why is its price 2? Half of that takes back its
+# lucky gain. The other half is for harm done: it has fitted noise, which makes the predictions for
+# new rows worse by about as much.
+#
+# **BIC**, the Bayesian information criterion, is stricter. It raises the price from 2 to $\log n$,
+# which for our birds is nearly 6:
 #
 # $$\mathrm{BIC} = n \log(\mathrm{RSS} / n) + (p + 1) \log n .$$
 #
-# They differ only in the price of a column: 2 for AIC, and $\log n$, here nearly 6, for BIC. Only
-# differences between models matter, and statsmodels adds the same constant to every model's score.
+# One AIC or BIC means nothing by itself, and libraries differ by a constant. Look only at the
+# differences between models.
 #
-# Cross-validation, from lesson 07, needs no price at all. It measures the error on held-out rows.
-#
-# > **Predict.** We add columns of random numbers to a good model. Which of these five scores will
-# > say that it is getting better? Which will object most?
+# > **Predict.** We add columns of random numbers to a good model. Which will say that it is getting
+# > better: $R^2$, adjusted $R^2$, AIC, BIC or cross-validation? Which will object most?
 #
 # <!-- slide: Scores that charge for columns
 # For $n$ rows and $p$ columns:
 #
-# $$\text{adjusted } R^2 = 1 - (1 - R^2)(n - 1)/(n - p - 1)$$
+# $$\text{adjusted } R^2 = 1 - \frac{\mathrm{RSS} \,/\, (n - p - 1)}{\text{RSS of the mean} \,/\, (n - 1)}$$
 #
 # $$\mathrm{AIC} = n \log(\mathrm{RSS} / n) + 2\,(p + 1)$$
 #
@@ -421,8 +428,8 @@ explore.useless_columns()
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
-# $R^2$ climbs, and is fooled. Adjusted $R^2$ stays level: its charge just cancels the average lucky
-# gain. AIC, BIC and the cross-validated error all get worse, and BIC rises far faster than AIC.
+# $R^2$ climbs, and is fooled. Adjusted $R^2$ stays level. AIC, BIC and the cross-validated error
+# all get worse, and BIC rises far faster than AIC.
 #
 # </details>
 #
@@ -466,33 +473,22 @@ for name, formula in formulas.items():
 plots.model_scores_table(formulas, scores)
 
 # %% [markdown]
-# Model B beats A by every score. Adding island, in C, raises $R^2$ and makes every fair score
-# worse, so island can go.
+# Model B beats A by every score. Adding island, in C, raises $R^2$ and makes
+# the other four scores worse, so island can go.
 #
-# Model D is a close call: AIC slightly prefers it to B, and BIC does not. A gap in AIC of less than
-# about 2 is a near tie, and then we may as well keep the simpler model. When they disagree about an
-# addition, it is BIC that says no, because its price is higher.
+# Model D is a close call: AIC slightly prefers it to B, and BIC, with its higher price, does not. A
+# difference in AIC of less than about 2 is a near tie, and then we may as well keep the simpler
+# model.
 #
 # Model E lets the gap between the sexes differ by species, and it wins on every score. Notice that
 # we compared only a few models, each with a reason behind it. Lesson 15 shows what goes wrong with
 # p-values when we search through many.
 #
-# ## Using the model
+# ## Predicting new rows
 #
-# Let us draw the winner. It has three features, and a plot has room for two, so the third must be
-# held at some value. `plots.effect` holds a number at its median, and a category at its commonest
-# value.
-
-# %%
-best = smf.ols(formulas["E"], birds).fit()
-plots.effect(best, "flipper", by="species")
-
-# %% [markdown]
-# The caption tells us that these lines are for males. At the same length of flipper, a male Gentoo
-# is still much the heaviest.
-#
-# To predict, we give the model *raw* rows, with the same column names as our table. The formula
-# remembers how to build the indicators and the products.
+# Let us put the winner to work. We give it *raw* rows, with the same column names as our table, and
+# the formula builds their indicators and products. `summary_frame` lays out lesson 11's two
+# intervals.
 #
 # <!-- slide: Predict raw new rows
 # `mass ~ flipper + species * sex`, for two new penguins:
@@ -504,6 +500,7 @@ plots.effect(best, "flipper", by="species")
 # -->
 
 # %%
+best = smf.ols(formulas["E"], birds).fit()
 new = pd.DataFrame(
     {"species": ["Adelie", "Gentoo"], "sex": ["female", "male"], "flipper": [190, 220]}
 )
@@ -511,42 +508,35 @@ predicted = best.get_prediction(new).summary_frame()
 print(predicted.drop(columns="mean_se").round())
 
 # %% [markdown]
-# The `mean_ci` columns are the 95% confidence interval for the mean of all such birds. The `obs_ci`
-# columns are the prediction interval for one bird, and so are much wider.
+# The column `mean` is the prediction. The `mean_ci` columns are the 95% confidence interval for the
+# mean of all such birds. The `obs_ci` columns are the prediction interval for one bird, and so are
+# much wider.
 #
-# Your own table may need three more pieces of the formula language.
+# ## The trap: scores from different rows
 #
-# | Write | For |
-# |---|---|
-# | `C(region)` | a category that is stored as numbers, which would otherwise get a single slope |
-# | `Q("body mass")` | a column whose name has spaces or symbols |
-# | `np.log(mass)` | the log of a feature, or of the target |
-#
-# ## Trap: scores from different rows
-#
-# A formula silently drops every row that has a gap in one of its columns. Suppose that nobody wrote
-# down the island for ten of our birds. We know that island is of no use to model B. What does AIC
-# say now?
+# A formula silently drops every row that lacks a value in one of the columns it uses. Suppose that
+# nobody wrote down the island for ten of our birds. We know that island adds nothing to model B.
+# What does AIC say now?
 #
 # <!-- slide: Trap: scores from different rows
 # Model C is model B plus a useless column, island. Now island is missing for ten birds:
 # @output
 # Compare models on the **same rows** and the **same target**.
-# Notes: A formula drops rows with gaps, and says nothing. Check nobs, or drop the gaps first.
+# Notes: A formula silently drops rows with missing values. Check nobs, or drop them first.
 # -->
 
 # %%
-gappy = birds.copy()
-gappy.loc[gappy.index[:10], "island"] = None  # ten gaps
+patchy = birds.copy()
+patchy.loc[patchy.index[:10], "island"] = None  # erase the first ten islands
 
 for name in ["B", "C"]:
-    fit = smf.ols(formulas[name], gappy).fit()
+    fit = smf.ols(formulas[name], patchy).fit()
     print(f"model {name}: AIC {fit.aic:.0f}, from {fit.nobs:.0f} rows")
 
 # %% [markdown]
 # Island seems to win by a mile, but only because it is charged for the misses of ten fewer birds.
-# Scores and F tests compare models of *the same rows and the same target*. So drop the gaps first,
-# as we did, and do not set the AIC of `mass` against that of `np.log(mass)`.
+# Scores and F tests compare models of *the same rows and the same target*. So drop incomplete rows
+# first, as we did, and do not set the AIC of `mass` against that of `np.log(mass)`.
 #
 # ## Exercises
 #
@@ -558,7 +548,7 @@ for name in ["B", "C"]:
 # <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
 # To have your answers checked, follow **Run the code** at the top of this page. -->
 #
-# ### 1. Recall: the F statistic
+# ### 1. Recall: the partial F test
 #
 # Two nested models are fitted to `n` rows. The big one has `p` columns besides the intercept, and
 # `q` of those are new. Without looking back, return $F$.
@@ -574,10 +564,10 @@ rl.exercise("partial-f").check(partial_f)
 # %% [markdown]
 # ### 2. Build: the columns of free lines
 #
-# Do a formula's work yourself. `x` holds a feature, and `group` holds each row's group: 0, 1, 2 and
-# so on, up to `count - 1`. Group 0 is the baseline. Return the table for free lines: first `x`,
-# then the indicators in order, then their interactions with `x` in order. Leave out the column of
-# ones.
+# Do a formula's work yourself. The array `x` holds a feature, and the array `group` holds each
+# row's group: 0, 1, 2 and so on, up to `count - 1`. Group 0 is the baseline. Return the table for
+# free lines: first `x`, then the indicators in order, then their interactions with `x` in order.
+# Leave out the column of ones.
 
 
 # %%
@@ -724,6 +714,33 @@ for formula in ["mass ~ depth", "mass ~ depth + species", "mass ~ depth + specie
 # that the table cannot check. Random assignment works because a coin toss is unrelated to every
 # confounder, even those that nobody has thought of.
 #
+# ### Another baseline
+#
+# Our baseline was an accident of the alphabet. Writing `C(species, Treatment('Gentoo'))` makes
+# Gentoos the baseline instead. Let us try all three, and read the p-values of the two interaction
+# columns.
+
+# %%
+for baseline in ["Adelie", "Chinstrap", "Gentoo"]:
+    fit = smf.ols(f"mass ~ depth * C(species, Treatment('{baseline}'))", birds).fit()
+    first, second = fit.pvalues.iloc[-2:]  # the last two rows are the interaction
+    print(f"{baseline:9}: R² {fit.rsquared:.3f}, p-values {first:.4f} and {second:.4f}")
+
+# %% [markdown]
+# It is the same fit each time. Yet from the Adelies only one difference is significant, and from
+# the Gentoos both are. The partial F test has no such quirk: it is the same whichever species is
+# the baseline.
+#
+# ### Names that you will meet
+#
+# - *Dummy coding* is our way with a category: an indicator for every value but the baseline.
+# - *One-hot encoding* keeps all the indicators, as scikit-learn's `OneHotEncoder()` does. The
+#   ridge penalty then breaks the tie.
+# - The *overall F test* asks whether any of the features helps. Its small model is `"mass ~ 1"`,
+#   the intercept alone, and statsmodels gives it as `free.fvalue` and `free.f_pvalue`.
+# - *Analysis of variance*, or ANOVA, is an older name for comparing models by their RSS.
+# - `Q("body mass")` lets a formula use a column whose name has spaces or symbols.
+#
 # ### An interaction of two categories
 #
 # Are males heavier than females by the same amount in every species? `species + sex` says that they
@@ -767,10 +784,12 @@ explore.penguin_lines()
 #
 # ### Ridge from a formula
 #
-# A formula can be fitted with lesson 03's penalty too, by `fit_regularized` with `L1_wt=0`. It
-# divides RSS by $n$, so its `alpha` is $\lambda / n$. And a single `alpha` penalises the intercept
-# as well, so we give one for each coefficient, with 0 for the first. `standardize` puts a feature
-# on the standard scale.
+# A formula can be fitted with lesson 03's penalty too, by `fit_regularized`. Setting `L1_wt=0` asks
+# for ridge, and `standardize` standardises a feature.
+#
+# Two things differ from scikit-learn. It divides RSS by $n$, so its `alpha` is $\lambda / n$. And a
+# single `alpha` penalises the intercept as well, so we give one for each coefficient, with 0 for
+# the first.
 
 # %%
 model = smf.ols("mass ~ standardize(flipper) + standardize(bill)", birds)

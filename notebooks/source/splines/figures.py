@@ -6,10 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
+from scipy.interpolate import BSpline
 
 from regresslib.checks import Array
 from regresslib.datasets import Dataset
-from regresslib.plots.canvas import COLOURS, FAINT, Picture, colour_of, dots, panels, styled
+from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, Picture, colour_of, dots, panels, styled
 from regresslib.words import words_of
 
 _ = words_of(__file__)
@@ -74,4 +75,26 @@ def knot_columns() -> Picture:
         "Three columns that are zero up to a knot. One then jumps, one "
         "turns a corner, and one lifts off smoothly."
     )
+    return Picture(figure, alt)
+
+
+@styled
+def bumps_add_up(crash: Dataset, grid: Array, knots: Array) -> Picture:
+    """The cubic B-splines of these knots, and the same bumps scaled to add up to the fit."""
+    time = crash.X[:, 0]
+    padded = np.pad(np.r_[time.min(), knots, time.max()], 3, mode="edge")
+    basis = BSpline(padded, np.eye(len(padded) - 4), 3)
+    bumps, w = basis(grid), np.linalg.lstsq(basis(time), crash.y)[0]
+    picked = np.abs(w).argmax()
+
+    figure, (left, right) = panels(2, height=3.4)
+    for ax, curves in [(left, bumps), (right, bumps * w)]:
+        ax.plot(grid, curves, color=COLOURS["noise"], lw=1.2)
+        ax.fill_between(grid, curves[:, picked], color=OTHERS[2], alpha=0.5, lw=0)
+        ax.set(xlim=(0, 60), xlabel=_("time, ms"))
+    right.plot(grid, bumps @ w, color=COLOURS["least squares"], lw=3)
+    right.text(29, -90, _("their sum"), color=COLOURS["least squares"])
+    left.set(title=_("The bumps"), ylabel=_("the column's value"), yticks=[0, 1])
+    right.set(title=_("Each times its coefficient"), ylabel=_("acceleration, g"))
+    alt = _("A row of overlapping bumps. Scaled up or down, they add up to the spline.")
     return Picture(figure, alt)

@@ -45,8 +45,8 @@ plots.crash_curves(
 # every query, so it leaves us no single set of coefficients. We would like a curve that keeps all
 # of lesson 13: formulas, F tests, intervals, and other features alongside.
 #
-# The way in is that least squares never asks where its columns came from. We can give it $x$, $x^2$
-# and $x^3$ as three features, and it will fit
+# Lesson 12 showed the way, when it fitted a square root: least squares never asks where its columns
+# came from. We can give it $x$, $x^2$ and $x^3$ as three features, and it will fit
 #
 # $$\hat{y} = b + w_1 x + w_2 x^2 + w_3 x^3 .$$
 #
@@ -91,8 +91,10 @@ plots.crash_curves(
 # %% [markdown]
 # It takes a high degree to follow the plunge, and by then the curve ripples at the start, where the
 # data are flat. Can we trust it? We test it by ten-fold cross-validation, as in lesson 07, and keep
-# the curve from each of the ten fits. Here `B` is the basis at the readings, and `B_grid` is the
-# same basis on the grid.
+# the curve from each of the ten fits.
+#
+# The function needs the basis twice. `B` has a row for each reading, to fit on. `B_grid` has a row
+# for each of the 300 times in `grid`, to draw with.
 
 # %%
 from sklearn.model_selection import KFold
@@ -118,8 +120,10 @@ def ten_fits(B, B_grid):
 # -->
 
 # %%
+line_curves, line_rmse = ten_fits(powers(time, 1), powers(grid, 1))
+print(f"a straight line: held-out RMSE {line_rmse:.0f}")
+
 polynomial = ten_fits(powers(time, 10), powers(grid, 10))
-print(f"a straight line: held-out RMSE {ten_fits(powers(time, 1), powers(grid, 1))[1]:.0f}")
 plots.crash_ten_fits(
     crash,
     grid,
@@ -140,25 +144,7 @@ plots.crash_ten_fits(
 #
 # Let us cut the time axis at a few places, called **knots**. For each knot $c$ we make a column
 # that is zero up to the knot, and only then switches on. Whatever its coefficient, it adds nothing
-# to the left of $c$.
-#
-# The simplest is an indicator: 0 before the knot, and 1 after it. Each such column lets the
-# *height* jump, so the fit is a staircase, or **step function**.
-#
-# To get rid of the jumps, let the column start from zero and grow. We write it as
-#
-# $$(x - c)_+ ,$$
-#
-# which means $x - c$ when that is positive, and 0 otherwise. It is shaped like a hinge. Add it to a
-# line, and the *slope* changes at the knot, while the two pieces still meet.
-#
-# To get rid of the corners too, cube the hinge:
-#
-# $$(x - c)_+^3 .$$
-#
-# One step past the knot this is 1, but a tenth of a step past it is only a thousandth. It starts so
-# gently that neither the height, nor the slope, nor the rate of bending jumps. It is like steering
-# a car by turning the wheel smoothly: the passengers cannot tell where the turn began.
+# to the left of $c$. Here are three ways to switch on.
 #
 # <!-- slide: A column that switches on at a knot c
 # @picture
@@ -170,6 +156,26 @@ plots.crash_ten_fits(
 plots.knot_columns()
 
 # %% [markdown]
+# The first is an indicator: 0 before the knot, and 1 after it. Each such column lets the *height*
+# jump, so the fit is a staircase, or **step function**.
+#
+# The second gets rid of the jump, by growing from zero. It is shaped like a hinge, and we write it
+#
+# $$(x - c)_+ ,$$
+#
+# which means $x - c$ when that is positive, and 0 otherwise. Take $x + 2\,(x - 5)_+$. Up to 5 the
+# hinge is off, and the slope is 1. After 5 it is on, and the slope is 3. So a hinge changes the
+# *slope*, while the two pieces still meet.
+#
+# The third gets rid of the corner too, by cubing the hinge:
+#
+# $$(x - c)_+^3 .$$
+#
+# A tenth past the knot, this is only a thousandth. It starts so gently that neither the slope nor
+# the slope's own derivative jumps. Think of steering a car. A squared hinge would jerk the wheel to
+# a new position. A cubed hinge turns it smoothly, and the passengers cannot tell where the bend
+# began.
+#
 # Now we can assemble a curve. Start with a cubic, a polynomial of degree 3. Then add one cubed
 # hinge for each knot $c_j$, with its own coefficient $v_j$:
 #
@@ -178,8 +184,9 @@ plots.knot_columns()
 # Between any two knots this is just a cubic, and at each knot it turns smoothly into another. A
 # curve made of polynomial pieces joined like this is a **spline**, and ours is a *cubic* spline.
 #
-# One function can build all three kinds. Degree 0 gives the steps, degree 1 the hinges, and degree
-# 3 the cubic spline.
+# One function can build all three kinds. Degree 3 gives the cubic spline, and degree 1 the hinges.
+# Degree 0 gives the steps, since a number to the power 0 is 1. `np.where(test, a, b)` takes `a`
+# where the test is true, and `b` elsewhere.
 #
 # <!-- slide: A cubic spline
 # A cubic, and a cubed hinge at each knot $c_j$:
@@ -207,8 +214,6 @@ def spline_basis(x, knots, degree):
 
 
 # %% [markdown]
-# `np.where(test, a, b)` takes `a` where the test is true, and `b` elsewhere.
-#
 # Where should the knots go? A good habit is to put them at quantiles of the feature, so that every
 # piece has about as many readings. Seven knots make eight pieces.
 #
@@ -257,15 +262,34 @@ plots.crash_ten_fits(
 # The ten splines stay together, and the held-out error is about halved. We used no more
 # coefficients than before, only better ingredients.
 #
-# ## How many knots?
+# ## The same curve, from bumps
 #
-# Libraries build their splines from different columns, called **B-splines**. Each is a smooth bump,
-# which is zero except across a few neighbouring pieces. Every bump can be made by scaling and
-# adding our columns, and the other way round, so the fitted curve is exactly the same.
+# A hinge leaves the curve alone to its left, but changes everything to its right. Later hinges must
+# undo that, so their columns are nearly collinear. We can do better. Add up a few neighbouring
+# cubed hinges in just the right amounts, and they rise, fall, and then cancel for good. What is
+# left is a smooth bump, called a **B-spline**. Libraries use these as their basis.
 #
-# Bumps are easier on the computer, since our hinges are nearly collinear. They are easier to think
-# about too: each coefficient raises or lowers the curve in one place. The explorer draws them under
-# the fit.
+# <!-- slide: Crash data: a spline is a sum of bumps
+# @picture
+# Notes: The bumps are B-splines, for the same seven knots. Each coefficient sets one bump's height.
+# The sum is the curve that the cubed hinges gave.
+# -->
+
+# %%
+plots.bumps_add_up(crash, grid, knots)
+
+# %% [markdown]
+# On the left are the bumps for our seven knots, with one shaded. There are eleven, counting the
+# half bump at each end: as many as our ten columns and the intercept.
+#
+# On the right, least squares has multiplied each bump by a coefficient, which stretches it or turns
+# it upside down. Add them up, and we have exactly the same curve as before. But now each
+# coefficient raises or lowers the curve in just one place.
+#
+# ### How many knots?
+#
+# The explorer draws the bumps under the fit. It starts with no knots, where four wide bumps make a
+# plain cubic.
 #
 # > **Predict.** Each new knot adds a bump. As we go from no knots to 30, what will the error on the
 # > training rows do? And the error on held-out rows?
@@ -281,7 +305,7 @@ plots.crash_ten_fits(
 # @output
 # @pause
 # Too few knots underfit, and too many overfit.
-# Notes: The bumps are B-splines. They give the same curve as the cubed hinges.
+# Notes: More knots make narrower bumps, and narrower bumps can follow the noise.
 # -->
 
 # %%
@@ -299,8 +323,9 @@ explore.spline_knots()
 # </details>
 #
 # So the number of knots is a hyperparameter, like the bandwidth of lesson 02. In a statsmodels
-# formula, `bs(time, df=10)` makes a cubic B-spline basis of ten columns. Three of those go to the
-# cubic, so it places `df` − 3 knots, at quantiles. That should be our own spline again.
+# formula, `bs` makes the bumps, and its `df` is the number of columns to spend, besides the
+# intercept. A cubic needs three, and each knot one more, so it places `df` − 3 knots, at quantiles.
+# With `df=10` we should get our own spline again.
 #
 # <!-- slide: A spline in a formula
 # `smf.ols("acceleration ~ bs(time, df=10)", table)`
@@ -320,9 +345,8 @@ print("the same curve as ours:", np.allclose(theirs, curves["cubic spline"]))
 plots.effect(result, "time")
 
 # %% [markdown]
-# It is the same curve, and since it is least squares, it comes with a confidence band. (The band
-# assumes equal noise everywhere, so it is too wide in the quiet start.) A spline's coefficients
-# mean little one by one. To see what it says, draw it.
+# It is the same curve, and since it is least squares, it comes with a confidence band. The band
+# rests on lesson 11's assumption of equal noise everywhere, so it is too wide in the quiet start.
 #
 # ## Many knots, and a penalty
 #
@@ -396,18 +420,22 @@ for name, model in [("ridge on bumps", penalised), ("LWLR", LocallyWeighted(k=1.
     title = f"{name}: held-out RMSE {mse**0.5:.0f}"
     curves[title] = model.fit(crash.X, y).predict(grid.reshape(-1, 1))  # the grid as one column
 plots.crash_curves(
-    crash, grid, curves, alt="The penalised spline and the local fit have nearly the same shape."
+    crash, grid, curves, alt="The penalised spline and the local fit have the same broad shape."
 )
 
 # %% [markdown]
-# The two draw much the same curve, and predict about equally well. Both let the nearby readings
-# decide. But LWLR must keep all the data and fit again for each query, while the spline is fitted
-# once. And a spline is only columns, so it can share a model with other features.
+# The spline keeps a few more wiggles, but the two have the same broad shape, and predict about
+# equally well. Both let the nearby readings decide. But LWLR must fit again for each query, while
+# the spline is fitted once.
+#
+# So, few knots or a penalty? Here they do about equally well. Use a few knots in a formula when you
+# want tests and intervals, and a penalty when you want a pipeline to choose the bending for you.
 #
 # ## A curve for each feature
 #
-# Let us go back to the abalone, and predict their rings from two weights: the shell, and the meat
-# (`shucked`). We give each weight its own curve, $f_1$ and $f_2$, and add them up:
+# A spline is only columns, so it can share a model with other features. Let us go back to the
+# abalone, and predict their rings from two weights: the shell, and the meat (`shucked`). We give
+# each weight its own curve, $f_1$ and $f_2$, and add them up:
 #
 # $$\hat{y} = b + f_1(\text{shell}) + f_2(\text{shucked}) .$$
 #
@@ -439,45 +467,36 @@ curved = smf.ols("np.log(rings) ~ bs(shell, df=5) + bs(shucked, df=5) + sex", ab
 print(anova_lm(straight, curved)[["df_diff", "F", "Pr(>F)"]].round(4))
 
 # %% [markdown]
-# Useless columns would give an $F$ of about 1, so these curves are certainly needed. An effect plot
-# shows them one at a time. Here is the curve for the meat.
+# Each curve has five columns where a line had one, so eight are new. Useless columns would give an
+# $F$ of about 1. Ours is over 150, with a p-value too small to show, so the curves are needed.
+#
+# A spline's coefficients mean little one by one, so we read it from an effect plot. The plot varies
+# one feature and holds the others still: a number at its median, and a category at its commonest
+# value.
+#
+# <!-- slide: Abalone: the curve for shell weight
+# `plots.effect(curved, "shell")`
+# @picture
+# Notes: The model is additive. Other values of meat and sex would only move this curve up or down.
+# -->
+
+# %%
+plots.effect(curved, "shell")
+
+# %% [markdown]
+# The curve rises steeply for light shells, and then more gently. Now for the meat.
 
 # %%
 plots.effect(curved, "shucked")
 
 # %% [markdown]
 # Of two animals with the same weight of shell, the one with more meat tends to be *younger*. Trust
-# such a plot most near the middle, for it holds the shell at its median, and no shell of that size
-# holds the heaviest meat.
+# this curve most near the median weight of meat, about a third. Its ends describe animals that we
+# never see: a middling shell with hardly any meat, or with far too much.
 #
-# In an additive model, the curve for shell weight has the same shape for every animal. The other
-# features only move it up or down. Might infants have a curve of a different *shape*? That is an
-# interaction, and we write it with `*`, just as we did for lines.
-
-# %%
-by_sex = smf.ols("np.log(rings) ~ bs(shell, df=5) * sex + bs(shucked, df=5)", abalone).fit()
-print(anova_lm(curved, by_sex)[["df_diff", "F", "Pr(>F)"]].round(4))
-
-for name, fit in [("straight", straight), ("curved", curved), ("by sex", by_sex)]:
-    print(f"{name:8}: AIC {fit.aic:.0f}, BIC {fit.bic:.0f}")
-
-# %% [markdown]
-# The test finds a difference, and AIC takes the ten new columns, but BIC does not. With thousands
-# of rows, even a small difference can be detected. Let us see how large this one is.
-#
-# <!-- slide: Abalone: a curve for each sex
-# `bs(shell, df=5) * sex + bs(shucked, df=5)`
-# @picture
-# Notes: The F test and AIC take the interaction, and BIC does not. The picture shows that the curves
-# are much alike where most of the animals are.
-# -->
-
-# %%
-plots.effect(by_sex, "shell", by="sex")
-
-# %% [markdown]
-# All three curves rise steeply for light shells, and then more gently. The gaps between them are
-# small beside that rise, so we shall keep the simpler, additive model.
+# Because the model adds its curves, each has the same shape for every animal. The other features
+# only move it up or down. To give each sex a shape of its own, we would write an interaction,
+# `bs(shell, df=5) * sex`, just as we did for lines.
 #
 # To predict, we hand over raw rows as before, and the formula remembers its knots. The answers are
 # logs, so `np.exp` turns the prediction and the ends of its interval back into rings.
@@ -485,13 +504,15 @@ plots.effect(by_sex, "shell", by="sex")
 # %%
 new = pd.DataFrame({"shell": [0.1, 0.4], "shucked": [0.15, 0.5], "sex": ["infant", "female"]})
 logs = curved.get_prediction(new).summary_frame()
-print(np.exp(logs[["mean", "obs_ci_lower", "obs_ci_upper"]]).round(1))
+in_rings = np.exp(logs[["mean", "obs_ci_lower", "obs_ci_upper"]])
+in_rings.columns = ["prediction", "low", "high"]
+print(in_rings.round(1))
 
 # %% [markdown]
 # A typical infant of that size has about 8 rings, and the large female about 13. The 95% prediction
 # intervals are wide: the curves have mended the shape of the mean, but the noise is still there.
 #
-# ## Trap: beyond the last reading
+# ## The trap: beyond the last reading
 #
 # A spline learns each part of its curve from the readings there. So what does it say where there
 # are none? Our crash data end before 58 ms. Let us ask about 80 ms, when the head must be nearly at
@@ -512,7 +533,7 @@ print(f"scikit-learn: {penalised.predict(late.reshape(-1, 1))[0]:.0f} g")
 try:
     result.predict(pd.DataFrame({"time": late}))
 except Exception:
-    print("statsmodels:  an error, as the time is outside the outermost knots")
+    print("statsmodels:  an error, as the time is out of range")
 
 # %% [markdown]
 # Our own spline carries on with its last cubic, and predicts a second crash. scikit-learn repeats
@@ -552,11 +573,11 @@ rl.exercise("cubic-basis").check(cubic_basis)
 # *differences* between neighbouring bumps. With the bumps as the columns of `B`, and no intercept,
 # return the $w$ that minimises
 #
-# $$(y - Bw)^\top (y - Bw) + \lambda \sum_j (w_{j+1} - w_j)^2 .$$
+# $$\mathrm{RSS} + \lambda \sum_j (w_{j+1} - w_j)^2 .$$
 #
-# First build a matrix $D$ for which $Dw$ lists those differences. The penalty is then
-# $\lambda\, w^\top D^\top D w$, so $D^\top D$ takes the place of $I$ in ridge's equations,
-# $(B^\top B + \lambda I)\, w = B^\top y$.
+# First build a matrix $D$ for which $Dw$ lists those differences. Plain ridge squares the entries
+# of $w$, and solves $(B^\top B + \lambda I)\, w = B^\top y$. We square the entries of $Dw$ instead,
+# and that puts $D^\top D$ in the place of $I$.
 
 
 # %%
@@ -588,7 +609,8 @@ rl.exercise("last-piece").check(last_piece)
 # %% [markdown]
 # <details><summary>The worked steps</summary>
 #
-# Beyond the last knot, each $x - c_j$ is positive, so we can drop the plus signs and multiply out:
+# Beyond the last knot, each $x - c_j$ is positive, so $(x - c_j)_+$ is just $x - c_j$. Multiply out
+# its cube:
 #
 # $$(x - c_j)^3 = x^3 - 3 c_j x^2 + 3 c_j^2 x - c_j^3 .$$
 #
@@ -634,8 +656,8 @@ rl.exercise("curve-or-line").check(answer)
 #   and is steadier.
 # - Control the bending by the number of knots, as in `bs(x, df=5)`, or by a penalty, as in
 #   `make_pipeline(SplineTransformer(n_knots=30), RidgeCV(lams))`.
-# - An additive model gives each feature a curve. Test a curve, or its interaction, with `anova_lm`,
-#   and read it from an effect plot.
+# - An additive model gives each feature a curve. Test a curve with `anova_lm`, and read it from an
+#   effect plot.
 # - A spline knows nothing beyond its data.
 #
 # {{next}}
@@ -683,6 +705,30 @@ plots.crash_curves(
 # straight on. That is a milder guess, but it is still a guess: a real head comes to rest.
 #
 # In scikit-learn, `SplineTransformer(extrapolation="linear")` also carries on in a straight line.
+#
+# ### A curve for each sex
+#
+# Might the curve for shell weight have a different shape in infants? Let us fit the interaction,
+# test it against the additive model, and score all three of our models.
+
+# %%
+by_sex = smf.ols("np.log(rings) ~ bs(shell, df=5) * sex + bs(shucked, df=5)", abalone).fit()
+print(anova_lm(curved, by_sex)[["df_diff", "F", "Pr(>F)"]].round(4))
+
+for name, fit in [("straight", straight), ("curved", curved), ("by sex", by_sex)]:
+    print(f"{name:8}: AIC {fit.aic:.0f}, BIC {fit.bic:.0f}")
+
+# %% [markdown]
+# The test finds a difference. Lower scores are better, below zero too, so AIC takes the ten new
+# columns, but BIC does not. With thousands of rows, even a small difference can be detected. Let us
+# see how large this one is.
+
+# %%
+plots.effect(by_sex, "shell", by="sex")
+
+# %% [markdown]
+# The curves part most at the right, where animals are few and the bands are wide. Elsewhere the
+# gaps between them are small beside their rise, so the additive model loses little.
 #
 # ### When a parabola is enough
 #
