@@ -73,8 +73,16 @@ def write_course(directory: Path, seed: int | None) -> None:
     """Write the files that are missing from `directory`, and leave all others as they are."""
     seed = _keep_seed(directory, seed)
     wanted = {"nbgrader_config.py": CONFIG, "collect.py": COLLECT}
-    for assignment in assignments.ASSIGNMENTS:
-        wanted |= files(assignment, seed)
+    if _holds_another_edition(directory):
+        print(
+            "This folder's assignments are another version's, and are marked as before. None was "
+            "added or restored, since this version's would not match them. For those, name a new "
+            "folder."
+        )
+    else:
+        wanted["edition.txt"] = f"{assignments.EDITION}\n"  # before any assignment is written
+        for assignment in assignments.ASSIGNMENTS:
+            wanted |= files(assignment, seed)
     missing = [name for name in wanted if not os.path.lexists(directory / name)]
     for name in missing:
         write_whole(directory / name, wanted[name].encode())
@@ -83,6 +91,14 @@ def write_course(directory: Path, seed: int | None) -> None:
     if not find_spec("nbgrader"):
         print('It needs nbgrader. In regresslib\'s own folder, run: pip install ".[homework]"')
     print(f"For the students' version, run this in {directory}: nbgrader generate_assignment hw1")
+
+
+def _holds_another_edition(directory: Path) -> bool:
+    record = directory / "edition.txt"
+    if record.exists():
+        return record.read_text("utf-8-sig").strip() != str(assignments.EDITION)
+    # The first edition kept no record.
+    return any((directory / name).exists() for name in ["source", "release", "gradebook.db"])
 
 
 def _keep_seed(directory: Path, seed: int | None) -> int:

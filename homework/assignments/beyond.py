@@ -1,4 +1,4 @@
-"""Class 5: a fish's fat shows in its shape, which is a small part of the variance of its sizes."""
+"""Lessons 16 and 17: a fish's fat shows in its shape, a small part of the variance of its sizes."""
 
 from typing import Any
 
@@ -59,10 +59,10 @@ def _components(rng: Generator) -> tuple:
 
 
 ASSIGNMENT = Assignment(
-    name="hw5",
-    title="Homework 5: beyond, and a table as it comes",
+    name="hw6",
+    title="Homework 6: components, priors and the elastic net",
     story="""
-You need lessons 10 and 13. A made-up fish farm wants to know a salmon's `fat`, in per cent,
+You need lessons 16 and 17. A made-up fish farm wants to know a salmon's `fat`, in per cent,
 without cutting it open. For 80 fish it has five `sizes`, in centimetres, and the temperature of
 the `water`, in °C. The table is just as the farm sent it. Only question 1 uses the water: for the
 others, use the five sizes of all 80 fish.
@@ -76,9 +76,9 @@ sizes, fat = table.drop(columns=["water", "fat"]), table.fat
             title="Look before you fit",
             name="water_slope",
             text="""
-Look the table over, as with `rl.read_table("hw5.csv", target="fat")`, and drop each row with an
-unknown value. Fit fat to all six features by least squares. By how much does the predicted fat
-change for one more degree, among fish of the same sizes?
+When the farm's thermometer fails, it records an impossible number. Look the table over, as with
+`table.describe()`, and drop those rows. Fit fat to all six features by least squares. By how much
+does the predicted fat change for one more degree, holding the sizes fixed?
 """,
             solution="""
 known = table[table.water > -99]
@@ -138,9 +138,9 @@ pcr_r2 = rl.pcr(Z, fat, m).score(Z, fat)
             name="best_components",
             text="""
 PCR keeps the `m` components with the most variance. Keep instead the `m` that *lower RSS most*.
-As the patterns $u_j$ are perpendicular, you can work out on paper what each takes off RSS, with no
-search over subsets. Centre `X` and `y`, but do not standardise. Return the coefficients, one for
-each column of `X`, without the intercept.
+As lesson 08's patterns $u_j$ are perpendicular, you can work out on paper what each takes off
+RSS, with no search over subsets. Centre `X` and `y`, but do not standardise. Return the
+coefficients, one for each column of `X`, without the intercept.
 """,
             solution="""
 def best_components(X, y, m):
@@ -153,8 +153,10 @@ def best_components(X, y, m):
                 "That is plain PCR, in which y has no say.": ("amounts**2", "d"),
                 "You ranked by the coefficient along each direction. A weak direction can have a "
                 "large one, and yet explain little.": ("amounts**2", "abs(amounts / d)"),
-                "You ranked by the inner product of y with each component, which favours the "
-                "long ones.": ("amounts**2", "abs(amounts * d)"),
+                "You ranked by each component's pull on y, which favours the long ones.": (
+                    "amounts**2",
+                    "abs(amounts * d)",
+                ),
                 "A negative amount of a pattern lowers RSS as much as a positive one.": (
                     "amounts**2",
                     "amounts",
@@ -201,7 +203,7 @@ girth_mode = rl.ridge(Z, fat, 1.2**2 / 0.5**2).coef[2]
             name="from_sklearn",
             text="""
 A paper fitted scikit-learn's `ElasticNet(alpha, l1_ratio=l1_ratio)` to `n` rows. Return the pair
-`lam, mix` with which `rl.elastic_net` gives the same fit. Lesson 13 converts in the other
+`lam, mix` with which `rl.elastic_net` gives the same fit. Lesson 16 converts in the other
 direction. You can test your answer on the fish.
 """,
             solution="""

@@ -1,4 +1,4 @@
-"""Class 3: ridge beats least squares on collinear sensors, though their error bars overlap."""
+"""Lessons 06 to 09: ridge beats least squares on collinear sensors, though their SEs overlap."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
 
     a, b = (np.array([mse(lam, fold != f, fold == f) for f in range(6)]) for lam in (0, 10))
     cv, se = np.mean([a, b, a - b], axis=1), np.std([a, b, a - b], axis=1, ddof=1) / np.sqrt(6)
-    if not 2.5 * se[2] < cv[2] < 0.9 * (se[0] + se[1]):
+    if not 3.1 * se[2] < cv[2] < 0.9 * (se[0] + se[1]):
         return None
     training = [mse(lam, fold >= 0, fold >= 0) for lam in (0, 10)]
     d = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), compute_uv=False)
@@ -39,8 +39,8 @@ def facts(scope: Scope) -> dict[str, Any] | None:
     return found | {"df": np.sum(d**2 / (d**2 + 10))} if true else None
 
 
-def _mean(rng: Generator) -> tuple:
-    return rng.normal(0, 3), rng.uniform(1.5, 4), rng.integers(2, 9), rng.uniform(0.2, 0.9)
+def _instruments(rng: Generator) -> tuple:
+    return rng.normal(0, 3), rng.uniform(1.5, 4), rng.integers(2, 6), rng.integers(6, 12)
 
 
 def _folded(rng: Generator) -> tuple:
@@ -64,18 +64,18 @@ sensors, ozone, fold = table.drop(columns=["ozone", "fold"]), table.ozone, table
 """,
     questions=[
         Function(
-            title="The smallest trade of bias for variance",
-            name="shrunk_error",
+            title="More rows, from a faulty instrument",
+            name="pooled_error",
             text="""
-There are no features: every measurement is `mu` plus independent noise, of standard deviation
-`sigma`. You take `n` of them, and predict the next one by $c\\,\\bar{y}$, their mean times the
-number `c`. On paper, find the expected squared error of that prediction, and return your formula.
-(Then see for yourself whether $c = 1$ is best.)
+You measure one true value `n` times with a sound instrument, and `m` times with one that reads too
+high by `offset`. Every measurement also has independent noise, of standard deviation `sigma`. You
+predict the sound instrument's next reading by the mean of all $n + m$. On paper, find the expected
+test error, and return your formula. (Then see for yourself whether $m = 0$ is always best.)
 """,
             solution="""
-def shrunk_error(mu, sigma, n, c):
-    bias2, variance = ((1 - c) * mu) ** 2, c**2 * sigma**2 / n
-    return bias2 + variance + sigma**2
+def pooled_error(offset, sigma, n, m):
+    bias, variance = offset * m / (n + m), sigma**2 / (n + m)
+    return bias**2 + variance + sigma**2
 """,
             mistakes={
                 "You left out the variance. Another sample would give another mean.": (
@@ -83,17 +83,30 @@ def shrunk_error(mu, sigma, n, c):
                     "",
                 ),
                 "You left out the noise of the new measurement.": (" + sigma**2", ""),
-                "You left out the bias. On average, the shrunken mean misses mu.": ("bias2 + ", ""),
-                "Multiplying by c multiplies a variance by the square of c.": ("c**2", "c"),
-                "Shrinking lowers the variance too: that is its point.": ("c**2 * ", ""),
-                "A mean of n measurements varies less than one does.": (" / n", ""),
+                "You left out the bias. On average, the faulty readings move the mean.": (
+                    "bias**2 + ",
+                    "",
+                ),
+                "The error has the square of the bias in it.": ("bias**2", "bias"),
+                "Only some of the readings are off, so the bias is a share of the offset.": (
+                    " * m / (n + m)",
+                    "",
+                ),
+                "The faulty readings lower the variance too: that is their use.": (
+                    "sigma**2 / (n + m)",
+                    "sigma**2 / n",
+                ),
+                "A mean of many measurements varies less than one does.": (
+                    "sigma**2 / (n + m)",
+                    "sigma**2",
+                ),
                 "The noise adds its variance, and not its standard deviation.": (
                     "+ sigma**2",
                     "+ sigma",
                 ),
             },
-            example="2.0, 3.0, 5, 0.8",
-            inputs=_mean,
+            example="1.0, 3.0, 4, 6",
+            inputs=_instruments,
         ),
         Question(
             title="Is ridge ahead?",
@@ -121,8 +134,8 @@ paired_gap = np.mean(a - b) / (np.std(a - b, ddof=1) / np.sqrt(6))
                     "    fit = rl.ridge(Z[~held], ozone[~held], lam)\n"
                     "    return np.mean((ozone[held] - fit.predict(Z[held])) ** 2)",
                 ),
-                "You combined two separate error bars. Subtract fold by fold first, so that what "
-                "makes a fold hard for both cancels.": (
+                "You combined two separate standard errors. Subtract fold by fold first, so that "
+                "what makes a fold hard for both cancels.": (
                     "np.std(a - b, ddof=1)",
                     "np.hypot(a.std(ddof=1), b.std(ddof=1))",
                 ),
@@ -144,8 +157,8 @@ paired_gap = np.mean(a - b) / (np.std(a - b, ddof=1) / np.sqrt(6))
 Write nested cross-validation for ridge. `fold` has a label for each row of `X`, and the folds may
 differ in size. Hold out each fold in turn, and predict it by ridge, with the $\\lambda$ from `lams`
 that has the lowest leave-one-out error. Work out which rows that search may see, if the result is
-to be honest. Return the MSE over all the rows. Do not standardise. You may use `rl.ridge_cv` and
-`rl.ridge`.
+to be honest. Return the MSE over all the rows. Do not standardise. You may use scikit-learn's
+`RidgeCV` for the search.
 """,
             solution="""
 def nested_mse(X, y, lams, fold):
@@ -185,8 +198,10 @@ def nested_mse(X, y, lams, fold):
             title="A penalty that means something",
             name="six_lam",
             text="""
-Standardise the sensors, using all 60 rows. At which $\\lambda$ does ridge have exactly six
-effective degrees of freedom, as lesson 08 counts them?
+Ridge keeps a share of each direction, its shrinkage factor. The sum of the factors says how many
+directions' worth it keeps in all: 16 at $\\lambda = 0$, and fewer as $\\lambda$ grows. Standardise
+the sensors, using all 60 rows. At which $\\lambda$ is that sum exactly six? You may find it by
+trial and error.
 """,
             solution="""
 from scipy.optimize import brentq
@@ -198,7 +213,7 @@ six_lam = brentq(lambda lam: np.sum(d**2 / (d**2 + lam)) - 6, 1e-6, 1e9)
             also=[SAMPLE_SD],
             mistakes={
                 "A shrinkage factor compares λ with the square of a singular value.": ("d**2", "d"),
-                "You counted the intercept. Lesson 08 adds up only the shrinkage factors.": (
+                "You added 1 for the intercept. Add up only the shrinkage factors.": (
                     "- 6",
                     "- 5",
                 ),
@@ -241,8 +256,8 @@ too_low = ozone.mean() - theirs
     ],
     written="""
 The monitor's maker writes: "Least squares has a lower training MSE than ridge at $\\lambda = 10$.
-On the six folds their error bars overlap, so ridge is no better. We shall ship least squares, and
-print its training MSE on the box."
+On the six folds their ranges of CV ± SE overlap, so ridge is no better. We shall ship least
+squares, and print its training MSE on the box."
 
 Answer both arguments. Explain what is going on in terms of bias and variance, and of the singular
 values of the standardised sensors. What error should go on the box? Would that change if
@@ -251,16 +266,17 @@ $\\lambda$ had been picked as the best of many on these same folds?
     rubric="""
 1. Training MSE ({training[0]:.1f} against {training[1]:.1f}) cannot decide: least squares
    minimises it, so it always wins.
-2. The bars do overlap ({cv[0]:.1f} ± {se[0]:.1f} against {cv[1]:.1f} ± {se[1]:.1f}), but hard
+2. The ranges do overlap ({cv[0]:.1f} ± {se[0]:.1f} against {cv[1]:.1f} ± {se[1]:.1f}), but hard
    folds are hard for both. The paired gap is {cv[2]:.1f} ± {se[2]:.1f}, or {gap:.1f} standard
-   errors, so ridge is ahead. Allow a wrong number that is carried over from question 2.
+   errors. That is over three, so ridge's lead is clear.
+   Allow a wrong number that is carried over from question 2.
 3. Least squares overfits: its held-out error is far above its training error, which is a sign of
    variance. Ridge accepts some bias to remove part of it.
 4. The singular values fall from {d[0]:.1f} to {d[15]:.2f}, and from the fourth on they are at most
-   {d[3]:.1f}. Least squares divides noise by the small ones. Ridge damps those directions, and
-   keeps {df:.1f} degrees of freedom of 16.
+   {d[3]:.1f}. Least squares divides noise by the small ones. Ridge turns those directions
+   down: its 16 shrinkage factors add up to {df:.1f}.
 5. Print a held-out MSE, about {cv[1]:.0f} for ridge. Had these folds chosen λ, that would be
-   optimistic, and it would take a test set or nested cross-validation.
+   optimistic, and it would take test rows or nested cross-validation.
 """,
     facts=facts,
 )

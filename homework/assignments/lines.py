@@ -1,4 +1,4 @@
-"""Class 1: sunflowers grow along an S, which a line fits with a high R²."""
+"""Lessons 01 and 02: sunflowers grow along an S, which a line fits with a high R²."""
 
 from typing import Any
 
@@ -69,7 +69,7 @@ ASSIGNMENT = Assignment(
     story="""
 You need lessons 01 and 02. In this made-up nursery, 100 sunflowers were each measured once: `day`
 is a plant's age, and `height` is in centimetres. Fit on the 60 in `train`, always with an
-intercept. The 40 in `test` stand for new plants.
+intercept. The 40 in `test` are held out, and stand for new plants.
 """,
     table=table,
     setup="""
@@ -92,7 +92,7 @@ line_rmse = np.sqrt(np.mean((test.height - line.predict(test.day)) ** 2))
                     "test.",
                     "train.",
                 ),
-                "You fitted the line to the test plants, so they were no longer new.": (
+                "You fitted the line to the held-out plants, so they were no longer new.": (
                     "train.",
                     "test.",
                 ),
@@ -209,12 +209,12 @@ chosen_rmse = rmse(test, chosen)
                     "rmse(test, chosen)",
                     "rmse(train, chosen)",
                 ),
-                "You chose k by the test error. That is wiser, but not what the grower did.": (
+                "You chose k by the held-out error. That is wiser, but not what the grower did.": (
                     "rmse(train, k)",
                     "rmse(test, k)",
                 ),
                 "That is the MSE, in square centimetres. Take its root.": ("np.sqrt", ""),
-                "You fitted to the test plants, so they were no longer new.": (
+                "You fitted to the held-out plants, so they were no longer new.": (
                     "train.day, train.height",
                     "rows.day, rows.height",
                 ),
@@ -238,7 +238,10 @@ top_share = weights.max() / weights.sum()
                 ),
                 "The 2 is missing from your kernel.": ("2 * 4**2", "4**2"),
                 "The bandwidth is a distance, so the kernel must square it.": ("4**2", "4"),
-                "You counted the test plants, which take no part in the fit.": ("train.", "table."),
+                "You counted the held-out plants, which take no part in the fit.": (
+                    "train.",
+                    "table.",
+                ),
             },
             also=[("weights.max()", "100 * weights.max()")],
         ),

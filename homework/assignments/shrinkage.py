@@ -1,4 +1,4 @@
-"""Class 2: two of a flat's features are near copies, and the lasso keeps one."""
+"""Lessons 03 to 05: two of a flat's features are near copies, and the lasso keeps one."""
 
 from typing import Any
 
@@ -48,7 +48,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         and found["pair"] > 0.98
         and abs(without[0] / lasso[0] - 1) < 0.05
         and abs(ridge[1] / ridge[0] - 1) < 0.15
-        and min(rl.infer(X, y).p[[1, 4]]) > 0.1  # nor does lesson 03's t-test find either
+        and min(rl.infer(X, y).p[[1, 4]]) > 0.1  # nor does lesson 11's t-test find either
         and not rl.lasso((X - X.mean()) / X.std(), y, 2000).coef[[1, 4]].any()
     )
     return found if true else None
@@ -72,7 +72,7 @@ ASSIGNMENT = Assignment(
 You need lessons 03 to 05. Here are the monthly rents of 60 made-up flats. The features are the
 `area`, the `heated` area and the `balcony` in square metres, the `minutes` to the centre, the
 building's `age`, and the `floor`. Whenever you fit these flats, standardise the features and leave
-the intercept free. As in the lessons, $\\lambda$ is the weight in RSS + $\\lambda$ · penalty.
+the intercept free. As in the lessons, we minimise RSS + $\\lambda$ · penalty.
 """,
     table=table,
     setup="""
@@ -147,7 +147,8 @@ def ridge_sparing(X, y, lam, free):
             name="budget_lam",
             text="""
 A report says that it fitted the lasso to these flats "with $\\sum_j |w_j| \\le 200$", in
-standardised coefficients. Which $\\lambda$ gives the same fit?
+standardised coefficients. Which $\\lambda$ gives the same fit? You may find it by trial and
+error.
 """,
             solution="""
 Z = (features - features.mean()) / features.std(ddof=0)
@@ -157,13 +158,15 @@ budget_lam = np.interp(200, spent, path.lams)
 """,
             also=[SAMPLE_SD],
             mistakes={
-                "200 is the budget. The penalty weight is another number, and runs the other "
-                "way.": ("np.interp(200, spent, path.lams)", "200"),
+                "200 is the budget. Its price, λ, is another number, and runs the other way.": (
+                    "np.interp(200, spent, path.lams)",
+                    "200",
+                ),
                 "That is what the lasso spends at λ = 200. You need the λ that spends 200.": (
                     "spent, path.lams",
                     "path.lams[::-1], spent[::-1]",
                 ),
-                "That is scikit-learn's alpha, which is our λ / 2n.": (
+                "That is the alpha of scikit-learn's Lasso, which is our λ / 2n.": (
                     "path.lams)",
                     "path.lams) / (2 * len(rent))",
                 ),
@@ -171,7 +174,7 @@ budget_lam = np.interp(200, spent, path.lams)
                     "np.interp(200, spent, path.lams)",
                     "path.lams[np.argmin(abs(spent - 200))]",
                 ),
-                "That is half of λ. The threshold on an inner product is λ / 2.": (
+                "That is half of λ. The threshold on a pull is λ / 2.": (
                     "path.lams)",
                     "path.lams) / 2",
                 ),
@@ -181,15 +184,15 @@ budget_lam = np.interp(200, spent, path.lams)
             title="Would a new feature get in?",
             name="first_update",
             text="""
-A lasso with the penalty weight `lam` has left the residuals `r`. Someone offers one more feature,
+A lasso with $\\lambda$ = `lam` has left the residuals `r`. Someone offers one more feature,
 the 1-D array `x`, in its raw units. Standardise it, and return the standardised coefficient that
-one update of coordinate descent gives it, with all the others frozen.
+one update of coordinate descent gives it, with all the others held still.
 """,
             solution="""
 def first_update(x, r, lam):
     column = (x - x.mean()) / x.std(ddof=0)
-    z = column @ r
-    return np.sign(z) * max(abs(z) - lam / 2, 0) / (column @ column)
+    c = column @ r
+    return np.sign(c) * max(abs(c) - lam / 2, 0) / (column @ column)
 """,
             also=[SAMPLE_SD],
             mistakes={
@@ -197,17 +200,17 @@ def first_update(x, r, lam):
                     "lam / 2",
                     "lam",
                 ),
-                "You keep all of z once it passes the threshold. The lasso also shrinks it.": (
-                    "max(abs(z) - lam / 2, 0)",
-                    "abs(z) * (abs(z) > lam / 2)",
+                "You keep the whole pull once it passes the threshold. The lasso shrinks it too.": (
+                    "max(abs(c) - lam / 2, 0)",
+                    "abs(c) * (abs(c) > lam / 2)",
                 ),
                 "There is no dead zone: a weak feature overshoots zero, and changes sign.": (
-                    "max(abs(z) - lam / 2, 0)",
-                    "(abs(z) - lam / 2)",
+                    "max(abs(c) - lam / 2, 0)",
+                    "(abs(c) - lam / 2)",
                 ),
                 "A feature can also enter with a negative coefficient.": (
-                    "np.sign(z) * max(abs(z)",
-                    "max(z",
+                    "np.sign(c) * max(abs(c)",
+                    "max(c",
                 ),
                 "A standardised column has squared length n, and not 1. Divide by it.": (
                     " / (column @ column)",

@@ -1,4 +1,4 @@
-"""Class 4: delivery times fan out with distance, and one long trip steers the fit."""
+"""Lessons 11 and 12: delivery times fan out with distance, and one long trip steers the fit."""
 
 from typing import Any
 
@@ -18,8 +18,8 @@ def table(rng: Generator) -> pd.DataFrame:
     far, loaded = rng.choice(90, 2, replace=False)
     km[far], rain[far], noise[far] = rng.uniform(27, 31), False, -rng.uniform(28, 36)
     parcels[loaded], noise[loaded] = rng.integers(24, 29), 0
-    pace = rng.uniform(2.5, 3.5) + rng.uniform(0.6, 1) * rain
-    minutes = 8 + pace * km + rng.uniform(1.5, 2.5) * parcels + noise
+    pace, wet = rng.uniform(2.5, 3.5), rng.uniform(3, 6)
+    minutes = 8 + pace * km + rng.uniform(1.5, 2.5) * parcels + wet * rain + noise
     trips = {"km": km, "parcels": parcels, "rain": rain.astype(int), "minutes": minutes}
     return pd.DataFrame(trips).round(1)
 
@@ -29,13 +29,13 @@ def facts(scope: Scope) -> dict[str, Any] | None:
     fit = rl.infer(X, y, level=0.9)
     thirds = np.split(np.argsort(X[:, 0], kind="stable"), 3)
 
-    def coverage(y: np.ndarray, weights: Any = None, robust: bool = False) -> list[float]:
-        refit = rl.infer(X, y, level=0.9, weights=weights, robust=robust)
-        low, high = refit.interval(X, "new", weights=weights)
+    def coverage(X: np.ndarray, y: np.ndarray, level: float = 0.9) -> list[float]:
+        low, high = rl.infer(X, y, level=level).interval(X, "new")
         return [float(np.mean(((low <= y) & (y <= high))[rows])) for rows in thirds]
 
-    held, robust = coverage(y), coverage(y, weights=np.ones(len(y)), robust=True)
-    weighted, logged = coverage(y, weights=1 / X[:, 0] ** 2), coverage(np.log(y))
+    held, wide, logged = coverage(X, y), coverage(X, y, 0.99), coverage(X, np.log(y))
+    both = coverage(np.column_stack([np.log(X[:, 0]), X[:, 1:]]), np.log(y))
+    low, high = rl.infer(X, y, level=0.99).interval(X[thirds[0]], "new")
     spread = [fit.residuals[rows].std() for rows in thirds]
     second, row = np.argsort(fit.cooks)[-2:]
     slopes = fit.coef[0], rl.ols(np.delete(X, row, 0), np.delete(y, row)).coef[0]
@@ -47,11 +47,11 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         and fit.cooks[second] < 0.25
         and row == X[:, 0].argmax()
         and slopes[1] > 1.08 * slopes[0]
-        and robust[0] - robust[2] > 0.15
-        and all(abs(each[0] - each[2]) < 0.11 for each in (weighted, logged))
+        and wide[2] >= 0.9
+        and all(abs(each[0] - each[2]) < 0.11 for each in (logged, both))
     )
     found = {"held": held, "spread": spread, "row": row, "slopes": slopes, "km": X[row, 0]}
-    remedies = {"robust": robust, "weighted": weighted, "logged": logged}
+    remedies = {"wide": wide, "margin": np.mean(high - low) / 2, "logged": logged, "both": both}
     return found | remedies | {"cooks": fit.cooks[row]} if true else None
 
 
@@ -70,9 +70,9 @@ ASSIGNMENT = Assignment(
     name="hw4",
     title="Homework 4: uncertainty and diagnostics",
     story="""
-You need lessons 01, 11 and 12. A made-up courier timed 90 separate trips. The features are the
-distance in `km`, the number of `parcels`, and an indicator of `rain`. **The plain model** is least
-squares of `minutes` on those three, with an intercept, fitted to all the rows.
+You need lessons 11 and 12. A made-up courier timed 90 separate trips. The features are the
+distance in `km`, the number of `parcels`, and `rain`, which is 1 if it rained and 0 if not. **The
+plain model** is least squares of `minutes` on those three, with an intercept, on all the rows.
 """,
     table=table,
     setup="""
@@ -85,24 +85,32 @@ features, minutes = table.drop(columns="minutes"), table.minutes
             text="""
 The next trip is 4 km, with 15 parcels and no rain. The courier will quote the plain model's
 prediction ± a margin, which should hold that trip's time with a probability of 90%. Taking the
-model's assumptions as true for now, what is the margin, in minutes?
+model's assumptions as true for now, what is the margin, in minutes? (In statsmodels, `conf_int`
+takes `alpha`, which is 1 minus the level.)
 """,
             solution="""
-fit = rl.infer(features, minutes, level=0.9)
-low, high = fit.interval([[4, 15, 0]], "new")
-margin = (high[0] - low[0]) / 2
+import statsmodels.api as sm
+from scipy import stats
+
+result = sm.OLS(minutes, sm.add_constant(features)).fit()
+trip = result.get_prediction([[1, 4, 15, 0]])
+c = stats.t.ppf((1 + 0.9) / 2, result.df_resid)
+margin = c * trip.se_obs[0]  # half the width of trip.conf_int(obs=True, alpha=0.1)
 """,
-            also=[(" / 2", " / 2 * 1.645 / fit.multiplier")],  # t is all but normal here
+            also=[("c * ", "1.645 * ")],  # t is all but normal here
             mistakes={
                 "That is the interval for the mean of all such trips. One trip brings noise of "
-                "its own.": ('"new"', '"mean"'),
+                "its own.": ("se_obs", "se_mean"),
                 "That allows for the trip's noise, but not for the doubt about the fit.": (
-                    "(high[0] - low[0]) / 2",
-                    "fit.multiplier * fit.sigma",
+                    "trip.se_obs[0]",
+                    "np.sqrt(result.scale)",
                 ),
                 "That is the margin for 95%, and not for 90%.": ("0.9", "0.95"),
                 "That leaves 10% in each tail, and so holds only 80%.": ("0.9", "0.8"),
-                "That is the interval's whole width. The margin goes to each side.": (" / 2", ""),
+                "That is the interval's whole width. The margin goes to each side.": (
+                    "c * ",
+                    "2 * c * ",
+                ),
             },
         ),
         Function(
@@ -112,29 +120,30 @@ margin = (high[0] - low[0]) / 2
 A table's p-values test whether a coefficient is zero, but a claim may be "three minutes for each
 kilometre". Return the two-sided p-value for the null hypothesis that the true coefficient of
 column `j` of `X`, counting from 0, is `value`. The model has an intercept, but `X` holds only the
-features. Use the usual standard error. `scipy.stats.t.sf(t, df)` is the share of Student's
-distribution that lies above `t`.
+features. `scipy.stats.t.sf(t, df)` is the share of the t curve, with `df` degrees of freedom,
+that lies above `t`.
 """,
             solution="""
 def p_against(X, y, j, value):
+    import statsmodels.api as sm
     from scipy import stats
 
-    fit = rl.infer(X, y)
-    t = (fit.coef[j] - value) / fit.se[j]
-    return 2 * stats.t.sf(abs(t), fit.df)
+    result = sm.OLS(y, sm.add_constant(X)).fit()
+    t = (result.params[j + 1] - value) / result.bse[j + 1]
+    return 2 * stats.t.sf(abs(t), result.df_resid)
 """,
             mistakes={
                 "That is one tail. A t as far out on the other side counts too.": ("2 * ", ""),
                 "That tests zero. Measure the estimate from the claimed value.": (" - value", ""),
                 "You used the normal distribution. The standard error is itself an estimate, so "
-                "the tails are heavier.": ("t.sf(abs(t), fit.df)", "norm.sf(abs(t))"),
+                "the tails are heavier.": ("t.sf(abs(t), result.df_resid)", "norm.sf(abs(t))"),
                 "You tested the coefficient before that of column j. A column of ones shifts "
-                "them along by one.": (
-                    "(fit.coef[j] - value) / fit.se[j]",
-                    "([fit.intercept, *fit.coef][j] - value) / [fit.intercept_se, *fit.se][j]",
+                "them along by one.": ("j + 1", "j"),
+                "The intercept uses up a degree of freedom too.": (
+                    "result.df_resid",
+                    "result.df_resid + 1",
                 ),
-                "The intercept uses up a degree of freedom too.": ("fit.df", "fit.df + 1"),
-                "Each feature uses up a degree of freedom.": ("fit.df", "len(y) - 1"),
+                "Each feature uses up a degree of freedom.": ("result.df_resid", "len(y) - 1"),
                 "For a negative t your p-value is above 1. Use the size of t.": ("abs(t)", "t"),
             },
             example="np.array([[1.0], [2], [3], [4]]), np.array([2.0, 7, 8, 13]), 0, 3.0",
@@ -189,18 +198,21 @@ Leaving out which one trip would move the plain model's fitted values most, by t
 squared changes? Give its row, counting from 0.
 """,
             solution="""
-fit = rl.infer(features, minutes)
-steering_row = np.argmax(fit.cooks)
+import statsmodels.api as sm
+
+result = sm.OLS(minutes, sm.add_constant(features)).fit()
+influence = result.get_influence()
+steering_row = np.argmax(influence.cooks_distance[0])
 """,
             mistakes={
                 "That row has the largest residual. An influential row pulls the fit towards "
                 "itself, so its own residual need not be the largest.": (
-                    "fit.cooks",
-                    "abs(fit.residuals)",
+                    "influence.cooks_distance[0]",
+                    "abs(result.resid)",
                 ),
                 "That row has the most leverage, but it agrees with the others. Influence takes "
-                "both leverage and surprise.": ("cooks", "leverage"),
-                "You counted from 1.": ("cooks)", "cooks) + 1"),
+                "both leverage and surprise.": ("cooks_distance[0]", "hat_matrix_diag"),
+                "You counted from 1.": ("[0])", "[0]) + 1"),
                 "That is the largest Cook's distance. The question asks for its row.": (
                     "argmax",
                     "max",
@@ -208,41 +220,43 @@ steering_row = np.argmax(fit.cooks)
             },
         ),
         Question(
-            title="A kilometre in the rain",
-            name="wet_pace",
+            title="Twice as far",
+            name="doubling_percent",
             text="""
-The plain model lets rain add the same time to every trip, however long. Add the one column that
-lets the slope on `km` differ in the rain, and refit on all the rows. By this model, how many
-minutes does one more kilometre add *when it rains*?
+Fit the log of `minutes` to the log of `km`, with `parcels` and `rain` as they are, on all the rows.
+Two trips have the same parcels and weather, but one is twice as far. By what percentage is its
+predicted time longer? For a quarter longer, you would give 25.
 """,
             solution="""
-w = rl.ols(features.assign(wet_km=features.rain * features.km), minutes).coef
-wet_pace = w[0] + w[3]
+import statsmodels.api as sm
+
+X = sm.add_constant(features.assign(km=np.log(features.km)))
+w = sm.OLS(np.log(minutes), X).fit().params["km"]
+doubling_percent = 100 * (2**w - 1)
 """,
             mistakes={
-                "The interaction's coefficient is the difference between two slopes.": (
-                    "w[0] + ",
+                "The coefficient of a logged feature is a power. It gives percentages directly "
+                "only for small changes.": ("2**w - 1", "w"),
+                "That is a step of 1 in log km. Doubling is a step of log 2.": (
+                    "2**w",
+                    "np.exp(w)",
+                ),
+                "That is the change in log minutes. Undo the log.": ("2**w - 1", "w * np.log(2)"),
+                "That is the longer time as a percentage of the shorter. Take off 100.": (
+                    " - 1",
                     "",
                 ),
-                "Beside an interaction, the coefficient of km is the slope when it is dry.": (
-                    " + w[3]",
-                    "",
+                "That is the factor by which the time grows. Turn it into a percentage.": (
+                    "100 * (2**w - 1)",
+                    "2**w",
                 ),
-                "The indicator's coefficient shifts the line, and is no part of its slope.": (
-                    "w[3]",
-                    "w[2]",
-                ),
-                "That is the plain model's one slope, for wet and dry alike.": (
-                    "w[0] + w[3]",
-                    "rl.ols(features, minutes).coef[0]",
-                ),
+                "You did not take the log of km.": ("np.log(features.km)", "features.km"),
             },
         ),
     ],
     written="""
 The manager writes: "I shall quote the plain model's 90% interval for every trip. If the plots show
-anything odd, we delete the most influential row and switch on robust standard errors, and all will
-be well."
+anything odd, we delete the most influential row and raise the level to 99%, and all will be well."
 
 Look at the diagnostic plots, and at how often that interval holds the shortest and the longest
 third of the trips, by `km`. Which assumption fails, and whom would the quotes let down? Judge each
@@ -256,14 +270,13 @@ of the manager's two remedies, and propose a better one.
 3. Row {row}, of {km} km, has a Cook's distance of {cooks:.1f}. Without it the slope on `km` goes
    from {slopes[0]:.2f} to {slopes[1]:.2f}. That is a reason to look into it, or to report both
    fits, and not to delete it unseen. The fan would remain.
-4. Robust standard errors mend the coefficients' intervals. They change neither the fit nor the
-   estimate of the noise, so short trips would still get too wide a margin, and long ones too
-   narrow: {robust[0]:.0%} of the shortest third are then held, and {robust[2]:.0%} of the longest.
-5. Proposes a model of the noise: weights that fall with distance, or a log scale. With weights of
-   1 / km², the interval holds {weighted[0]:.0%} and {weighted[2]:.0%} of those thirds, and on log
-   minutes {logged[0]:.0%} and {logged[2]:.0%}. Weights from the fitted time earn the mark too,
-   though it is distance that drives the noise, and they may help little.
-   The interaction of question 5 is welcome, but does not earn this mark alone.
+4. A higher level widens every interval alike, and leaves the fan. At 99% it holds {wide[2]:.0%} of
+   the longest third, but a short trip is quoted about ± {margin:.0f} minutes, where the residuals'
+   standard deviation is {spread[0]:.1f}. One width cannot suit both ends.
+5. Proposes the log of minutes, so that the margin grows with the time, and checks it by plotting
+   or counting again. The 90% interval then holds {logged[0]:.0%} and {logged[2]:.0%} of those
+   thirds, or {both[0]:.0%} and {both[2]:.0%} with the log of km too. Weights that fall with
+   distance earn the mark as well.
 """,
     facts=facts,
 )

@@ -1,5 +1,6 @@
 """The course's files. None of this needs nbgrader."""
 
+import json
 import subprocess
 import sys
 import zipfile
@@ -31,18 +32,49 @@ def test_a_drawn_seed_is_kept_and_gives_the_same_course_again(tmp_path):
     write_course(tmp_path / "b", int((tmp_path / "a/seed.txt").read_text()))
     write_course(tmp_path / "c", None)
     a, b, c = (contents(tmp_path / name) for name in "abc")
-    assert a == b and a[Path("source/hw5/hw5.csv")] != c[Path("source/hw5/hw5.csv")]
-    nbformat.validate(nbformat.read(tmp_path / "a/source/hw5/hw5.ipynb", 4))
+    assert a == b and a[Path("source/hw6/hw6.csv")] != c[Path("source/hw6/hw6.csv")]
+    nbformat.validate(nbformat.read(tmp_path / "a/source/hw6/hw6.ipynb", 4))
 
 
 @pytest.mark.parametrize("again", [None, 0])
 def test_running_again_writes_only_what_is_missing(tmp_path, again):
     write_course(tmp_path, 0)
-    for name in ["source/hw5/hw5.ipynb", "nbgrader_config.py", "gradebook.db"]:
+    for name in ["source/hw6/hw6.ipynb", "nbgrader_config.py", "gradebook.db"]:
         (tmp_path / name).write_text("the lecturer's")
     before = contents(tmp_path)
-    (tmp_path / "source/hw5/hw5.csv").unlink()
+    (tmp_path / "source/hw6/hw6.csv").unlink()
     write_course(tmp_path, again)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "lost", ["", "source/hw5/hw5.csv", "source/hw5/hw5.ipynb", "source/", "collect.py"]
+)
+def test_a_released_folder_gets_no_duplicate_and_no_mixture(tmp_path, monkeypatch, capsys, lost):
+    """There hw5 is the salmon, which is hw6 here, and hw3 and hw4 have other data."""
+    monkeypatch.undo()  # all the assignments are on offer
+    released = json.loads(Path(__file__).with_name("folder-d71f6fe.json").read_text("utf-8"))
+    for name in ["hw2", "hw3", "hw4", "hw5"]:
+        released |= {f"source/{name}/{name}.{kind}": "as released" for kind in ["csv", "ipynb"]}
+    released["release/hw5/hw5.ipynb"] = "as handed out"
+    for name, text in released.items():
+        if not (lost and name.startswith(lost)):
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text, "utf-8")
+    before = contents(tmp_path)
+    write_course(tmp_path, None)
+    after = contents(tmp_path)
+    assert after.items() >= before.items()
+    assert after.keys() == before.keys() | {Path("collect.py")}
+    assert "name a new folder" in capsys.readouterr().out
+
+
+def test_the_next_edition_adds_nothing_to_a_folder_of_this_one(tmp_path, monkeypatch):
+    write_course(tmp_path, SEED)
+    (tmp_path / "source/hw6/hw6.csv").unlink()
+    before = contents(tmp_path)
+    monkeypatch.setattr(assignments, "EDITION", assignments.EDITION + 1)
+    write_course(tmp_path, None)
     assert contents(tmp_path) == before
 
 
@@ -78,7 +110,7 @@ resource.setrlimit({resource.RLIMIT_FSIZE}, (5000, 5000))
 write_course(Path({str(tmp_path / "a")!r}), {SEED})
 """
     done = subprocess.run([sys.executable, "-Bc", write], cwd=PROJECT, capture_output=True)
-    assert b"hw5.ipynb" in done.stderr.splitlines()[-1]
+    assert b"hw6.ipynb" in done.stderr.splitlines()[-1]
     write_course(tmp_path / "a", None)
     write_course(tmp_path / "b", SEED)
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
@@ -100,7 +132,7 @@ def test_the_command_reads_the_projects_folder_and_elsewhere_says_to_go_there(
     assert not (tmp_path / "new").exists()
     monkeypatch.chdir(PROJECT)
     cli.main(["homework", str(tmp_path / "new")])
-    assert (tmp_path / "new/source/hw5/hw5.ipynb").exists()
+    assert (tmp_path / "new/source/hw6/hw6.ipynb").exists()
 
 
 def test_no_solution_is_in_the_package_or_in_a_sites_download():

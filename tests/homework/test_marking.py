@@ -221,6 +221,7 @@ def released(course, python):
     role = source.cells[4].metadata.nbgrader | {"grade_id": "own", "points": 1}
     source.cells.append(nbformat.v4.new_code_cell(OWN_TEST, metadata={"nbgrader": role}))
     nbformat.write(source, course / "source/hw1/hw1.ipynb")
+    write_course(course, None)  # run again, after upgrading
     python("-m", "nbgrader", "generate_assignment", "hw1")
     (download := course.with_name("download")).mkdir()
     notebook, _ = answered(course, [RIGHT[0] + OWN_ANSWER, *RIGHT[1:]])

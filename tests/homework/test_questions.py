@@ -69,8 +69,10 @@ def hw2():
 def hw3():
     from scipy.stats import ttest_rel
     from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
-    def shrunk_error(mu, sigma, n, c):
-        return mu**2 + sigma**2 - 2 * c * mu**2 + c**2 * (mu**2 + sigma**2 / n)
+    def pooled_error(offset, sigma, n, m):
+        shares = np.append(np.full(n + m, 1 / (n + m)), -1)  # of each reading, in the miss
+        means = np.repeat([0, offset, 0], [n, m, 1])
+        return shares @ (np.outer(means, means) + sigma**2 * np.eye(n + m + 1)) @ shares
     ridge = pipeline.make_pipeline(StandardScaler(), lm.Ridge(10))
     paired_gap = ttest_rel(*(
         cross_val_score(m, sensors, ozone, cv=PredefinedSplit(fold),
@@ -100,10 +102,35 @@ def hw4():
     A, y = plain.model.exog, plain.model.endog
     refit = lambda i: A @ np.linalg.lstsq(np.delete(A, i, 0), np.delete(y, i))[0]
     steering_row = np.argmax([np.sum((refit(i) - plain.fittedvalues) ** 2) for i in range(90)])
-    wet_pace = smf.ols("minutes ~ km * I(1 - rain) + parcels", table).fit().params["km"]
+    logged = smf.ols("np.log(minutes) ~ np.log(km) + parcels + rain", table).fit()
+    near, far = np.exp(logged.predict(pd.DataFrame({"km": [3, 6], "parcels": 2, "rain": 0})))
+    doubling_percent = 100 * (far - near) / near
     return locals()
 
 def hw5():
+    from scipy.interpolate import make_lsq_spline
+    def spline(x, y, knots):
+        ends = np.r_[[min(x) - 1] * 4, knots, [max(x) + 1] * 4]
+        return make_lsq_spline(x, y, ends)
+    spline_slope = lambda x, y, knots, query: float(spline(x, y, knots)(query, 1))
+    at_50 = lambda rows: np.polyval(np.polyfit(rows.nitrogen, rows.harvest, 1), 50)
+    loam_lead = at_50(table[table.soil == "loam"]) - at_50(table[table.soil == "sand"])
+    rss = lambda y, *columns: np.sum((y - (A := np.c_[columns]) @ np.linalg.lstsq(A, y)[0]) ** 2)
+    soils, farms = (pd.get_dummies(table[name]).to_numpy(float) for name in ["soil", "farm"])
+    x, y, wet = table.nitrogen.to_numpy() / 100, table.harvest.to_numpy(), table.rain.notna()
+    lines, n = np.c_[soils, soils * x[:, None]][wet], wet.sum()
+    bic_change = n * np.log(rss(y[wet], lines, table.rain[wet]) / rss(y[wet], lines)) + np.log(n)
+    B = np.c_[x, x**2, x**3, np.maximum(x[:, None] - np.quantile(x, [0.25, 0.5, 0.75]), 0) ** 3]
+    small, big = rss(y, soils, farms, B), rss(y, soils, farms, *(B * s[:, None] for s in soils.T))
+    shape_f = (small - big) / 12 / (big / (240 - 24))
+    def f_from_r2(r2_small, r2_big, n, g, m):
+        from patsy import dmatrix
+        rows = {"x": np.arange(n), "group": np.arange(n) % g}
+        small, big = (dmatrix(f"bs(x, df={m + 3}) {sign} C(group)", rows).shape[1] for sign in "+*")
+        return ((1 - r2_small) / (1 - r2_big) - 1) * (n - big) / (big - small)
+    return locals()
+
+def hw6():
     known = table.mask(table < 0).dropna()
     water_slope = sm.OLS(known.fat, sm.add_constant(known.iloc[:, :6])).fit().params["water"]
     pcr = pipeline.make_pipeline(StandardScaler(), decomposition.PCA(0.95), lm.LinearRegression())
@@ -218,7 +245,7 @@ def test_a_wrong_route_that_lands_near_the_answer_is_named(seed):
     with pytest.raises(hidden.NoMarks, match="before splitting"):
         hidden.number({"x": leaky}, "x", **result.keys["paired_gap"])
 
-    fish, result = drawn(5, seed)
+    fish, result = drawn(6, seed)
     filled = SimpleImputer(missing_values=-99).fit_transform(fish.iloc[:, :6])
     slope = LinearRegression().fit(filled, fish.fat).coef_[5]
     with pytest.raises(hidden.NoMarks, match="with their mean"):
@@ -234,20 +261,29 @@ def test_no_t_test_contradicts_the_rubric_on_rents(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_rubrics_weights_mend_the_intervals_as_it_says(seed):
-    from statsmodels.formula.api import wls
+def test_the_rubrics_logs_mend_the_intervals_as_it_says(seed):
+    from statsmodels.formula.api import ols
 
     table, result = drawn(4, seed)
-    fit = wls("minutes ~ km + parcels + rain", table, weights=table.km**-2).fit()
-    low, high = fit.get_prediction().conf_int(obs=True, alpha=0.1).T
-    inside = table.minutes.between(low, high)[table.km.argsort(kind="stable")].to_numpy()
-    short, long = inside[:30].mean(), inside[60:].mean()
-    assert f"holds {short:.0%} and {long:.0%}" in result.rubric and abs(short - long) < 0.11
+    for distance in ["km", "np.log(km)"]:
+        fit = ols(f"np.log(minutes) ~ {distance} + parcels + rain", table).fit()
+        low, high = np.exp(fit.get_prediction().conf_int(obs=True, alpha=0.1).T)
+        inside = table.minutes.between(low, high)[table.km.argsort(kind="stable")].to_numpy()
+        short, long = inside[:30].mean(), inside[60:].mean()
+        assert f" {short:.0%} and {long:.0%}" in result.rubric and abs(short - long) < 0.11
+
+
+def test_the_docs_and_each_assignment_name_the_same_lessons():
+    docs = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8")
+    for number, assignment in enumerate(ASSIGNMENTS, 1):
+        assert assignment.name == f"hw{number}" and f"Homework {number}:" in assignment.title
+        lessons = re.search(r"You need lessons (.*?)\.", assignment.story)[1]
+        assert f"| `{assignment.name}` | {lessons} |" in docs
 
 
 @pytest.mark.parametrize("seed", {6, *SEEDS})
 def test_the_r_squared_of_the_fish_shows_in_two_decimals(seed):
-    assert drawn(5, seed)[1].keys["pcr_r2"]["right"][0] > 0.01
+    assert drawn(6, seed)[1].keys["pcr_r2"]["right"][0] > 0.01
 
 
 def test_the_conversion_from_scikit_learn_gives_its_fit():
@@ -255,7 +291,7 @@ def test_the_conversion_from_scikit_learn_gives_its_fit():
 
     import regresslib as rl
 
-    convert = hidden.define(ASSIGNMENTS[4].questions[4].solution, "from_sklearn")
+    convert = hidden.define(ASSIGNMENTS[5].questions[4].solution, "from_sklearn")
     X = np.random.default_rng(0).normal(size=(30, 4))
     y = X @ [3, -2, 1, 0]
     theirs = ElasticNet(0.4, l1_ratio=0.3, tol=1e-12).fit(X, y).coef_
