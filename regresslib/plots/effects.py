@@ -59,6 +59,15 @@ def _setting(name: str, value: Any) -> str:
     return f"{name} = {value:g}" if isinstance(value, float) else f"{name} = {value}"
 
 
+def _note(settings: list[str], is_whole: bool) -> str:
+    note = _("Fitted mean, with 95% confidence limits.")
+    if settings:
+        note = sentences(
+            note, _("Held fixed: {settings}.").format(settings=listing(settings, None))
+        )
+    return note if is_whole else sentences(note, _("What the data cannot settle is left out."))
+
+
 @styled
 def effect(result: Any, feature: str, by: str | None = None) -> Picture:
     """The fitted mean against one raw feature, with its 95% confidence band.
@@ -97,12 +106,8 @@ def effect(result: Any, feature: str, by: str | None = None) -> Picture:
     found = _predict(result, rows, pd.concat(parts, ignore_index=True))
 
     settings = [_setting(name, value) for name, value in held.items()]
-    note = _("Fitted mean, with 95% confidence limits.")
-    if held:
-        fixed = listing(labels(settings, range(len(held)), 400), None)
-        note = sentences(note, _("Held fixed: {settings}.").format(settings=fixed))
-    if len(found) < sum(map(len, parts)):
-        note = sentences(note, _("What the data cannot settle is left out."))
+    is_whole = len(found) == sum(map(len, parts))
+    note = _note(labels(settings, range(len(held)), 400) if held else [], is_whole)
     wide = max(width(note), len(note))
     figure, (ax,) = panels(height=max(3.7, 1 + 0.27 * len(groups)) + 0.2 * (wide // 90))
     figure.supxlabel(fill(note, 90 * len(note) // wide), fontsize=12)
@@ -135,4 +140,4 @@ def effect(result: Any, feature: str, by: str | None = None) -> Picture:
         label_lines(ax, ends, labels(names, range(len(names)), 200), colours)
     alt = _("{target} against {feature}, for {lines}.") if by else _("{target} against {feature}.")
     alt = alt.format(target=target, feature=feature, lines=listing(names, None, by=SEMICOLON))
-    return Picture(figure, sentences(alt, note))
+    return Picture(figure, sentences(alt, _note(settings, is_whole)))

@@ -146,12 +146,11 @@ def test_every_word_of_a_site_can_be_translated(me, ran, monkeypatch):
     found = extract_from_dir(pages.HERE / "templates", [("**", "jinja2")], options)
     messages = {message for _, _, message, *_ in found} | {"Glossary"}
     monkeypatch.setattr(words, "_", lambda message: "字" if message in messages else message)
-    monkeypatch.setattr(words, "_chosen", "zh")
     monkeypatch.setattr(pages.runtime, "script", bytes)
     cell = nbformat.v4.new_markdown_cell("# 一\n## 二\n[三](glossary.md) <!-- slide: 四 -->")
     me.save("1.ipynb", cell)
     (me.folder / "glossary.md").write_text("五", encoding="utf-8")
-    me.build()
+    me.build(languages=["zh"])
     for path in me.site.rglob("*.html"):
         html = re.sub("(?s)<pre.*?</pre>|<script.*?</script>", "", path.read_text("utf-8"))
         said = [prose.as_text(html), *re.findall(r'(?:label|title|placeholder)="(.*?)"', html)]
