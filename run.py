@@ -5,7 +5,7 @@ python run.py site [DIR] [--no-solutions] [--offline]   write the course as web 
 python run.py test [--quick] [pytest options]   run every test, or only the quick ones
 python run.py build [NN ...]                    rebuild notebooks from notebooks/source
 python run.py translate [CODE]                  list what a translation lacks after an edit
-python run.py bench [races|growth|large|tables|sliders]   measure speed beside peers
+python run.py bench [PART]                      measure speed beside peers
 
 The first two take --lessons FOLDER, for a course of your own, and --language zh, for Chinese.
 """

@@ -94,7 +94,7 @@ def under_a_chinese_name(scratch: Path) -> None:
         run(scratch, python, "-c", in_force, **locale)
         run(project, python, "-m", "pip", "install", "--quiet", "-e", ".", "nbval", **locale)
         copy = project.parent / encoding
-        run(scratch, python, "-m", "regresslib", "copy", copy, **locale)
+        run(scratch, python, "-m", "regresslib", "copy", copy, "--language", language[:2], **locale)
         run(copy, python, "-m", "pytest", "-q", "--nbval", "00-start-here.ipynb", **locale)
 
 

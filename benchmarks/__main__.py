@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ["races", "growth", "large", "tables", "sliders"]
+PARTS = ["races", "growth", "large", "tables", "sliders", "exercises"]
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

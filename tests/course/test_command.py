@@ -45,7 +45,7 @@ def test_a_students_work_is_kept_and_reported(tmp_path):
     ],
 )
 def test_options_go_to_jupyterlab(monkeypatch, words, folder, options):
-    monkeypatch.setattr(cli, "lab", lambda directory, rest, course, language: (str(directory), rest))
+    monkeypatch.setattr(cli, "lab", lambda directory, rest, *more: (str(directory), rest))
     assert cli.main(["lab", *words]) == (folder, options)
 
 
