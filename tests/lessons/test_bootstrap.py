@@ -101,7 +101,7 @@ def test_percentile_intervals_cover_with_enough_rows():
     "Four features are kept almost every time",
     "drops out of about one resample in six. And `s6`, which is out, gets into nearly half",
     "In only about a third",
-    "will run this loop for you, and its `.kept` holds them",
+    "will run this loop for you, and its `.kept` holds the frequencies",
 )
 def test_the_selection_frequencies():
     scope = lesson("chosen = ", "def bootstrap(", "def lasso", "same = ")
@@ -159,9 +159,10 @@ def test_a_feature_enters_the_lasso_gradually():
     "only a 5% chance of looking significant. So it has a 95% chance of staying quiet",
     "A useless feature stays quiet 95% of the time",
     "most such tables of noise give at least one",
-    "none of the intervals holds it. On the other rows nearly all do, as a 95% interval should",
+    "On the rows that chose them, they all miss",
+    "On the other rows nearly all hold the truth, as a 95% interval should",
     "95% intervals for the survivors",
-    "Quite probably someone will get four heads",
+    "one chance in sixteen of four heads, yet quite probably somebody will get them",
 )
 def test_choosing_spoils_p_values_and_splitting_mends_them(says):
     says(0.95, 0.95**20, 0.95**20, 1 - 0.95**20)

@@ -70,6 +70,7 @@ def test_healthy_residuals():
     "The model guesses too high at both ends, and too low in the middle",
     "older animals have larger residuals",
     "Where normal noise would give a residual of 3, ours are above 4",
+    "where it would give −3, ours stop well short",
     "r.std() will do as every row's yardstick",
 )
 def test_the_faults_of_the_plain_fit():
@@ -77,6 +78,7 @@ def test_the_faults_of_the_plain_fit():
     assert means[0] < 0 < means[2] and means[4] < 0
     assert np.all(np.diff(by_fifth(PLAIN.fitted, PLAIN.residuals, np.std)) > 0)
     assert np.quantile(PLAIN.studentized, stats.norm.cdf(3)) > 4
+    assert np.quantile(PLAIN.studentized, stats.norm.cdf(-3)) > -2.5
     assert_allclose(np.delete(PLAIN.residuals / PLAIN.sigma / PLAIN.studentized, 2051), 1, 0.03)
 
 
@@ -84,17 +86,19 @@ def test_the_faults_of_the_plain_fit():
     "the residual is −7.6, and the slope does not move. At the far right the slope falls from 0.46 "
     "to 0.21, yet the residual is only −1.9",
     "Its leverage depends on $x$ alone, and at offset 0 it does no harm",
+    "its leverage was about three quarters, so only a quarter of its miss of 8 showed",
 )
 def test_a_far_point_hides_its_residual(says):
     explorer = explore.move_a_point()
     middle, far, on_line = (numbers(explorer, *place) for place in [(0, 0), (12, 0), (12, 8)])
     says(middle[1], far[4], far[3], far[1])
+    assert (far[0], far[1] / -8) == pytest.approx((3 / 4, 1 / 4), abs=0.025)
     assert middle[3] == middle[4] == on_line[3] and on_line[0] == far[0] and on_line[2] == 0
 
 
 @claim(
     "Then the fitted value is a blend",
-    "The squares of all those shifts add up to $h_i d_i^2$",
+    "is $h_i d_i^2$: the lever, times the squared push",
     "The leverages are its diagonal, and they add up to $p + 1$",
     "Deleting the row and lowering it come to the same thing",
 )
@@ -135,7 +139,7 @@ def test_each_fault_shows_in_its_own_plot_and_some_leak():
 
 @claim(
     "a row with $D_i$ above 0.5 deserves a look",
-    "Dashed curves mark a Cook's distance of 0.5",
+    "The dashed curves of the influence plot mark that limit",
     "no row crosses the dashed curves",
     "row 2051 holds nearly half of the vote",
     "this single number nearly halves the coefficient of height",

@@ -60,7 +60,7 @@ def test_what_steadies_a_slope():
 
 @claim(
     "over many samples they average to the true slope",
-    "The variances of the coefficients turn out to lie down the diagonal of",
+    "Down the diagonal of this matrix lie the variances of the coefficients",
     "They run a little small",
     "So RSS averages $(n - p - 1)\\, \\sigma^2$",
     "They give it the variance $\\sigma^2 h_0$",

@@ -32,18 +32,19 @@ def resampled_patients() -> Explorer:
     left.plot(ends, ours.predict(ends), "--", color=COLOURS["truth"], lw=1.5)
     left.set(xlim=ends, ylim=(0, 360), xlabel=_("body mass index"), ylabel=_("progression"))
     left.set_title(_("Larger: drawn more often. Hollow: missed."))
-    drawn = [dots(left, [], [], color=blue, ms=7 * times**0.5, alpha=0.7) for times in range(1, 9)]
+    drawn = left.scatter(x, y, color=blue, alpha=0.7, lw=0, zorder=2)
     (line,) = left.plot([], [], color=blue)
     right.axvline(ours.coef[0], ls="--", color=COLOURS["truth"], lw=1.5)
     right.set(xlim=(-1, 16), ylim=(0, 1.05), xlabel=_("slope (dashed: our own)"), yticks=[])
     right.set(title=_("The slopes so far"), ylabel=_("how often"))
     heap = right.stairs(np.zeros(34), bins, fill=True, color=blue, alpha=0.7)
+    empty, waiting = _("none yet"), right.text(12, 0.5, "", ha="center")
 
     def update(count: int) -> str:
         rows = picks[count - 1] if count else np.arange(40)
         times = np.bincount(rows, minlength=40)
-        for often, points in enumerate(drawn, 1):
-            points.set_data(x[times == often], y[times == often])
+        drawn.set_sizes(49 * times)
+        waiting.set_text("" if count else empty)
         fit = rl.ols(x[rows], y[rows])
         line.set_data(ends, fit.predict(ends))
         heights = np.histogram(slopes[:count], bins)[0]
@@ -62,7 +63,7 @@ def resampled_patients() -> Explorer:
 
     control = Control(_("resamples"), [0, 1, 2, 3, 4, 5, 10, 30, 100, 300, 1000], 0)
     alt = _("Forty patients with a fitted line, beside a heap of the resamples' slopes.")
-    return Explorer(figure, [control], [*drawn, line, heap], update, alt)
+    return Explorer(figure, [control], [drawn, line, heap, waiting], update, alt)
 
 
 def _stepwise(Z: Array, y: Array) -> Array:

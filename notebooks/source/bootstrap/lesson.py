@@ -85,6 +85,10 @@ print("a resample:", np.sort(rng.integers(8, size=8)))  # eight draws, each from
 # Some cards come more than once, and others not at all. That is why we put them back. If we did
 # not, we would draw the same cards every time, and every fit would be the same.
 #
+# The explorer resamples our 40 patients. On the left, a dot grows with the number of times that it
+# is drawn, and the blue line is fitted to the resample. On the right, the slopes of those lines
+# pile up. It opens on our own sample, before any card is drawn.
+#
 # > **Predict.** A resample has 40 rows, drawn from our 40 patients. How many of the patients will a
 # > typical one miss altogether: about 1, about 5, or about 15?
 #
@@ -117,8 +121,8 @@ explore.resampled_patients()
 #
 # </details>
 #
-# This is the **bootstrap**: draw a resample, fit again, repeat, and look at the spread of the
-# results. The name comes from pulling yourself up by your own bootstraps, since we seem to get new
+# This is the **bootstrap**: draw a resample, fit again, repeat, and look at the spread of these
+# *refits*. The name comes from pulling yourself up by your own bootstraps, since we seem to get new
 # samples out of nothing.
 #
 # ## From scratch
@@ -174,9 +178,12 @@ plots.clinics_and_resamples(clinics, resampled, rl.ols(bmi, progression), rl.ols
 #
 # ### An interval, with no formula
 #
-# If resamples rarely land more than some distance from our slope, then our slope is rarely more than
-# that distance from the truth. So we cut off the lowest 2.5% of the refits, and the highest 2.5%.
-# What is left is a 95% **percentile interval**. `np.percentile` finds the two cuts.
+# Suppose that 95% of the refits land within some distance of our slope. By the likeness, our slope
+# is then very probably within that distance of the truth. So the range that holds those refits
+# should hold the truth too.
+#
+# To find that range, we cut off the lowest 2.5% of the refits, and the highest 2.5%. What is left
+# is a 95% **percentile interval**. `np.percentile` finds the two cuts.
 
 # %%
 low, high = np.percentile(resampled, [2.5, 97.5])
@@ -249,8 +256,10 @@ print(f"exactly the same five: {np.mean(same):.0%} of the resamples")
 
 # %% [markdown]
 # In only about a third. A list of chosen features is an estimate, just as a slope is, and another
-# sample would often give another list. Report the frequencies with it. In future,
-# `rl.bootstrap(lasso, X, y)` will run this loop for you, and its `.kept` holds them.
+# sample would often give another list. So report the frequencies with it.
+#
+# For your own data, `rl.bootstrap(lasso, X, y)` will run this loop for you, and its `.kept` holds
+# the frequencies.
 #
 # ### Steady is not the same as right
 #
@@ -263,19 +272,24 @@ print(f"exactly the same five: {np.mean(same):.0%} of the resamples")
 # Notes: Every refit of the lasso is shrunk, just as the first fit was.
 # -->
 
+
 # %%
+def lasso_at_100(X, y):
+    return rl.lasso(X, y, 100)  # a λ to suit this small table
+
+
 rng = np.random.default_rng(1)
 feature = rng.normal(size=100)
 target = 2 * feature + rng.normal(size=100)
 
 by_ols = bootstrap(rl.ols, feature, target, 500)
-by_lasso = bootstrap(lambda X, y: rl.lasso(X, y, 100), feature, target, 500)  # λ = 100
+by_lasso = bootstrap(lasso_at_100, feature, target, 500)
 plots.shrunken_refits(by_ols, by_lasso, truth=2)
 
 # %% [markdown]
 # The lasso's refits agree with each other, and they are all too low. The penalty shrinks every one
-# of them, just as it shrank the first fit. Weigh yourself a hundred times on scales that read light,
-# and the readings will agree too.
+# of them, just as it shrank the first fit. Measure a room a hundred times with a faulty ruler, and
+# your readings will agree too.
 #
 # So for the lasso, and for ridge, the spread of the refits says how *steady* a coefficient is. It is
 # not a confidence interval for the truth.
@@ -290,8 +304,9 @@ plots.shrunken_refits(by_ols, by_lasso, truth=2)
 # 2. If every $t$ is at least 2 in size, stop.
 # 3. Otherwise drop the feature whose $t$ is nearest to zero, and go back to step 1.
 #
-# We drop only one at a time, since the others' $t$ change when it goes. `rl.infer` is a short way to
-# get lesson 11's table: it adds the intercept itself, and gives `.coef`, `.t` and `.p`.
+# We drop only one at a time, since every other $t$ changes when a feature goes. Our library's
+# `rl.infer` is a short way to get lesson 11's table. It adds the intercept itself, and keeps the
+# features' coefficients, $t$ statistics and p-values in `.coef`, `.t` and `.p`.
 #
 # <!-- slide: Stepwise elimination
 # @code
@@ -323,6 +338,8 @@ for j in stepwise(cement.X, cement.y):
 # %% [markdown]
 # That looks like a clear answer: two ingredients matter, and `x3` and `x4` do not. But every
 # measurement is a little off. Suppose that the heat of just one batch had been read differently.
+# The explorer shows the standardised coefficients that stepwise elimination ends with, beside those
+# of lesson 03's ridge.
 #
 # > **Predict.** One batch gave off 104.3 calories a gram. We raise that by two, and change nothing
 # > else. Will stepwise elimination's coefficients move a little, or a lot? And those of ridge?
@@ -355,9 +372,10 @@ explore.one_batch_nudged()
 #
 # </details>
 #
-# Ridge works like a dimmer: a small change in the data turns each coefficient a little. Stepwise
-# elimination is a row of switches. When two features nearly tie for last place, a hair's difference
-# decides which goes, and every later step builds on that decision.
+# Think of the lights in a room. Ridge has a dimmer for each feature: a small change in the data
+# turns each coefficient up or down a little. Stepwise elimination has only on–off switches. When
+# two features nearly tie for last place, a hair's difference decides which goes, and every later
+# step builds on that decision.
 #
 # The lasso has zeros too, but it is a dimmer that can reach "off". A feature comes in with a tiny
 # coefficient, and grows from there.
@@ -386,9 +404,10 @@ rl.table({"column": survivors, "t": final.t.round(1), "p-value": final.p.round(3
 # We have made three discoveries out of nothing, and the table gives no hint of it. We picked a
 # striking example, but most such tables of noise give at least one. How?
 #
-# Ask twenty people each to toss a coin four times. Quite probably someone will get four heads. If
-# you then show us only that person, the coin looks remarkable. It was the *search* that found the
-# heads, and you have left the search out of the story.
+# Ask twenty people each to toss a fair coin four times. Any one of them has just one chance in
+# sixteen of four heads, yet quite probably somebody will get them. If you then show us only that
+# person, their coin looks remarkable. It was the *search* that found the heads, and you have left
+# the search out of the story.
 #
 # A p-value makes a promise about one feature, named in advance: if it is useless, it has only a 5%
 # chance of looking significant. So it has a 95% chance of staying quiet. For twenty independent
@@ -437,9 +456,12 @@ for _ in range(40):
 plots.survivors_intervals(same_rows, other_rows)
 
 # %% [markdown]
-# The truth is zero every time. On the rows that chose them, none of the intervals holds it. On the
-# other rows nearly all do, as a 95% interval should. The price is that each job gets only half of
-# the rows, so real effects are harder to find.
+# The truth is zero every time, and an interval that misses it is red. On the rows that chose them,
+# they all miss. That is no accident: a feature survived only if it looked significant there, which
+# means that its interval left out zero.
+#
+# On the other rows nearly all hold the truth, as a 95% interval should. The price is that each job
+# gets only half of the rows, so real effects are harder to find.
 #
 # The trap is the same whoever does the choosing: stepwise elimination, the lasso, or you, looking at
 # plots of the target. To trust a p-value, name the features before you look, or test them on rows

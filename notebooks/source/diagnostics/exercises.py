@@ -121,7 +121,7 @@ EXERCISES = [
             "degrees of freedom in σ̂. Then take the exponential of each end.",
         ],
         reasoning="log y lies between two ends exactly when y lies between their exponentials, so "
-        "the coverage is unchanged. The interval is lopsided: it reaches farther above the "
+        "the interval keeps its level. It is lopsided: it reaches farther above the "
         "prediction than below, and never goes below zero.",
         inputs=[
             (np.array([1.0, 2, 4, 8]), np.array([2.0, 3, 9, 14]), 3.0, 2.0),

@@ -41,7 +41,7 @@ def broken_assumption() -> Explorer:
     controls = [Control(_("fault"), names, FAN), Control(_("strength"), range(11), 0)]
     fits = {(f, s): infer(*_faulty(f, s)) for f in FAULTS for s in controls[1].positions}
     drawn = {position: layers(fit) for position, fit in fits.items()}
-    figure, lines = draw_panels(fits[FAN, 0], list(drawn.values()), height=3.6, rows=1)
+    figure, lines = draw_panels(fits[FAN, 0], list(drawn.values()), height=3.3, rows=1)
     for ax in figure.axes:  # side by side the panels are tall, which suits residuals, but narrow
         ax.set_ylabel(ax.get_ylabel().replace("\n", " "))
         ax.locator_params(axis="x", nbins=3)

@@ -34,12 +34,17 @@ table = abalone.frame[["shell", "height"]].assign(rings=abalone.y)  # assign add
 plots.rings_and_shell_weight(table)
 
 # %% [markdown]
-# Heavier shells have more rings. We fit the model as in lesson 11, and call its prediction for each
-# of our own rows that row's **fitted value**. Then we sort the animals by fitted value into five
-# equal groups, and count the misses in each.
-
+# Heavier shells have more rings. We fit the model as in lesson 11, and call it `plain`. Its
+# prediction for one of our own rows is that row's **fitted value**.
+#
+# To test the promise, we sort the animals by fitted value into five equal groups. In each group, we
+# find the share whose rings fall outside their prediction interval.
 
 # %%
+X = sm.add_constant(table[["shell", "height"]])
+plain = sm.OLS(table["rings"], X).fit()
+
+
 def misses(result, target):
     band = result.get_prediction().conf_int(obs=True)  # an interval for each of our rows
     missed = np.array((target < band[:, 0]) | (target > band[:, 1]))  # too low, or too high
@@ -56,19 +61,16 @@ def misses(result, target):
 # -->
 
 # %%
-X = sm.add_constant(table[["shell", "height"]])
-plain = sm.OLS(table["rings"], X).fit()
-
 before = misses(plain, table["rings"])
-plots.misses_by_fifth({"rings on shell and height": before})
+plots.misses_by_fifth({"plain fit": before})
 
 # %% [markdown]
-# Every bar should reach the dashed line. But the intervals hardly ever miss an animal that looks
+# Every bar should end at the dashed line. But the intervals hardly ever miss an animal that looks
 # young, and miss those that look oldest nearly twice as often as promised.
 #
 # The arithmetic is right, so an assumption must be wrong. We assumed that the mean is linear, and
 # that the noise has equal variance, is normal, and is independent from row to row. Lesson 11's
-# table takes all that for granted, so it cannot warn us.
+# formulas take all that for granted, so they cannot warn us.
 #
 # The residuals can. If the model is right, they look like noise and nothing else. Four standard
 # pictures, the **diagnostic plots**, each search them for one kind of pattern. We shall meet them
@@ -79,9 +81,10 @@ plots.misses_by_fifth({"rings on shell and height": before})
 # The first is lesson 01's residual plot: each residual against its fitted value. We hope for a
 # level band round zero. A green curve follows the local average, to guide the eye.
 #
-# The second looks only at the residuals' size. To have a common yardstick, we divide each by its
-# own standard error, which is close to $\hat{\sigma}$. That gives a **studentized residual**, and
-# about 95% of those should lie between −2 and 2.
+# The second looks only at the residuals' size. Is a miss of five rings large? That depends on the
+# noise, so we divide each residual by the standard deviation that the model expects of it. With
+# many rows, that is very nearly $\hat{\sigma}$. The result is a **studentized residual**, and about
+# 95% of those should lie between −2 and 2.
 #
 # We then drop the signs, and take square roots so that a few large ones do not hog the picture.
 # This is the **scale–location plot**, and we hope that its green curve is level too.
@@ -96,11 +99,13 @@ plots.misses_by_fifth({"rings on shell and height": before})
 # %%
 r = plain.resid  # the residuals
 size = np.sqrt(np.abs(r / r.std()))  # with so many rows, r.std() will do as every row's yardstick
-plots.bend_and_fan(plain.fittedvalues, r, size)
+alt = "The residuals' trend is an arch, and the trend of their size climbs."
+plots.bend_and_fan(plain.fittedvalues, r, size, alt=alt)
 
 # %% [markdown]
-# The stripes are harmless: rings are whole numbers. But on the left, the green curve is a low arch.
-# The model guesses too high at both ends, and too low in the middle. We call that a *bend*.
+# The stripes are harmless: rings are whole numbers. But on the left, where we have zoomed in on the
+# middle of the cloud, the green curve is an arch. The model guesses too high at both ends, and too
+# low in the middle. We call that a *bend*.
 #
 # On the right, the curve climbs: older animals have larger residuals. We call that a *fan*. Its
 # formal name is **heteroscedasticity**, which just means unequal variance. One width of interval
@@ -113,12 +118,15 @@ plots.bend_and_fan(plain.fittedvalues, r, size)
 # can check each child against the height expected for that place in the line.
 #
 # A **quantile** is the value that has a given share of the others below it. The 0.5 quantile is the
-# median, and the 0.9 quantile has nine tenths below it. To find where ten normal values should
-# fall, we cut the bell into ten equal shares, and take the middle quantile of each.
-# `stats.norm.ppf` turns a share into its quantile.
+# median, and the 0.9 quantile has nine tenths below it. `stats.norm.ppf` turns a share into its
+# quantile, for a normal bell with mean 0 and standard deviation 1.
 #
-# Now sort the residuals, and plot each against the quantile for its place in the line. That is the
-# **Q–Q plot**, for "quantile against quantile". Normal noise gives a straight line.
+# Where should ten normal values fall? In the left panel below, we cut the bell into ten slices of
+# equal area, and expect one value in each. Its dot stands at the quantile that halves the slice.
+#
+# We do the same with a slice for every animal. Then we sort the studentized residuals, and plot
+# each against the quantile for its place in the line. That is the **Q–Q plot**, for "quantile
+# against quantile", in the right panel. Normal noise gives a straight line.
 #
 # <!-- slide: The Q–Q plot: are abalone's residuals normal?
 # @output
@@ -135,17 +143,19 @@ observed = np.sort(r / r.std())
 plots.quantiles_explained(expected, observed)
 
 # %% [markdown]
-# Look at the top right. Where normal noise would give a residual of 3, ours are above 4. A few
-# animals are much older than the model can explain. A lopsided heap like this, with one long tail,
-# is called *skewed*.
+# Our points curve away from the line. Where normal noise would give a residual of 3, ours are above
+# 4. Yet where it would give −3, ours stop well short. So an animal can be far older than the model
+# says, but is seldom far younger. Lopsided noise like this, with one long tail, is called *skewed*.
 #
 # ## Does one row steer the fit?
 #
-# The last plot looks for single rows that have too much say. Let us first see how a row can get it.
+# The last plot looks for single rows that have too much say. It uses two measures, which we shall
+# watch first and work out afterwards. **Leverage** says how unusual a row's features are, and
+# **Cook's distance** says how far the row moves the fit.
 #
-# The explorer adds one red point to twenty others. It reports two measures that we shall work out
-# next. **Leverage** says how unusual the point's $x$ is, and **Cook's distance** says how far the
-# point moves the fit. In the right-hand panel, a point beyond the dashed curves moves it a lot.
+# On the left of the explorer, we add one red point to twenty others. On the right is our fourth
+# plot, the *influence plot*: each point's studentized residual against its leverage. A point beyond
+# its two dashed curves has a large Cook's distance.
 #
 # > **Predict.** We put the point 8 below the others' line, either in the middle or far out to the
 # > right. Where does it change the slope more? Where is its residual larger?
@@ -168,8 +178,8 @@ plots.quantiles_explained(expected, observed)
 explore.move_a_point()
 
 # %% [markdown]
-# > **Try.** The offset is the point's height above the dashed line. Set it to −8, and move $x$ from
-# > end to end. Then stay at the right, and move the offset. Does the leverage change?
+# > **Try.** The offset is the point's height above the others' line. Set it to −8, and move $x$
+# > from end to end. Then stay at the right, and move the offset. Does the leverage change?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -184,8 +194,9 @@ explore.move_a_point()
 #
 # ### The lever
 #
-# We have met the lever already. Lesson 11's $h_0$ measured how unusual a new row is. Work it out
-# for our own row $x_i$, with its leading 1, and it is that row's leverage:
+# We have met the lever already. Lesson 11's $h_0$ measured how unusual a new row is. Write $x_i$
+# for the features of our own row $i$, with a 1 in front for the intercept. The same formula gives
+# that row's leverage:
 #
 # $$h_i = x_i^\top (X^\top X)^{-1} x_i .$$
 #
@@ -195,7 +206,8 @@ explore.move_a_point()
 #
 # $$\hat{y}_i = h_i\, y_i + (1 - h_i)\, \hat{y}_{(i)} .$$
 #
-# A row with leverage near 1 gets whatever fitted value it asks for. (Going further proves this.)
+# A row with leverage near 1 gets whatever fitted value it asks for. We take the blend on trust
+# here, and prove it under "Going further".
 #
 # ### The push
 #
@@ -209,16 +221,22 @@ explore.move_a_point()
 #
 # $$d_i = \frac{r_i}{1 - h_i} .$$
 #
+# Try it on the red point. At the far right its leverage was about three quarters, so only a quarter
+# of its miss of 8 showed in its residual.
+#
 # ### Lever times push
 #
-# Leave row $i$ out, and every fitted value shifts a little. The squares of all those shifts add up
-# to $h_i d_i^2$: the lever, times the squared push. Cook's distance divides that by the noise's
-# variance, to remove the units, and by the number of coefficients:
+# Leave row $i$ out, and every fitted value shifts a little. To measure the whole move, we square
+# those shifts and add them up. The total, also proved under "Going further", is $h_i d_i^2$: the
+# lever, times the squared push.
+#
+# Cook's distance divides that by the noise's variance, to remove the units, and by the number of
+# coefficients:
 #
 # $$D_i = \frac{h_i\, d_i^2}{(p + 1)\, \hat{\sigma}^2} .$$
 #
-# By custom, a row with $D_i$ above 0.5 deserves a look. So does one that stands far above all the
-# rest.
+# By custom, a row with $D_i$ above 0.5 deserves a look. The dashed curves of the influence plot
+# mark that limit.
 #
 # <!-- slide: Lever times push
 # The **leverage** of row $i$ is $h_i = x_i^\top (X^\top X)^{-1} x_i$.
@@ -263,16 +281,27 @@ print(f"statsmodels:  leverage {their_h[worst]:.2f}, Cook's distance {their_cook
 
 # %% [markdown]
 # They agree. Among 4,177 animals, row 2051 holds nearly half of the vote on its own fitted value.
-# We shall visit it shortly.
+# Here it is in the influence plot.
+#
+# <!-- slide: Abalone's influence plot
+# @output
+# Notes: All the other animals are in the thin stack on the left. One has both lever and push.
+# -->
+
+# %%
+plots.abalone_influence(table)
+
+# %% [markdown]
+# The other animals are stacked at the left, with almost no leverage. Row 2051 has both a long lever
+# and a push, and stands far beyond the dashed curves. We shall visit it shortly.
 #
 # ## The four plots together
 #
-# The fourth plot draws each row's studentized residual against its leverage. Dashed curves mark a
-# Cook's distance of 0.5, and the row with the largest is red. It was the right-hand panel of the
-# last explorer.
+# Reading the plots takes practice, so let us try all four on made-up data, where we can break one
+# thing at a time. The row with the largest Cook's distance is red.
 #
-# Reading the plots takes practice, so we start on made-up data, where we can break one thing at a
-# time.
+# The line of text above the plots measures each of them. A green curve's *span* is its highest
+# point minus its lowest, and the Q–Q *gap* is the points' average distance from their line.
 #
 # > **Predict.** We let the noise fan out, from small on the left to large on the right, with its
 # > average variance unchanged. Which plots will show it? Will $R^2$ warn us?
@@ -297,8 +326,7 @@ explore.broken_assumption()
 
 # %% [markdown]
 # > **Try.** At strength 0 the data are healthy. Raise the fan to 10, and watch $R^2$ and each plot.
-# > Then try the other faults. Which plot shows each one best? (The Q–Q gap is the points' average
-# > distance from their line.)
+# > Then try the other faults. Which plot shows each one best?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -313,23 +341,13 @@ explore.broken_assumption()
 # Because faults leak, the order of repair matters. Clear up any mistakes in the data. Then *mend
 # the mean, then the spread, and judge normality last*. Plot again after each change.
 #
-# `plots.diagnostics` draws all four for any least-squares result of statsmodels.
-#
-# <!-- slide: The four plots, for abalone's plain fit
-# @output
-# Notes: Ask for four findings: a bend, a fan, a long upper tail, and row 2051.
-# -->
-
-# %%
-plots.diagnostics(plain)
-
-# %% [markdown]
-# Here are our bend, our fan and our long tail. And one animal stands far beyond the dashed curves.
-# We begin with that one.
-#
 # ## Mending the model
 #
+# Our abalone have all four faults: a wild row, a bend, a fan and skew. We take them in that order.
+#
 # ### Look into the wild row
+#
+# What is so unusual about row 2051? We look at its measurements, and fit again without it.
 #
 # <!-- slide: Abalone 2051
 # @output
@@ -362,15 +380,14 @@ print(f"height's coefficient without it: {without.params['height']:.1f}")
 # that, but a square root does. So let us give the model $\sqrt{\text{shell}}$ in place of shell
 # weight.
 #
-# Replacing a column by a function of it is called a **transformation**. It is still least squares:
-# the model need only be linear in its coefficients, and the columns can be anything that we
-# compute. To see the green curve better, we zoom in on the middle of the residual plot.
+# Replacing a column by a function of it is called a **transformation**. Least squares neither knows
+# nor cares how a column was made: it still finds one coefficient to multiply it by. So we fit as
+# before, and draw our first two plots again.
 #
 # <!-- slide: Mend the mean: the square root of shell weight
 # @output
 # The bend has nearly gone. The fan is still there.
-# Notes: These are abalone's residual plots, without row 2051. The model is still linear in its
-# coefficients.
+# Notes: These are abalone's first two plots again, without row 2051. It is still least squares.
 # -->
 
 # %%
@@ -378,10 +395,12 @@ X_root = sm.add_constant(kept[["shell", "height"]])
 X_root["shell"] = np.sqrt(X_root["shell"])
 rooted = sm.OLS(kept["rings"], X_root).fit()
 
-plots.residuals_side_by_side({"shell weight": without, "its square root": rooted})
+size = np.sqrt(np.abs(rooted.resid / rooted.resid.std()))
+alt = "The residuals' trend is nearly level, but the trend of their size still climbs."
+plots.bend_and_fan(rooted.fittedvalues, rooted.resid, size, alt=alt)
 
 # %% [markdown]
-# The arch has nearly gone. But the cloud still widens to the right, and changing a feature will not
+# The arch has nearly gone. But the curve on the right still climbs, and changing a feature will not
 # cure that. The trouble is in the target.
 #
 # ### Mend the spread
@@ -399,11 +418,14 @@ plots.residuals_side_by_side({"shell weight": without, "its square root": rooted
 # asked for. It needs a target that is always positive, as rings are.
 #
 # A new scale for the target changes the shape of the mean, so we must think again about shell
-# weight. Logs help there too, since they turn any power into a straight line:
+# weight. Its square root is its power one half. Suppose that the typical value is some number $a$
+# times *any* power $w$ of shell weight. Logs turn that into a straight line:
 #
-# $$\log(\text{shell}^{w}) = w \log(\text{shell}) .$$
+# $$\log(a \times \text{shell}^{w}) = \log a + w \log(\text{shell}) .$$
 #
-# So we take the log of shell weight as well, and the fit chooses the power for itself.
+# So in place of the square root we use the log of shell weight, and the fit chooses the power for
+# itself. Then we plot again: `plots.diagnostics` draws all four for any least-squares result of
+# statsmodels.
 #
 # <!-- slide: Mend the spread: take logs
 # If errors are a percentage of the target,
@@ -444,7 +466,7 @@ plots.diagnostics(logged)
 
 # %%
 after = misses(logged, log_rings)
-plots.misses_by_fifth({"rings on shell and height": before, "after mending": after})
+plots.misses_by_fifth({"plain fit": before, "after mending": after})
 
 # %% [markdown]
 # Every group is now within two points of the promise. The intervals are for log rings, so take
@@ -456,8 +478,9 @@ plots.misses_by_fifth({"rings on shell and height": before, "after mending": aft
 # The logs change what a coefficient means. Raising a feature by a step $s$ adds $ws$ to $\log y$.
 # Undo the log, and that *multiplies* the prediction by $e^{ws}$.
 #
-# If the feature is logged too, its coefficient is a power. Multiplying that feature by a factor $f$
-# multiplies the prediction by $f^{w}$.
+# If the feature is logged too, then multiplying it by a factor $f$ is a step of $\log f$. That
+# multiplies the prediction by $e^{w \log f}$, which is $f^{w}$. Our model has one feature of each
+# kind.
 #
 # <!-- slide: Reading coefficients, when the target is log rings
 # A step $s$ in a feature multiplies the prediction by $e^{ws}$.
@@ -479,12 +502,15 @@ print(f"shell 10% heavier: rings × {1.1 ** w['shell']:.3f}")
 #
 # ## The trap: good plots do not prove independence
 #
-# With four decent plots, it is tempting to trust everything in the table. But we had one more
+# With four decent plots, it is tempting to trust every standard error. But we had one more
 # assumption, and none of the plots has checked it. Shuffle the rows, and all four stay exactly as
 # they were.
 #
 # If the rows have an order, look at the residuals in that order. We cut the file into runs of about
 # 50 animals, and average each run's residuals. For comparison, we do the same after shuffling.
+#
+# We also print the **Durbin–Watson** statistic, which compares each residual with the next. It is
+# near 2 when neighbours are unrelated, and falls towards 0 as they go together.
 #
 # <!-- slide: The trap: abalone's residuals, in file order
 # @output
@@ -506,14 +532,13 @@ for name, residuals in [("in the file's order", in_order), ("shuffled", shuffled
 plots.residuals_in_runs(averages)
 
 # %% [markdown]
-# Whole stretches of the file are older than the model expects, and others are younger. The
-# **Durbin–Watson** statistic puts this in a number. It is near 2 when neighbouring residuals are
-# unrelated, and falls towards 0 as they go together.
+# Whole stretches of the file are older than the model expects, and others are younger.
+# Durbin–Watson agrees: it is far below 2, until we shuffle.
 #
-# Perhaps neighbouring rows were caught in the same place; the table does not say. But animals that
+# Perhaps neighbouring rows were caught in the same place; the file does not say. But animals that
 # share their luck are like witnesses who have talked to each other. We have less evidence than the
-# count of rows suggests, and so our standard errors are too small. Going further shows how to allow
-# for that.
+# count of rows suggests, and so our standard errors are too small. There is a remedy under "Going
+# further".
 #
 # So always ask how the rows were collected. Pupils in one school, visits by one patient and days in
 # one year are seldom independent.
@@ -604,7 +629,7 @@ plots.diagnostics(sm.OLS(catch["whole"], sm.add_constant(catch["length"])).fit()
 # The plots show more than one fault. Which single change do you advise?
 #
 # - `"drop"` the marked row;
-# - keep the fit, but use `"robust"` standard errors, which allow for unequal noise;
+# - keep the fit, but switch to `"robust"` standard errors, a kind that allows for unequal noise;
 # - add the `"square"` of length as a second feature;
 # - take `"logs"` of both length and weight.
 
@@ -692,7 +717,8 @@ print(f"by formula:   {h[2051] * d[2051] ** 2:.2f}")
 # ### Robust standard errors
 #
 # Sometimes we want to keep the target's own units, fan and all. If the mean is right, the
-# coefficients are still unbiased, but their standard errors can be wrong. Can we mend just those?
+# coefficients are still right on average, but their standard errors can be wrong. Can we mend just
+# those?
 #
 # In lesson 11, a coefficient was a weighted sum of the targets. Call its multipliers $a_i$; they
 # are a row of $(X^\top X)^{-1} X^\top$. We added up the variances with one $\sigma$ for all. Now
@@ -734,7 +760,8 @@ rl.table({"": X_root.columns, "usual": rooted.bse, "by hand": by_hand, "HC3": ro
 #
 # This is **weighted least squares**, with weights $1 / \sigma_i^2$, and statsmodels calls it `WLS`.
 # To compare the remedies we need to know the truth. So we make up samples with a slope of 2, and
-# noise in proportion to $x$.
+# noise in proportion to $x$. A method's coverage is the share of its intervals that hold that
+# slope.
 
 # %%
 rng = np.random.default_rng(0)

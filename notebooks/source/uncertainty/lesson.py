@@ -15,7 +15,8 @@
 # birds from Antarctica. Let us pretend that they are the whole colony, and that our team has time
 # to catch only 20.
 #
-# The pandas library reads the file into a table, whose columns we pick by name.
+# The pandas library reads their file into a table, and `dropna` leaves out any bird that was not
+# weighed. We take out two columns, by name, as NumPy arrays.
 
 # %%
 import numpy as np
@@ -25,7 +26,7 @@ from scipy import stats
 import regresslib as rl
 from regresslib import explore, plots
 
-birds = pd.read_csv(rl.datasets.example_file()).dropna(subset="body_mass_g")  # drop 2 unweighed
+birds = pd.read_csv(rl.datasets.example_file()).dropna(subset="body_mass_g")
 flipper = birds["flipper_length_mm"].to_numpy()
 mass = birds["body_mass_g"].to_numpy()
 
@@ -71,10 +72,12 @@ print(f"standard deviation of the slopes: {np.std(slopes):.1f}")
 plots.penguin_teams(flipper, mass, lines[:30], slopes)
 
 # %% [markdown]
-# Nobody made a mistake, yet the slopes differ. The heap on the right is the slope's **sampling
-# distribution**: the answers that it would give over many samples. Its standard deviation, the
-# square root of its variance, is called the **standard error** (SE). A typical team is off by about
-# one standard error, here 6.1.
+# Nobody made a mistake, yet the slopes differ. On the right they are piled into a heap, where each
+# bar counts the teams that got that slope.
+#
+# We measure the heap's width by its standard deviation, the square root of its variance. The
+# standard deviation of an estimate, from sample to sample, is called its **standard error** (SE). A
+# typical team is off by about one standard error, here 6.1.
 #
 # That is the number we want. But in real life there are no other teams. Can *one* sample tell us
 # how much other samples would differ? It can, if we say how samples come about.
@@ -160,30 +163,34 @@ explore.wobbling_line()
 # sideways, so the slope is unchanged. Write $S_{xx} = \sum_i u_i^2$, which is large when the
 # flippers are widely spread.
 #
-# Lesson 01's normal equations say that a column times the residuals adds up to zero. For the column
-# $u$, that is
+# Fit the line $\hat{b} + \hat{w}_1 u$. In lesson 01 we found that each column, multiplied by the
+# residuals, adds up to zero. For the column $u$, that says
 #
 # $$\sum_i u_i\, (y_i - \hat{b} - \hat{w}_1 u_i) = 0 .$$
 #
-# The $u_i$ add up to zero, so the intercept drops out. Solve what is left for the slope:
+# Multiply out:
+#
+# $$\sum_i u_i y_i - \hat{b} \sum_i u_i - \hat{w}_1 S_{xx} = 0 .$$
+#
+# Distances from a mean add up to zero, so the middle term vanishes. Solve what is left for the
+# slope:
 #
 # $$\hat{w}_1 = \sum_i \frac{u_i}{S_{xx}}\, y_i .$$
 #
-# So each bird's mass is multiplied by a fixed number, and the results are added. A heavy bird on
-# the right tips the line up, and a heavy bird on the left tips it down.
+# This is a *weighted sum*: each bird's mass is multiplied by a number that depends only on the
+# flippers, and the results are added. A heavy bird on the right tips the line up, and a heavy bird
+# on the left tips it down.
 #
 # ### Step 2: its error is a weighted sum of the noise
 #
 # Each $y_i$ is a point on the true line, plus noise. Put the two parts through the sum separately.
-# Points that lie exactly on the true line give back the true slope, $w_1$. The noise gives the
-# rest:
+# The first part is least squares on points that lie exactly on the true line, so it gives the true
+# slope, $w_1$. The noise gives the rest:
 #
 # $$\hat{w}_1 = w_1 + \sum_i \frac{u_i}{S_{xx}}\, \varepsilon_i .$$
 #
 # The noise averages zero, and so that last sum does too. One team's slope is too high and another's
-# too low, but over many samples they average to the true slope. An estimate that is right on
-# average is called **unbiased**. That does not make any one team's answer close, so next we ask how
-# widely they scatter.
+# too low, but over many samples they average to the true slope. How widely do they scatter?
 #
 # ### Step 3: add up the variances
 #
@@ -218,9 +225,10 @@ explore.wobbling_line()
 # little small, because the line was chosen to be close to these very points. With only two birds it
 # would pass through both, however noisy they were.
 #
-# Each coefficient that we fit uses up one row's worth of noise. With $p$ features and an intercept,
-# $n - p - 1$ are left, and that count is called the **degrees of freedom**. So we divide RSS by it,
-# and not by $n$:
+# Two birds, then, tell us nothing about the noise, and 20 birds give us only 18 birds' worth. Each
+# coefficient that we fit uses up one row. With $p$ features and an intercept, $n - p - 1$ are left,
+# and that count is called the **degrees of freedom**. To estimate the noise's variance, we divide
+# RSS by it, and not by $n$:
 #
 # $$\hat{\sigma}^2 = \frac{\mathrm{RSS}}{n - p - 1} .$$
 #
@@ -245,13 +253,14 @@ print(f"standard error, from 1,000 teams:  {np.std(slopes):.1f}")
 # From our own 20 birds we get 6.0, where a thousand expeditions found 6.1. One sample has told us
 # how much the others would differ.
 #
-# With several features, the same three steps can be done in matrices. The variances of the
-# coefficients turn out to lie down the diagonal of
+# With several features, $S_{xx}$ grows into the matrix $X^\top X$, which holds every column's sum
+# of squares on its diagonal. And dividing by a number becomes multiplying by an inverse. So in
+# place of $\sigma^2 / S_{xx}$ we have
 #
 # $$\sigma^2 (X^\top X)^{-1} .$$
 #
-# It is the same recipe: the noise, divided by the spread of the features. Going further has the
-# steps.
+# Down the diagonal of this matrix lie the variances of the coefficients, one for each. The proof is
+# our three steps again, and you will find it under "Going further".
 #
 # ## From a standard error to an interval
 #
@@ -263,8 +272,8 @@ print(f"standard error, from 1,000 teams:  {np.std(slopes):.1f}")
 #
 # There is one catch. Our standard error is itself an estimate, and is sometimes too small. Counted
 # in *estimated* standard errors, large misses are more common than the normal bell says. They
-# follow **Student's t distribution**, a bell with heavier tails, whose shape depends on the degrees
-# of freedom. We take that result on trust.
+# follow **Student's t distribution**, a bell with thicker ends, or *tails*. Its shape depends on
+# the degrees of freedom, and we take that shape on trust.
 #
 # <!-- slide: How far must we reach, to hold 95%?
 # @picture
@@ -277,12 +286,13 @@ print(f"standard error, from 1,000 teams:  {np.std(slopes):.1f}")
 plots.t_beside_normal([3, 18])
 
 # %% [markdown]
-# The shaded part of each curve holds 95%, and reaches from $-c$ to $c$. With five birds we would
-# have three degrees of freedom, and $c$ would be 3.18. Our 20 birds need only 2.10. The range
+# The area under each curve stands for all the samples that we might draw. The shaded part holds 95%
+# of them, and we call its reach to each side $c$. With five birds we would have three degrees of
+# freedom, and $c$ would be 3.18. Our 20 birds have 18, and need only 2.10. The range
 #
 # $$\hat{w}_j \pm c \cdot \mathrm{SE}_j$$
 #
-# is the 95% **confidence interval** for coefficient $j$.
+# is the **confidence interval** for coefficient $j$, and 95% is its *level*.
 #
 # ## From scratch
 #
@@ -317,7 +327,8 @@ print(f"slope {w[1]:.1f}, SE {se[1]:.1f}, interval {low[1]:.1f} to {high[1]:.1f}
 # ### What does "95%" promise?
 #
 # To watch intervals succeed and fail, we go back to made-up penguins, whose true slope we know. A
-# hundred teams each take a sample, and each works out its own interval.
+# hundred teams each catch $n$ birds, and each team's interval is drawn as an upright stroke. The
+# `batch` slider sends out a fresh hundred.
 #
 # > **Predict.** With 20 birds each, about five teams will miss the truth. How many will miss with
 # > 640 birds each?
@@ -352,74 +363,17 @@ explore.hundred_intervals()
 #
 # </details>
 #
-# The truth stays put, and the intervals jump about, like hoops thrown at a peg. The share that land
-# on it is called the **coverage**. So "95%" is a promise about the thrower, and not about one
-# throw. Our own interval either holds the true slope or does not, and we cannot tell which.
-#
-# ## Reading statsmodels' table
-#
-# scikit-learn is built for predicting, and gives no standard errors. For those, the usual library
-# is statsmodels. It has two habits to remember: the target comes *first*, and you add the column of
-# ones yourself, with `add_constant`. We put the feature in a pandas table, a `DataFrame`, so that
-# it has a name.
-#
-# <!-- slide: In statsmodels: mass on flipper, for our 20 penguins
-# `result = sm.OLS(y, sm.add_constant(features)).fit()`
-# @output
-# Notes: The target comes first, and you add the ones yourself. Read the flipper row from left to
-# right.
-# -->
-
-# %%
-import statsmodels.api as sm
-
-features = pd.DataFrame({"flipper": x})
-result = sm.OLS(y, sm.add_constant(features)).fit()
-result.summary().tables[1]  # the part about the coefficients
-
-# %% [markdown]
-# The row `const` is the intercept. In the row `flipper`, `coef` and `std err` are our slope and its
-# standard error, and the last two columns are our interval. All agree with the function that we
-# wrote. In code they are `result.params`, `result.bse` and `result.conf_int()`.
-#
-# The two columns in the middle answer a sceptic, who says: "Flippers have nothing to do with mass.
-# The true slope is zero, and yours is just luck." That claim is called the **null hypothesis**.
-#
-# To reply, we count how many standard errors our slope lies from zero. This is the **t statistic**:
-#
-# $$t = \frac{\hat{w}_j}{\mathrm{SE}_j} .$$
-#
-# If the sceptic were right, $t$ would be a draw from the t curve. Let us see where ours falls.
-#
-# <!-- slide: Could the slope on flipper length be luck?
-# @picture
-# The **p-value**: if the true slope were 0, how often would $t$ be this far out?
-# Notes: t is the slope over its standard error. The p-value is not the probability that the slope
-# is zero.
-# -->
-
-# %%
-t = w[1] / se[1]
-plots.t_if_no_slope(t, 18, alt="Our t lies far to the right of the whole curve.")
-
-# %% [markdown]
-# Luck almost never reaches that far. The **p-value**, in the column `P>|t|`, is the share of the
-# area under the curve that lies at least as far from zero as our $t$, on either side. Here it is
-# too small to show in three decimals. (This "p" has nothing to do with the number of features.)
-#
-# By custom, a coefficient is called **significant** if its p-value is below 0.05. That happens
-# exactly when its 95% interval leaves out zero. So a useless feature will still be significant in
-# one sample out of twenty.
-#
-# Take care with the meaning. A p-value says how surprising our data would be *if* the slope were
-# zero. It is not the probability that the slope is zero.
+# The truth stays put, and the intervals jump about, like hoops thrown at a peg. So "95%" is a
+# promise about the thrower, and not about one throw. Our own interval either holds the true slope
+# or does not, and we cannot tell which.
 #
 # ## How sure is a prediction?
 #
 # "What does a penguin with a 200 mm flipper weigh?" is really two questions. A biologist wants the
-# *mean* mass of all such birds. A vet wants the mass of the *next* one through the door. Each
-# question has its own interval, and drawn at every flipper length, each makes a band round our
-# line.
+# *mean* mass of all such birds. A vet wants the mass of the *next* one through the door.
+#
+# Each question has its own interval. Work it out at every flipper length, and it makes a band round
+# the fitted line. The explorer draws both bands, for a sample of $n$ made-up penguins.
 #
 # > **Predict.** As the sample grows, do both bands close in on the line?
 #
@@ -453,14 +407,16 @@ explore.two_bands()
 #
 # </details>
 #
-# The biologist's only doubt is where the line is. Write $x_0$ for the row that we ask about, here
-# $(1, 200)$. Its prediction $\hat{y}_0$ is one more weighted sum of the masses, so our three steps
-# work again. They give it the variance $\sigma^2 h_0$, where
+# The biologist's only doubt is where the line is. Write $x_0$ for the bird that we ask about, as a
+# vector with a 1 for the intercept: here $(1, 200)$. Its prediction $\hat{y}_0$ is one more
+# weighted sum of the masses, so our three steps work again. They give it the variance
+# $\sigma^2 h_0$, where
 #
 # $$h_0 = x_0^\top (X^\top X)^{-1} x_0 .$$
 #
-# Read $h_0$ as how unusual the row is: it is small in the middle of the data, and grows as we move
-# away. The confidence interval for the mean is
+# This $h_0$ is a single number, which says how unusual the bird's flipper is. It is $1/n$ at the
+# mean flipper length, and grows as we move away, as exercise 3 will show. The standard error is the
+# square root of the variance, so the confidence interval for the mean is
 #
 # $$\hat{y}_0 \pm c\, \hat{\sigma} \sqrt{h_0} .$$
 #
@@ -492,8 +448,36 @@ for name, reach in [("mean", c * sigma * np.sqrt(h0)), ("next bird", c * sigma *
     print(f"{name}: {middle - reach:.0f} to {middle + reach:.0f} g")
 
 # %% [markdown]
-# The vet's interval is several times as wide as the biologist's. In statsmodels, `get_prediction`
-# takes new rows and gives both. `obs=True` asks about one new observation.
+# The vet's interval is several times as wide as the biologist's.
+#
+# ## Reading statsmodels' table
+#
+# scikit-learn is built for predicting, and gives no standard errors. For those, the usual library
+# is statsmodels. It has two habits to remember: the target comes *first*, and you add the column of
+# ones yourself, with `add_constant`. We put the feature in a pandas table, a `DataFrame`, so that
+# it has a name.
+#
+# <!-- slide: In statsmodels: mass on flipper, for our 20 penguins
+# `result = sm.OLS(y, sm.add_constant(features)).fit()`
+# @output
+# Notes: The target comes first, and you add the ones yourself. Read the flipper row from left to
+# right.
+# -->
+
+# %%
+import statsmodels.api as sm
+
+features = pd.DataFrame({"flipper": x})
+result = sm.OLS(y, sm.add_constant(features)).fit()
+print(result.summary().tables[1])  # the part about the coefficients
+
+# %% [markdown]
+# The row `const` is the intercept. In the row `flipper`, `coef` and `std err` are our slope and its
+# standard error, and the last two columns are our interval. All agree with the function that we
+# wrote. In code they are `result.params`, `result.bse` and `result.conf_int()`.
+#
+# For our 200 mm bird, `get_prediction` gives both intervals. `obs=True` asks for the vet's, which
+# is about one new observation.
 #
 # <!-- slide: In statsmodels: the mass at a 200 mm flipper
 # @code
@@ -507,28 +491,44 @@ print("mean:     ", prediction.conf_int().round())
 print("next bird:", prediction.conf_int(obs=True).round())
 
 # %% [markdown]
-# The numbers match ours. Made-up penguins obey our assumptions, but do real ones? Let us draw our
-# team's bands over the 322 birds that we did not catch.
+# These match ours too.
 #
-# <!-- slide: Our bands, and the 322 penguins that we did not catch
-# @output
-# Notes: The band for the mean is not wrong. It answers another question.
+# ## Could the slope be luck?
+#
+# The table has two more columns, `t` and `P>|t|`. They answer a sceptic, who says: "Flippers have
+# nothing to do with mass. The true slope is zero, and yours is just luck." That claim is called the
+# **null hypothesis**.
+#
+# To reply, we count how many standard errors our slope lies from zero. This is the **t statistic**:
+#
+# $$t = \frac{\hat{w}_j}{\mathrm{SE}_j} .$$
+#
+# If the sceptic were right, our whole slope would be a miss, and $t$ would be that miss counted in
+# standard errors. We know how such misses fall: they follow the t curve. Let us see where ours is.
+#
+# <!-- slide: Could the slope on flipper length be luck?
+# @picture
+# The **p-value**: if the true slope were 0, how often would $t$ be this far out?
+# Notes: t is the slope over its standard error. The p-value is not the probability that the slope
+# is zero.
 # -->
 
 # %%
-new_x, new_y = np.delete(flipper, caught), np.delete(mass, caught)  # all but ours
-prediction = result.get_prediction(sm.add_constant(new_x))
-bands = {"mean": prediction.conf_int(), "next bird": prediction.conf_int(obs=True)}
-
-for name, band in bands.items():
-    inside = (band[:, 0] <= new_y) & (new_y <= band[:, 1])  # above low, and below high
-    print(f"the band for the {name} holds {inside.mean():.0%} of them")
-plots.bands_over_new_birds(new_x, new_y, bands["mean"], bands["next bird"])
+t = w[1] / se[1]
+plots.t_if_no_slope(t, 18, alt="Our t lies far to the right of the whole curve.")
 
 # %% [markdown]
-# The prediction interval holds 98% of them. (The promised 95% is an average over teams, so some get
-# more and some less.) The band for the mean misses more than half, as it was never meant to hold
-# them.
+# Luck almost never reaches that far. The **p-value**, in the column `P>|t|`, says how often it
+# does. It is the share of the area under the curve that lies at least as far from zero as our $t$,
+# on either side. Here that area is too thin to see. (This "p" has nothing to do with the number of
+# features.)
+#
+# By custom, a coefficient is called **significant** if its p-value is below 0.05. That happens
+# exactly when its 95% interval leaves out zero. Such intervals miss the truth one time in twenty,
+# so a useless feature will still be significant in one sample out of twenty.
+#
+# Take care with the meaning. A p-value says how surprising our data would be *if* the slope were
+# zero. It is not the probability that the slope is zero.
 #
 # ## The trap: "not significant" is not "no effect"
 #
@@ -618,8 +618,8 @@ rl.exercise("slope-gap").check(slope_gap)
 # Why is the band for the mean narrowest in the middle? A line with an intercept is fitted to one
 # feature. You are told only $n$, the mean $\bar{x}$, the sum $S_{xx}$, and $\sigma$.
 #
-# On paper, turn $\sigma^2 h_0$ into a formula for the variance of the prediction where the feature
-# has the value `x0`, with no matrices left in it. Then type in your result.
+# On paper, turn $\sigma^2 h_0$ into a formula with no matrices left in it. Then type in your
+# result. Here `x0` is a plain number: the value of the feature at which we predict.
 
 
 # %%
@@ -696,6 +696,26 @@ rl.exercise("too-small-to-matter").check(answer)
 #
 # Everything from here on is optional, and no later lesson depends on it.
 #
+# ### Do the bands hold real penguins?
+#
+# Made-up penguins obey our assumptions, but do real ones? Let us draw our team's bands over the 322
+# birds that we did not catch.
+
+# %%
+new_x, new_y = np.delete(flipper, caught), np.delete(mass, caught)  # all but ours
+prediction = result.get_prediction(sm.add_constant(new_x))
+bands = {"mean": prediction.conf_int(), "next bird": prediction.conf_int(obs=True)}
+
+for name, band in bands.items():
+    inside = (band[:, 0] <= new_y) & (new_y <= band[:, 1])  # above low, and below high
+    print(f"the band for the {name} holds {inside.mean():.0%} of them")
+plots.bands_over_new_birds(new_x, new_y, bands["mean"], bands["next bird"])
+
+# %% [markdown]
+# The prediction interval holds 98% of them. (The promised 95% is an average over teams, so some get
+# more and some less.) The band for the mean misses more than half, as it was never meant to hold
+# them.
+#
 # ### The variance, in matrices
 #
 # Here are our three steps again, for any number of features. First, least squares is a fixed matrix
@@ -751,10 +771,12 @@ print(f"average RSS: {np.mean(rss):.1f}")
 #
 # ### Could another method be steadier?
 #
-# Here is a rival to least squares. Split the birds into a short-flippered half and a long-flippered
-# half, and join the two halves' average points. Its slope is a weighted sum of the masses too, and
-# it is unbiased. By step 3, its standard error is $\sigma$ times the root of the sum of its squared
-# multipliers.
+# Step 2 showed that the slope of least squares is right on average. Such an estimate is called
+# **unbiased**, and there are others. Split the birds into a short-flippered half and a
+# long-flippered half, and join the two halves' average points.
+#
+# That line's slope is a weighted sum of the masses too. By step 3, its standard error is $\sigma$
+# times the root of the sum of its squared multipliers.
 
 # %%
 ordered = np.sort(x)
@@ -772,10 +794,14 @@ for name, multipliers in [("least squares", by_least_squares), ("two halves", by
 # weighted sum of the targets has a smaller variance. It needs our first three assumptions, but not
 # normal noise.
 #
-# To see why, write any rival's multipliers as ours plus some extras, $u_i / S_{xx} + e_i$. Ours
-# already give back the true slope, so to stay unbiased the extras must give nothing:
-# $\sum_i e_i u_i = 0$. Now square the multipliers and add them up. The cross terms vanish, and we
-# get
+# To see why, write any rival's multipliers as ours plus some extras, $u_i / S_{xx} + e_i$. Square
+# them, and add up:
+#
+# $$\frac{1}{S_{xx}} + \frac{2}{S_{xx}} \sum_i e_i u_i + \sum_i e_i^2 .$$
+#
+# Our multipliers already give back the true slope. So for the rival to be unbiased, its extras must
+# give nothing on any true line, and that needs $\sum_i e_i u_i = 0$. The middle term vanishes, and
+# we have
 #
 # $$\frac{1}{S_{xx}} + \sum_i e_i^2 .$$
 #
@@ -784,9 +810,12 @@ for name, multipliers in [("least squares", by_least_squares), ("two halves", by
 #
 # ### What if the noise is not normal?
 #
-# A slope adds up the noise of many rows, and such sums are nearly normal even when their parts are
-# not. A new row's noise is added to nothing. Let us see what that does to 80% intervals, with 200
-# rows and noise that is spread evenly between −1 and 1.
+# Our intervals need the heap of slopes over many samples, the slope's **sampling distribution**, to
+# be normal. A slope adds up the noise of many rows, and such sums are nearly normal even when their
+# parts are not. But a new row's noise is added to nothing.
+#
+# Let us see what that does to 80% intervals, with 200 rows and noise that is spread evenly between
+# −1 and 1. The share of intervals that really hold their value is called their **coverage**.
 
 # %%
 rng = np.random.default_rng(0)
@@ -853,8 +882,8 @@ for j, name in enumerate(cement.features):
 # whether one ingredient adds anything *to the other three*. Any one can be spared, but not all of
 # them.
 #
-# Does this spoil predictions? Take the average batch, and then the same with five points less of
-# both `x2` and `x4`.
+# Does this spoil predictions? Take the average batch, and then the same with the percentages of
+# `x2` and `x4` each lowered by five.
 
 # %%
 average = cement.X.mean(axis=0)
