@@ -61,7 +61,6 @@ def test_the_spectra_move_together():
     assert abs(with_fat.argmax() + 1 - 41) <= 2 and with_fat.max() > 0.7
 
 
-@claim("it would have kept each in the same fold as its original")
 def test_the_folds_keep_copies_together():
     for fitted, held in rl.folds_for(FULL).split(FULL.X):
         assert not set(map(tuple, FULL.X[fitted])) & set(map(tuple, FULL.X[held]))
@@ -176,9 +175,43 @@ def test_the_explorer_of_the_components(says):
 
 
 @claim(
+    "Here $v_1$ is about $(0.7, 0.7)$, and $v_2$ about $(-0.7, 0.7)$",
+    r"0.7 \cdot 1 + 0.7 \cdot 2 = 2.1",
+    r"-0.7 \cdot 1 + 0.7 \cdot 2 = 0.7",
+)
+def test_a_row_along_and_across():
+    Vt = np.linalg.svd(zscore(X[:, [0, 99]]), full_matrices=False)[2]
+    Vt *= np.sign(Vt[:, 1:])  # as the figure points them
+    assert_allclose(Vt.round(1), [[0.7, 0.7], [-0.7, 0.7]])
+    assert_allclose((Vt @ [1, 2]).round(1), [2.1, 0.7])
+
+
+@claim("to drop a component we just drop its term")
+def test_the_first_terms_are_least_squares_on_the_first_components():
+    U, d, Vt = np.linalg.svd(TENTH, full_matrices=False)
+    for m in (1, 3, 6):
+        assert_allclose(rl.ols(TENTH @ Vt[:m].T, y).coef, (U.T @ YC / d)[:m])
+
+
+@claim(
+    "The second subtracts the early channels from the late ones",
+    "subtracts the channels on either side. That makes it large when a spectrum has the bump",
+)
+def test_the_tilt_and_the_bump():
+    old, _ = split(1)
+    Z = zscore(old.X)
+    Vt = np.linalg.svd(Z, full_matrices=False)[2]
+    tilt, bump = Vt[1] * np.sign(Vt[1, -1]), Vt[2] * np.sign(Vt[2, 40])
+    assert tilt[:45].max() < 0 < tilt[55:].min()
+    assert bump[:15].max() < 0 and bump[52:75].max() < 0
+    assert np.corrcoef(Z @ bump, Z[:, 40] - (Z[:, 10] + Z[:, 60]) / 2)[0, 1] > 0.7
+
+
+@claim(
     "It has only 0.3% of the variance, and it follows the fat best",
     "The first component counts every channel equally",
-    "Each says only a little about fat. The third has a peak near channel 41",
+    "Each says only a little about fat",
+    "The third has a peak near channel 41",
     "components are never correlated with each other",
     "its variance is $d_j^2 / n$",
 )
@@ -203,7 +236,7 @@ def test_what_the_components_are(says):
     "With two, we keep over 99% of the variance",
     "Two components hold over 99% of the spectra's variance",
     "Choose their number by cross-validation, and not by the variance explained",
-    "its error is about a fifth of the rule's",
+    "its error is about a fifth of what two gave us",
     "They turn down the same directions, and so they predict much alike",
 )
 def test_pcr_predicts_like_ridge_and_the_rule_of_99_per_cent_fails():

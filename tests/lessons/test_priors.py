@@ -191,8 +191,8 @@ def test_the_explorers_error_is_that_of_real_fits_on_new_rows(p, lam):
 @claim(
     "The coefficients are huge at 39 features, and small again at 400",
     "whose effects on a new row mostly cancel",
-    "A random table that is nearly square usually has one tiny stretch",
-    "Extra columns strengthen that weak direction",
+    "A random table that is nearly square usually has one tiny singular value",
+    "so the smallest singular value grows",
 )
 def test_why_the_peak_is_at_the_threshold():
     rng, sizes, weakest, left = np.random.default_rng(1), [], [], []
@@ -210,9 +210,26 @@ def test_why_the_peak_is_at_the_threshold():
 
 
 @claim(
+    "The error ends *below* its first dip for another reason: 400 quizzes say far more about a "
+    "pupil's skills than ten do"
+)
+def test_the_second_descent_wins_only_if_the_features_bring_news():
+    rng, errors = np.random.default_rng(4), []
+    for _ in range(30):
+        hidden, luck = rng.normal(size=(240, 5)), rng.normal(size=(240, 400))
+        X = hidden @ rng.normal(0, 5**-0.5, (5, 400)) + luck
+        y = hidden.sum(axis=1) / 5**0.5 + rng.normal(0, 0.5, 240)
+        tables = X, X[:, :10], np.c_[X[:, :10], luck[:, 10:]]
+        guesses = [rl.ols(table[:40], y[:40]).predict(table[40:]) for table in tables]
+        errors.append(np.mean((y[40:] - guesses) ** 2, axis=1))
+    many, ten, padded_with_luck = np.median(errors, axis=0)
+    assert many < ten < padded_with_luck
+
+
+@claim(
     "The peak is there, far above the top of the plot, and so is the second descent",
     "least squares does worse with 100 channels than with 10",
-    "With a small penalty there is no peak, and the error ends lower than either",
+    "With a small penalty there is no peak, and the error stays low",
 )
 @pytest.mark.parametrize("first", [0, 30])
 def test_the_second_descent_loses_on_the_spectra(first):

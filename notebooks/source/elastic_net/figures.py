@@ -25,12 +25,10 @@ def meat_spectra(meat: Dataset) -> Picture:
         spectrum, colour = meat.X[row], shades.to_rgba(meat.y[row])
         left.plot(channels, spectrum, color=colour, lw=1.2)
         right.plot(channels, spectrum - spectrum.mean(), color=colour, lw=1.2)
-    left.set(title=_("As measured"), xlabel=_("channel"), ylabel=_("absorbance"))
+    left.set(title=_("As measured"), xlabel=_("channel"), ylabel=_("light absorbed"))
     right.set(title=_("Each minus its own average"), xlabel=_("channel"))
     figure.colorbar(shades, ax=right, label=_("fat (%)"))
-    alt = _(
-        "Smooth curves of one shape at many heights. Fatty samples have a bump near channel 41."
-    )
+    alt = _("Smooth curves of one shape at many heights. Fatty pieces have a bump near channel 41.")
     return Picture(figure, alt)
 
 
@@ -46,7 +44,7 @@ def channels_kept(found: Mapping[str, Sequence[Array]], *, alt: str) -> Picture:
         ax.set(xlim=(0, 101), ylim=(len(coefs) + 0.6, 0.4), yticks=range(1, len(coefs) + 1))
         ax.set_ylabel(_("draw"))
         ax.set_title(method, color=colour_of(method))
-    axes[-1].set_xlabel(_("channels kept"))
+    axes[-1].set_xlabel(_("channel"))
     return Picture(figure, alt)
 
 
@@ -81,10 +79,10 @@ def components_and_fat(directions: Array, components: Array, fat: Array) -> Pict
         sign = np.sign(np.corrcoef(components[:, j], fat)[0, 1])  # an SVD may give either sign
         above.axhline(0, color=FAINT, lw=1)
         above.plot(np.arange(1, directions.shape[1] + 1), sign * directions[j], c=COLOURS["pcr"])
-        above.set(title=_("Component {number}").format(number=j + 1), xlabel=_("channel"))
+        above.set(title=_("Direction {number}").format(number=j + 1), xlabel=_("channel"))
         dots(below, sign * components[:, j], fat)
-        below.set_xlabel(_("its value"))
-    axes[0].set_ylabel(_("direction"))
+        below.set_xlabel(_("component {number}").format(number=j + 1))
+    axes[0].set_ylabel(_("entry"))
     axes[count].set_ylabel(_("fat (%)"))
     alt = _("The first direction is level, the second a tilt. Fat follows the third, a bump, best.")
     return Picture(figure, alt)

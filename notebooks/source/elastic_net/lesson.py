@@ -18,7 +18,7 @@
 # Some rows of this table are exact copies of others. A copy among the held-out rows would be a
 # leak, since the fit has seen its answer. So we first keep just one of each.
 #
-# <!-- slide: Infrared spectra of thirty samples of meat
+# <!-- slide: Infrared spectra of thirty pieces of meat
 # @picture
 # Notes: Each curve is one row of the table, with 100 features. The target is the colour.
 # -->
@@ -38,15 +38,19 @@ print(f"{len(full.y)} rows, of which {len(y)} are different")
 plots.meat_spectra(meat)
 
 # %% [markdown]
-# We have drawn thirty of the spectra. On the left they have much the same shape, at different
-# heights: when one channel is high, they all are. On the right we take the height away, and the fat
+# Each curve is one piece of meat, and we have drawn thirty. The fattest are yellow, and the leanest
+# are dark. On the left they have much the same shape, at different heights: when one channel is
+# high, they all are.
+#
+# On the right we subtract each curve's own average, to bring them all to one height. Now the fat
 # shows as a small bump near channel 41. So we have a hundred features that move together, and what
 # we want is hidden in their small differences.
 #
 # An engineer wants to know which channels matter. That sounds like a job for the lasso, which sets
 # most coefficients to zero. To be safe she asks it five times, drawing 100 random rows each time.
+# The figure has a line for each draw, with a mark at every channel that the lasso keeps.
 #
-# <!-- slide: Five draws of 100 meat samples: what the lasso keeps
+# <!-- slide: Five draws of 100 pieces of meat: what the lasso keeps
 # @picture
 # No channel is on all five lists.
 # Notes: Neighbouring channels are near copies, so chance decides between them.
@@ -60,11 +64,12 @@ by_lasso = []
 for rows in draws:
     by_lasso.append(rl.lasso(X[rows], y[rows], 30, standardize=True).coef)  # λ = 30
 
-plots.channels_kept({"lasso": by_lasso}, alt="Three or four marks a row, which do not line up.")
+plots.channels_kept({"lasso": by_lasso}, alt="Three or four marks a line, in shifting places.")
 
 # %% [markdown]
-# Each draw keeps three or four channels, and no channel is on all five lists. Neighbouring channels
-# are correlated above 0.999. One serves as well as the next, so chance decides which is kept.
+# Each draw keeps three or four channels, and no channel is on all five lists. The marks fall in
+# roughly the same places, but hop from one neighbour to another. Neighbouring channels are
+# correlated above 0.999. One serves as well as the next, so chance decides which is kept.
 #
 # Ridge would treat neighbours alike, but it drops nothing. Can we have zeros, and still treat
 # similar features in a similar way?
@@ -75,11 +80,11 @@ plots.channels_kept({"lasso": by_lasso}, alt="Three or four marks a row, which d
 # coefficients affects the predictions. Say that the sum should be 2. What does each penalty charge
 # for the different ways to split it?
 #
-# | $w_1$ | $w_2$ | the lasso: absolute values | ridge: squares |
-# |---|---|---|---|
-# | 2 | 0 | 2 | 4 |
-# | 1 | 1 | 2 | 2 |
-# | 0 | 2 | 2 | 4 |
+# | First twin, $w_1$ | Second twin, $w_2$ | The lasso adds absolute values | Ridge adds squares |
+# |--:|--:|--:|--:|
+# | 2 | 0 | 2 + 0 = 2 | 4 + 0 = 4 |
+# | 1 | 1 | 1 + 1 = 2 | 1 + 1 = 2 |
+# | 0 | 2 | 0 + 2 = 2 | 0 + 4 = 4 |
 #
 # The lasso charges the same for all three, so the slightest difference between near twins can tip
 # it to one end. Squares are cheapest when the work is shared. A little of ridge's penalty should be
@@ -106,9 +111,13 @@ plots.channels_kept({"lasso": by_lasso}, alt="Three or four marks a row, which d
 # -->
 #
 # Let us try it on made-up near twins, whose true coefficients are both 1. We have eight samples,
-# each of 50 rows. On the left below is lesson 04's picture: the fit is where a contour of RSS, here
-# a long thin ellipse, just touches the budget. On the right is the path of the two coefficients as
-# $\lambda$ grows.
+# each of 50 rows, and a slider picks one of them.
+#
+# On the left below is lesson 04's map of the two coefficients. The green shape is the budget: the
+# lasso's diamond at mix 1, and ridge's disc at mix 0. The blue ring is a contour of RSS. It is long
+# and thin, because trading one twin for the other hardly changes the predictions. The black dot,
+# where the two touch, is the fit at $\lambda = 40$. On the right are the same two coefficients at
+# every $\lambda$.
 #
 # > **Predict.** The lasso drops one of the twins in most of these samples. How far must the mix
 # > fall before all eight keep both: to about 0.9, to about 0.4, or all the way to 0?
@@ -136,10 +145,10 @@ explore.net_mix()
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
-# The lasso drops $w_1$ in some samples, and $w_2$ in others. The ellipse lies almost along a flat
-# side of the diamond, so a little noise slides the fit from one corner to the other.
+# The lasso drops $w_1$ in some samples, and $w_2$ in others. The ring lies almost along a flat side
+# of the diamond, so a little noise slides the fit from one corner to the other.
 #
-# At mix 0.9 all eight samples keep both. The sides bulge only slightly, but the ellipse now touches
+# At mix 0.9 all eight samples keep both. The sides bulge only slightly, but the ring now touches
 # them away from the corners. The corners stay sharp, so every mix above 0 can still give exact
 # zeros.
 #
@@ -148,31 +157,34 @@ explore.net_mix()
 # ## One change to the lasso's code
 #
 # We want to compute this fit, and lesson 04's coordinate descent nearly does it. That method
-# improves one coefficient at a time, while the others are frozen.
+# *updates* one coefficient at a time, while the others are held still.
 #
-# Call the coefficient $w$, and its column $x$. Let $r$ be what the other features leave of the
-# target. We must minimise
+# Call the coefficient $w$, and its column $x$. Multiply $x$ by what the other features leave of the
+# target, and add up: that is the feature's pull, $c$. In lesson 04 we found the lasso's cost of
+# choosing $w$, compared with staying at zero:
 #
-# $$(r - wx)^\top (r - wx) + \lambda_1 |w| + \lambda_2 w^2 .$$
+# $$(x^\top x)\, w^2 - 2cw + \lambda_1 |w| .$$
 #
-# Open the brackets. The term $r^\top r$ has no $w$ in it, so we drop it. As in lesson 04, we write
-# $c = x^\top r$ for the feature's pull:
+# There we wrote $n$ for $x^\top x$, as the two are equal for a standardised column. The cheapest
+# $w$ came from soft thresholding: move $c$ towards zero by $\lambda_1 / 2$, and stop if it gets
+# there. Write $S(c,\ \lambda_1 / 2)$ for the result. Then the lasso's update is
 #
-# $$(x^\top x)\, w^2 - 2cw + \lambda_1 |w| + \lambda_2 w^2 .$$
+# $$w = \frac{S(c,\ \lambda_1 / 2)}{x^\top x} .$$
 #
-# Two of the terms have $w^2$ in them. Put those together:
+# The net adds $\lambda_2 w^2$ to the cost. We already have a term in $w^2$, so the new one joins
+# it:
 #
 # $$(x^\top x + \lambda_2)\, w^2 - 2cw + \lambda_1 |w| .$$
 #
-# This is the problem that the lasso solved, with $x^\top x + \lambda_2$ in place of $x^\top x$. So
-# it has the same answer, with that one change:
+# This is the lasso's cost again, with $x^\top x + \lambda_2$ in place of $x^\top x$. So it has the
+# same answer, with that one change:
 #
 # $$w = \frac{S(c,\ \lambda_1 / 2)}{x^\top x + \lambda_2} .$$
 #
-# Here $S$ is soft thresholding: move $c$ towards zero by $\lambda_1 / 2$, and stop if it gets
-# there. The lasso subtracts, ridge divides, and the net does both.
+# The lasso subtracts, ridge divides, and the net does both. Here is lesson 04's loop with the new
+# update. As before, `Z` is the standardised table and `yc` the centred target.
 #
-# <!-- slide: One coefficient, with the others frozen
+# <!-- slide: One coefficient, with the others held still
 # Its column is $x$, and $c$ is its pull on what the others leave. Minimise
 #
 # $$(x^\top x + \lambda_2)\, w^2 - 2cw + \lambda_1 |w|$$
@@ -204,8 +216,8 @@ def elastic_net(Z, yc, lam, mix, sweeps=200):
 
 
 # %% [markdown]
-# As before, `Z` is the standardised table and `yc` the centred target. A hundred near copies need
-# thousands of sweeps to settle, so we try our plain loop on every tenth channel.
+# A hundred near copies need thousands of sweeps to settle, so we try our plain loop on every tenth
+# channel.
 
 # %%
 tenth = X[:, ::10]  # channels 1, 11, …, 91
@@ -216,20 +228,15 @@ ours = elastic_net(Z, yc, lam, mix, sweeps=1000)
 print(f"{np.sum(ours == 0)} of the ten coefficients are exactly zero")
 
 # %% [markdown]
-# The zeros are still there. Does scikit-learn agree? Its `ElasticNet` states the same problem on
-# another scale. It divides RSS by $2n$, and its two prices are `alpha * l1_ratio` for the absolute
-# values and `alpha * (1 - l1_ratio) / 2` for the squares. Matching those to ours gives
-#
-# $$\texttt{alpha} = \frac{\lambda_1 + 2\lambda_2}{2n} , \qquad \texttt{l1}\_\texttt{ratio} = \frac{\lambda_1}{\lambda_1 + 2\lambda_2} .$$
-#
-# So `l1_ratio` is close to our mix, but is not the same number. The settings `tol` and `max_iter`
-# tell it to keep sweeping until it has really settled.
+# The zeros are still there. In scikit-learn the net is `ElasticNet`. Its `alpha` sets the strength,
+# like our $\lambda$, and its `l1_ratio` sets the lasso's share, like our mix. Both are on scales of
+# their own, so to compare answers we must convert ours. ("Going further" explains the conversion.)
 #
 # <!-- slide: The elastic net in scikit-learn
 # `make_pipeline(StandardScaler(), ElasticNet(alpha=…, l1_ratio=…))`
 #
-# $$\text{alpha} = \frac{\lambda_1 + 2\lambda_2}{2n} , \qquad \text{ratio} = \frac{\lambda_1}{\lambda_1 + 2\lambda_2}$$
-# Notes: It halves its squared penalty, so its ratio is not quite our mix. With these settings it
+# `alpha` sets the strength, and `l1_ratio` the lasso's share. Both are on scales of their own.
+# Notes: It halves its squared penalty, so its ratio is not quite our mix. Once we convert, it
 # gives the same coefficients as our loop.
 # -->
 
@@ -239,7 +246,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 l1, l2 = lam * mix, lam * (1 - mix)
-alpha, ratio = (l1 + 2 * l2) / (2 * len(y)), l1 / (l1 + 2 * l2)
+alpha = (l1 + 2 * l2) / (2 * len(y))
+ratio = l1 / (l1 + 2 * l2)
+
+# A tiny tol and a large max_iter keep it sweeping until it has really settled.
 net = ElasticNet(alpha=alpha, l1_ratio=ratio, tol=1e-10, max_iter=100_000)
 make_pipeline(StandardScaler(), net).fit(tenth, y)
 
@@ -253,7 +263,7 @@ rl.table({"": meat.features[::10], "from scratch": ours, "scikit-learn": net.coe
 # We give the same five draws to the net, with the same $\lambda$ and a mix of 0.99, and draw the
 # same figure. `rl.elastic_net` is a fast version of our function.
 #
-# <!-- slide: The same five draws of 100 meat samples
+# <!-- slide: The same five draws of 100 pieces of meat
 # @picture
 # Notes: The lasso picks a channel, and the net keeps a band. Its list is steadier, and longer.
 # -->
@@ -275,7 +285,8 @@ plots.channels_kept(found, alt="The lasso's single marks become three bands, whi
 # *regions* of the spectrum.
 #
 # The net's list is steadier, but it is longer, and it need not predict better. If prediction is
-# what you want, choose both $\lambda$ and the mix by cross-validation. Going further shows how.
+# what you want, let `GridSearchCV` choose both `alpha` and `l1_ratio`, as we do under "Going
+# further".
 #
 # ## A few blends instead of a hundred channels
 #
@@ -284,10 +295,9 @@ plots.channels_kept(found, alt="The lasso's single marks become three bands, whi
 # chest all differ from mine, but one number, the size, says most of it. A second, slim or broad,
 # says most of the rest.
 #
-# To see how to find such numbers, take just two channels, the first and the last. Lesson 08's
-# singular value decomposition, the SVD, finds perpendicular directions $v_1, v_2, \dots$ for any
-# table. Let us draw them on the data. (`fit_transform` makes the scaler standardise a table at
-# once.)
+# To see how to find such numbers, take just two channels, the first and the last. We standardise
+# them to make a table $Z$, and draw each row as a dot. Over the dots we draw two arrows, $v_1$ and
+# $v_2$. They are the table's directions, from the singular value decomposition (SVD) of lesson 08.
 #
 # <!-- slide: Principal components of two channels of the meat spectra
 # @picture
@@ -298,26 +308,41 @@ plots.channels_kept(found, alt="The lasso's single marks become three bands, whi
 # %%
 pair = StandardScaler().fit_transform(X[:, [0, 99]])  # standardise the two channels
 U, d, Vt = np.linalg.svd(pair, full_matrices=False)  # the directions are the rows of Vt
-components = pair @ Vt.T  # each row's position along each direction
+components = pair @ Vt.T  # how far each row lies along each direction
 
 plots.two_channels_turned(pair, components)
 
 # %% [markdown]
-# The first direction, $v_1$, runs along the cloud, where the rows differ most. The second runs
-# across it. On the right we have turned the cloud, so that those directions become the axes.
+# The first direction runs along the cloud, and the second runs across it. So we can describe a row
+# by two new numbers: how far along it lies, and how far across. On the right we have turned the
+# cloud, so that those numbers are the axes.
 #
-# The positions of the rows along $v_j$ make a new column, $Z v_j$, called the $j$th **principal
-# component**. It is a blend of the features. Here the first is like the size: both channels high,
-# or both low. The second is the small difference between them. The turned cloud has no tilt,
-# because components are never correlated with each other.
+# We measure them as we measured amounts in lesson 08: multiply the row by the arrow, entry by
+# entry, and add up. Here $v_1$ is about $(0.7, 0.7)$, and $v_2$ about $(-0.7, 0.7)$. So for the row
+# $(1, 2)$,
 #
-# How much does each component say? In lesson 08, a direction came out of the table as a pattern
-# $u_j$, of length 1, stretched by the singular value $d_j$:
+# $$\text{along} = 0.7 \cdot 1 + 0.7 \cdot 2 = 2.1 , \qquad \text{across} = -0.7 \cdot 1 + 0.7 \cdot 2 = 0.7 .$$
+#
+# Each number is a *blend* of the features. The first adds the channels, and is like the size of a
+# coat. The second takes their difference, and is like slim or broad.
+#
+# The product $Z v_j$ does this for every row at once. It makes a new column, called the $j$th
+# **principal component**. The turned cloud has no tilt, because components are never correlated
+# with each other.
+#
+# ### How much does each component say?
+#
+# A component says a lot about the rows if they differ widely in it, so we want its variance. We
+# have met $Z v_j$ before. In lesson 08 we fed $v_j$ to the table as coefficients, and out came a
+# pattern $u_j$, times a singular value $d_j$:
 #
 # $$Z v_j = d_j\, u_j .$$
 #
-# So the squares of the component add up to $d_j^2$, and its variance is $d_j^2 / n$. Its share of
-# the total is called its **explained variance**:
+# A pattern has length 1, so its squares add up to 1, and the component's squares add up to $d_j^2$.
+# The component has mean zero, like the columns that it blends. So its variance is $d_j^2 / n$. A
+# strong direction is simply one in which the cloud is long.
+#
+# A component's share of the total is called its **explained variance**. The $n$ cancels, and leaves
 #
 # $$\frac{d_j^2}{d_1^2 + \dots + d_p^2} .$$
 #
@@ -333,7 +358,8 @@ plots.two_channels_turned(pair, components)
 order = np.random.default_rng(1).permutation(len(y))  # the row numbers, shuffled
 old, new = meat.subset(order[:150]), meat.subset(order[150:])  # training, and held out
 
-Z = StandardScaler().fit_transform(old.X)
+scaler = StandardScaler().fit(old.X)  # learns the training rows' means and sds
+Z, yc = scaler.transform(old.X), old.y - old.y.mean()
 U, d, Vt = np.linalg.svd(Z, full_matrices=False)
 share = d**2 / np.sum(d**2)
 for j in range(4):
@@ -348,14 +374,17 @@ for j in range(4):
 # **principal components regression**, or PCR.
 #
 # We already have its formula. Lesson 08 built the least-squares coefficients one direction at a
-# time. For each, we measure how much of its pattern is in the centred target, and divide by the
-# stretch:
+# time. For each, we measure the amount of its pattern in the centred target $y_c$, and divide by
+# its singular value:
 #
 # $$w = \frac{u_1^\top y_c}{d_1}\, v_1 + \frac{u_2^\top y_c}{d_2}\, v_2 + \dots + \frac{u_p^\top y_c}{d_p}\, v_p .$$
 #
-# The last terms divide by a tiny $d_j$, which magnifies the noise. PCR simply stops after $m$
-# terms. The earlier terms do not change when we add another, so one loop gives the fit for every
-# $m$.
+# Term $j$ moves $w$ along $v_j$, and so adds a multiple of $Z v_j$ to the predictions. In other
+# words, each term is the work of one component. No term depends on any other, so to drop a
+# component we just drop its term.
+#
+# PCR stops after $m$ terms. Those that it drops are the ones that divide by the smallest $d_j$, and
+# so magnify the noise most.
 #
 # <!-- slide: Principal components regression (PCR)
 # Least squares on the first $m$ components. Stop the SVD's sum early:
@@ -368,19 +397,18 @@ for j in range(4):
 #
 # <!-- slide: PCR from scratch
 # @code
-# Notes: Each turn of the loop adds one direction, and predicts the new rows again.
+# Notes: Each turn of the loop adds one direction. Z is standardised, and yc is the centred target.
 # -->
 
 
 # %%
-def pcr_predictions(X, y, new):
-    mean, sd = X.mean(axis=0), X.std(axis=0)
-    U, d, Vt = np.linalg.svd((X - mean) / sd, full_matrices=False)
-    w, columns = np.zeros(X.shape[1]), []
-    for j in range(len(d)):
-        w += U[:, j] @ (y - y.mean()) / d[j] * Vt[j]  # one more term
-        columns.append(y.mean() + (new - mean) / sd @ w)
-    return np.column_stack(columns)  # column m − 1 uses m components
+def pcr_coefficients(Z, yc, m):
+    U, d, Vt = np.linalg.svd(Z, full_matrices=False)
+    w = np.zeros(Z.shape[1])
+    for j in range(m):
+        amount = U[:, j] @ yc  # of pattern j, in the target
+        w += amount / d[j] * Vt[j]
+    return w
 
 
 # %% [markdown]
@@ -395,14 +423,15 @@ from sklearn.linear_model import LinearRegression
 pcr = make_pipeline(StandardScaler(), PCA(n_components=5), LinearRegression())
 pcr.fit(old.X, old.y)
 
-predicted = pcr_predictions(old.X, old.y, new.X)
-print("from scratch:", predicted[:3, 4].round(3))  # three held-out rows, with m = 5
+Z_new = scaler.transform(new.X)
+predicted = old.y.mean() + Z_new @ pcr_coefficients(Z, yc, 5)
+print("from scratch:", predicted[:3].round(3))  # the first three held-out rows
 print("scikit-learn:", pcr.predict(new.X[:3]).round(3))
 
 # %% [markdown]
 # They agree. All that is left is to choose $m$.
 #
-# ## Trap: keeping 99% of the variance
+# ## How many components?
 #
 # It is natural to keep just enough components to explain 99% of the variance. For our spectra that
 # means two.
@@ -418,7 +447,7 @@ print("scikit-learn:", pcr.predict(new.X[:3]).round(3))
 # Notes: Take a vote. It sounds as if almost nothing has been thrown away.
 # -->
 #
-# <!-- slide: PCR for fat, fitted on 150 meat samples
+# <!-- slide: PCR for fat, fitted on 150 pieces of meat
 # @output
 # @pause
 # Two components do little better than none.
@@ -440,8 +469,12 @@ explore.components_kept()
 #
 # </details>
 #
-# How can we keep nearly everything, and predict almost nothing? Let us look at the components. The
-# top row shows how each one blends the channels, and the bottom row plots the fat against it.
+# ### Trap: keeping 99% of the variance
+#
+# How can we keep nearly everything, and predict almost nothing? Let us look at the first three
+# components. A direction now has 100 entries, one for each channel, so the top row draws it as a
+# curve. Where the curve is above zero, the blend adds that channel, and where it is below, the
+# blend subtracts it. The bottom row plots the fat against each component.
 #
 # <!-- slide: The first three components of the meat spectra
 # @picture
@@ -455,12 +488,16 @@ plots.components_and_fat(Vt[:3], components[:, :3], old.y)
 
 # %% [markdown]
 # The first component counts every channel equally, so it is the height of the spectrum. The second
-# is its tilt. Each says only a little about fat. The third has a peak near channel 41, where we saw
-# the bump. It has only 0.3% of the variance, and it follows the fat best.
+# subtracts the early channels from the late ones, so it is the tilt. Each says only a little about
+# fat.
+#
+# The third has a peak near channel 41, and subtracts the channels on either side. That makes it
+# large when a spectrum has the bump that we saw at the start. It has only 0.3% of the variance, and
+# it follows the fat best.
 #
 # The SVD never saw $y$. It ranks directions by how much the *features* vary, and the loudest thing
 # in the features need not be the thing that we want. So treat $m$ like $\lambda$, and choose it by
-# cross-validation on the training rows.
+# cross-validation on the training rows. Our library's `rl.folds_for` cuts them into five folds.
 #
 # <!-- slide: Choose m by cross-validation
 # The components are ranked **without looking at the target**. For fat in meat:
@@ -481,15 +518,14 @@ error = np.sqrt(np.mean((new.y - search.predict(new.X)) ** 2))
 print(f"cross-validation keeps {m} components: held-out RMSE {error:.1f}")
 
 # %% [markdown]
-# Cross-validation keeps far more than two, and its error is about a fifth of the rule's.
-# (`rl.folds_for` makes five folds that suit the table. Had we left the copies in, it would have
-# kept each in the same fold as its original.)
+# Cross-validation keeps far more than two, and its error is about a fifth of what two gave us.
 #
 # ## Ridge fades, and PCR cuts
 #
 # Ridge also distrusts the weak directions. In lesson 08 it multiplied term $j$ of our sum by a
 # shrinkage factor, $d_j^2 / (d_j^2 + \lambda)$. PCR's factor is 1 for the first $m$ terms, and 0
-# for the rest. To compare them, we choose the $\lambda$ that halves term $m$.
+# for the rest. Let us draw both. We set $\lambda = d_m^2$, so that ridge's factor is a half just
+# where PCR stops.
 #
 # <!-- slide: On the meat spectra, ridge fades and PCR cuts
 # @output
@@ -521,13 +557,13 @@ plots.lines(j, factors, xlabel="direction j", ylabel="shrinkage factor", alt=alt
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the elastic net's update
 #
 # Without looking back, return the elastic net's coefficient for one column `x`, where `r` is what
-# the other features leave of the target. The column need not be standardised.
+# the other features leave of the target, so that the pull is `x @ r`. The column need not be
+# standardised.
 
 
 # %%
@@ -557,9 +593,10 @@ rl.exercise("component-shares").check(component_shares)
 # %% [markdown]
 # ### 3. Derive: how copies share
 #
-# A table consists of `copies` identical columns $x$, with $x^\top y = z$ and $x^\top x = q$. There
-# is no intercept, $\lambda > 0$, and the mix is strictly between 0 and 1. On paper, find the
-# coefficient that the elastic net gives to *each* copy. Return your formula, and use no solver.
+# A table consists of `copies` identical columns $x$. Each has the pull $z = x^\top y$ on the
+# target, and the sum of squares $q = x^\top x$. There is no intercept, $\lambda > 0$, and the mix
+# is strictly between 0 and 1. On paper, find the coefficient that the elastic net gives to *each*
+# copy. Return your formula, and use no solver.
 
 
 # %%
@@ -582,7 +619,7 @@ rl.exercise("each-copy").check(each_copy)
 #
 # $$(pq + \lambda_2)\, w^2 - 2zw + \lambda_1 |w| .$$
 #
-# This is the problem in one number again, so
+# This has the same form as the cost of one coefficient, so
 #
 # $$w = \frac{S(z,\ \lambda_1 / 2)}{pq + \lambda_2} .$$
 #
@@ -593,7 +630,7 @@ rl.exercise("each-copy").check(each_copy)
 #
 # ### 4. Judge: a small laboratory
 #
-# A laboratory has only 50 samples of meat, and tries PCR with five values of $m$.
+# A laboratory has only 50 pieces of meat, and tries PCR with five values of $m$.
 
 # %%
 few = meat.subset(order[:50])
@@ -611,7 +648,7 @@ rl.table({"m": counts, "training RMSE": training.round(1), "CV RMSE": validation
 
 # %% [markdown]
 # - `"m"`: which of these five should it use?
-# - `"channels"`: with that model, how many channels must it measure for each new sample?
+# - `"channels"`: with that model, how many channels must it measure for each new piece?
 # - `"method"`: it now wants a cheap instrument, with as few channels as possible. Which method
 #   should it try first: `"lasso"`, `"net"` or `"pcr"`?
 
@@ -690,10 +727,21 @@ for name, mix in [("lasso", 1), ("net", 0.99)]:
 # So a mix means nothing apart from the units of $y$. Do not borrow one from another problem, and
 # search over a wide range.
 #
-# ### Passing the mix as `l1_ratio`
+# ### From λ and the mix to scikit-learn's settings
 #
-# It is tempting to convert $\lambda$ as for the lasso, with `alpha` $= \lambda / 2n$, and to pass
-# the mix as `l1_ratio`. Here is what that does to our fit on ten channels.
+# `ElasticNet` divides RSS by $2n$. It then charges `alpha * l1_ratio` for the absolute values, and
+# `alpha * (1 - l1_ratio) / 2` for the squares. Multiply everything by $2n$, and we can read off our
+# two prices. With $a$ for `alpha` and $\rho$ (rho) for `l1_ratio`,
+#
+# $$\lambda_1 = 2n\, a\, \rho , \qquad 2\lambda_2 = 2n\, a\, (1 - \rho) .$$
+#
+# Add these, and $\rho$ drops out, which gives $a$. The first then gives $\rho$:
+#
+# $$a = \frac{\lambda_1 + 2\lambda_2}{2n} , \qquad \rho = \frac{\lambda_1}{\lambda_1 + 2\lambda_2} .$$
+#
+# So `l1_ratio` is not the same number as our mix. It is tempting to skip all this: to convert
+# $\lambda$ as for the lasso, and pass the mix as it is. Here is what that does to our fit on ten
+# channels.
 
 # %%
 hasty = ElasticNet(alpha=100 / (2 * len(y)), l1_ratio=0.9, tol=1e-10, max_iter=100_000)
@@ -720,10 +768,14 @@ guesses = path.predict(new.X)  # a column for each λ
 for i, lam in enumerate(lams):
     used.append(np.sum(d**2 / (d**2 + lam)))
     by_ridge.append(np.sqrt(np.mean((new.y - guesses[:, i]) ** 2)))
-by_pcr = np.sqrt(np.mean((new.y - predicted.T) ** 2, axis=1))
+
+by_pcr = []
+for count in range(1, 101):
+    predicted = old.y.mean() + Z_new @ pcr_coefficients(Z, yc, count)
+    by_pcr.append(np.sqrt(np.mean((new.y - predicted) ** 2)))
 
 errors = {"ridge": np.interp(j, used, by_ridge), "PCR": by_pcr}  # ridge's, read off at 1, 2, …
-alt = "Both errors fall steeply, stay low, and end higher. Ridge's curve is the smoother."
+alt = "Both errors fall steeply, and end a little higher. Ridge's is smooth, and PCR's jumps."
 plots.lines(j, errors, xlabel="effective degrees of freedom", ylabel="held-out RMSE", alt=alt)
 
 # %% [markdown]
@@ -743,7 +795,7 @@ from sklearn.cross_decomposition import PLSRegression
 for count in [1, 2, 3, 5, 15]:
     pls = PLSRegression(n_components=count).fit(old.X, old.y)
     error = np.sqrt(np.mean((new.y - pls.predict(new.X)) ** 2))
-    print(f"{count:2} blends: held-out RMSE {error:4.1f} for PLS, {by_pcr[count - 1]:4.1f} for PCR")
+    print(f"m = {count:2}: held-out RMSE {error:4.1f} for PLS, {by_pcr[count - 1]:4.1f} for PCR")
 
 # %% [markdown]
 # With two or three blends PLS is well ahead. Given enough, PCR catches up. So PLS gives a shorter

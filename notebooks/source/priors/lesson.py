@@ -14,9 +14,13 @@
 # We have charged for squares, and for absolute values, because it worked. But where does a penalty
 # come from? And what does $\lambda$ *mean*? A very small, made-up example will show us.
 #
-# A gardener tests a new plant feed on five beds of tomatoes. For each bed, $x$ is how many scoops
-# it got above her usual dose, and $y$ is how many kilograms it gave above her usual crop. The usual
-# dose gives the usual crop, so we need no intercept. There is just one unknown, the slope $w$.
+# A gardener tests a plant feed on five beds of tomatoes. The middle bed gets the dose on the
+# packet. The others get one or two scoops more, or one or two fewer, and $x$ counts the extra
+# scoops. The target $y$ is the extra crop, in kilograms, compared with what the packet's dose gives
+# on average.
+#
+# No extra feed means no extra crop, so we need no intercept. There is just one unknown, the slope
+# $w$, and lesson 01's normal equations shrink to $(x^\top x)\, w = x^\top y$.
 #
 # <!-- slide: A gardener tests a plant feed on five beds
 # @picture
@@ -48,12 +52,15 @@ plots.five_beds(x, y, best)
 #
 # Imagine a histogram of the noise in a great many beds, with very thin bars, scaled so that its
 # whole area is 1. Its outline is called a **density**. It is high where values are common, and the
-# area over any range is the probability of landing there. For normal noise, the height at $r$ is
+# area over any range is the probability of landing there. The bells of lesson 11 were densities.
+# For normal noise, the height of the bell at a value $r$ is
 #
 # $$\frac{1}{\sigma \sqrt{2\pi}}\, \exp\left(-\frac{r^2}{2\sigma^2}\right) .$$
 #
-# Here $\exp(a)$ means $e^a$. The fraction in front is only there to make the area 1. What matters
-# is the $r^2$: the further from zero, the lower the curve.
+# The fraction in front is only there to make the area 1. The rest is the exponential function,
+# `np.exp`, and what stands in its brackets is the *exponent*. At $r = 0$ the exponent is 0, and the
+# curve is at its highest. Farther out the exponent is more and more negative, and the curve sinks
+# towards zero.
 #
 # <!-- slide: The density of normal noise, with σ = 2
 # @picture
@@ -97,9 +104,13 @@ plots.residuals_on_the_bell(residuals, sigma)
 # With a slope of 1.5, all five residuals are ordinary, and their stalks are tall. The other two
 # slopes need some surprising noise, out where the curve is low.
 #
-# We want one score for all five. The beds' noises are independent, and independent chances
-# multiply, as two heads in a row have a chance of a half times a half. So we multiply the five
-# heights. The product is the **likelihood** of that slope. Here it is for a whole range of slopes.
+# We want one score for all five. The taller a stalk, the greater the chance of noise very near that
+# value. The beds' noises are independent, and independent chances multiply, as two heads in a row
+# have a chance of a half times a half. So we multiply the five heights. The product is the
+# **likelihood** of that slope.
+#
+# Each panel above gives one such number. Let us work it out for many slopes, and draw it with the
+# *slope* along the bottom.
 
 # %%
 slopes = np.linspace(-3, 5, 801)
@@ -170,7 +181,8 @@ plots.slope_beliefs(slopes, curves, alt="The prior is a bell around zero, left o
 # %%
 rng = np.random.default_rng(0)
 truths = rng.normal(0, s, 500_000)  # a true slope for each gardener
-crops = np.outer(truths, x) + rng.normal(0, sigma, (500_000, 5))  # a row of five crops for each
+noise = rng.normal(0, sigma, (500_000, 5))  # a row for each gardener, a column for each bed
+crops = truths.reshape(-1, 1) * x + noise  # true slope × scoops, plus noise
 found = (crops @ x) / (x @ x)  # each one's least-squares slope
 
 kept = truths[np.abs(found - best) < 0.05]
@@ -182,7 +194,8 @@ print(f"{len(kept)} gardeners found about {best:.1f}. Their true slopes average 
 #
 # We do not need the crowd. For a slope to turn up among those kept, two things must happen. It must
 # be drawn, and the prior says how often that is. Then it must give data like hers, and the
-# likelihood says how often that is. So we multiply:
+# likelihood says how often that is. If one slope is drawn six times as often as another, but gives
+# her data only half as often, it turns up three times as often. So we multiply:
 #
 # $$\text{posterior} \propto \text{prior} \times \text{likelihood} .$$
 #
@@ -204,9 +217,11 @@ alt = "The posterior lies between the prior and the likelihood, and fits the his
 plots.slope_beliefs(slopes, curves, kept=kept, alt=alt)
 
 # %% [markdown]
-# The curve fits the histogram. Its highest point is called its **mode**: the slope that she now
-# finds most plausible. (Books call it the maximum a posteriori estimate, or MAP.) It is the
-# least-squares slope, pulled towards zero. Which method of ours does that?
+# The curve fits the histogram. It is high only where *both* of the other curves allow it to be. The
+# slope at its peak is called its **mode**, and is the one that she now finds most plausible. (Books
+# call it the maximum a posteriori estimate, or MAP.)
+#
+# So her answer is the least-squares slope, pulled towards zero. We have seen that before.
 #
 # ## The mode is ridge
 #
@@ -289,16 +304,25 @@ explore.belief_in_a_slope()
 #
 # ## Another prior, another penalty
 #
-# Notice how the prior became a penalty: we took its exponent, and turned the sign. In other words,
-# a penalty is minus the logarithm of a prior. Which prior would give the lasso's penalty, the
-# absolute value? It must have $|w|$ in its exponent:
+# Notice how the prior became a penalty: we took its exponent, and turned the sign. The logarithm is
+# the function that undoes $\exp$, and hands back the exponent. So a penalty is minus the logarithm
+# of a prior.
+#
+# Which prior would give the lasso's penalty, the absolute value? It must have $|w|$ in its
+# exponent:
 #
 # $$\text{prior} \propto \exp\left(-\frac{|w|}{s}\right) .$$
 #
-# This is the **Laplace** prior, and $s$ again sets its width. Multiplying by $2\sigma^2$ as before,
-# we find that the mode minimises
+# This is the **Laplace prior**, and $s$ again sets its width. Add the exponents and turn the sign,
+# as before. The mode minimises
+#
+# $$\frac{\mathrm{RSS}}{2\sigma^2} + \frac{|w|}{s} .$$
+#
+# Multiply by $2\sigma^2$, and we have the lasso, with $\lambda = 2\sigma^2 / s$:
 #
 # $$\mathrm{RSS} + \frac{2\sigma^2}{s}\, |w| .$$
+#
+# Let us check that on the five beds, and draw the two priors beside their penalties.
 #
 # <!-- slide: A penalty is minus the logarithm of a prior
 # @picture
@@ -314,19 +338,26 @@ print(f"mode {slopes[(laplace * likelihood).argmax()]:.2f}, lasso {lasso.coef[0]
 plots.priors_and_penalties(slopes, {"normal: ridge": prior, "Laplace: lasso": laplace})
 
 # %% [markdown]
-# The mode and the lasso agree. The Laplace prior has a sharp peak and long tails. It says that many
-# effects are tiny, but that a few are large. To choose between ridge and the lasso is to choose
-# between these two beliefs.
+# The mode and the lasso agree. On the right, the bell has become ridge's bowl, and the sharp peak
+# has become the lasso's V.
+#
+# On the left, the Laplace prior is above the bell near zero, and again far out at the sides. It
+# says that many effects are tiny, but that a few are large. To choose between ridge and the lasso
+# is to choose between these two beliefs.
 #
 # ## When the data cannot choose
 #
-# Sometimes we cannot do without a prior. Take two features and just one row, $(1, 2)$, with a
-# target of 5. Any coefficients with $w_1 + 2w_2 = 5$ fit it perfectly. They all have the same
-# likelihood, so the data cannot choose between them.
+# Sometimes we cannot do without a prior. Take two features and just one row, in which they are 1
+# and 2, and the target is 5. Any coefficients with $w_1 + 2w_2 = 5$ fit it perfectly: $(5, 0)$
+# does, and so do $(3, 1)$ and $(1, 2)$. They all have the same likelihood, so the data cannot
+# choose between them.
 #
-# A normal prior can, however wide it is. It prefers the perfect fit with the smallest
-# $\sum_j w_j^2$, the one nearest to zero. This is called the **minimum-norm** fit, since "norm"
-# means length. Let us see ridge approach it as $\lambda$ fades, and ask least squares too.
+# A normal prior can, however wide it is. It prefers the smallest $\sum_j w_j^2$, and for those
+# three that is 25, 10 and 5. The perfect fit with the smallest of all is called the **minimum-norm
+# fit**, since "norm" means length.
+#
+# A wider prior is a smaller $\lambda$. So ridge should approach this fit as $\lambda$ fades. Let us
+# watch it, and ask least squares too.
 #
 # <!-- slide: One row and two features: w₁ + 2w₂ = 5
 # @picture
@@ -347,19 +378,29 @@ print(w.round(2), "least squares")
 plots.perfect_fits(row[0], target[0], w)
 
 # %% [markdown]
-# Ridge closes in on $(1, 2)$, and `LinearRegression` returns that very point, as does `rl.ols`. So
-# when there are many perfect fits, "plain" least squares quietly uses a prior. That has a
-# surprising result.
+# The blue line holds all the perfect fits. Grow a circle from zero, and it first touches the line
+# at $(1, 2)$, so that is the minimum-norm fit.
+#
+# Ridge closes in on it, and `LinearRegression` returns that very point, as does `rl.ols`. So when
+# there are many perfect fits, "plain" least squares quietly uses a prior. That has a surprising
+# result.
 #
 # ## More features than rows
 #
 # In lesson 06, test error followed a U: a fit that is too stiff underfits, and one that is too
 # flexible overfits. Let us make a fit more flexible by adding features, and not stop.
 #
-# We simulate 40 rows. The target depends on five hidden causes, and each feature is a noisy blend
-# of those causes, so each brings a little more news of them. With 39 features and an intercept,
-# there are as many unknowns as rows, and the fit passes through every point. This is the
-# **interpolation threshold**.
+# We simulate 40 rows. Think of 40 pupils, whose exam marks depend on five skills that we cannot
+# see. Each feature is the score in one short quiz, which tests a mixture of those skills, with
+# plenty of luck. So every extra quiz tells us a little more.
+#
+# A line has two unknowns, and can pass through any two points. In the same way, 39 coefficients and
+# an intercept can match all 40 targets. To pass through every point is to *interpolate*, so
+# $p = 39$ is called the **interpolation threshold**.
+#
+# The explorer draws the test error as far as the chosen $p$. Beside it is the table's smallest
+# singular value, which in lesson 08 measured its weakest direction. Each is the *median*, or middle
+# value, of 100 samples, so that a few wild fits cannot swamp the rest.
 #
 # > **Predict.** At $p = 39$ the fit follows all the noise, and its test error is off the top of
 # > the plot. At $p = 400$, will it be worse still, about the same, or better?
@@ -369,7 +410,7 @@ plots.perfect_fits(row[0], target[0], w)
 # predicts terribly.
 #
 # **With 400 features, is it worse, the same, or better?**
-# Notes: Take a vote. Each feature is a noisy blend of five hidden causes of the target.
+# Notes: Take a vote. Each feature is a noisy quiz on five hidden skills, which decide the target.
 # -->
 #
 # <!-- slide: 40 simulated rows, and more and more features
@@ -403,8 +444,9 @@ explore.double_descent()
 # threshold there is exactly one perfect fit, and we must take it, however wild it is. Beyond, there
 # are many, and we take the smallest.
 #
-# We can watch this happen. Let us fit a target that is *pure noise*, and measure how large the
-# coefficients must be.
+# A perfect fit has to match the noise in the targets too, and that is the part that does harm. To
+# see it alone, let us fit a target that is *pure noise*. The right coefficients are then all zero,
+# so the larger ours are, the worse they will predict.
 #
 # <!-- slide: Fitting pure noise on 40 rows
 # @output
@@ -428,15 +470,23 @@ rl.table({"features p": sizes, "median Σw²": np.round(medians, 1)})
 # The coefficients are huge at 39 features, and small again at 400. There the noise is spread thinly
 # over many tiny coefficients, whose effects on a new row mostly cancel.
 #
-# Lesson 08 gives the same story in numbers. Least squares divides the noise by each singular value,
-# the stretch of the table in one direction. A random table that is nearly square usually has one
-# tiny stretch. Extra columns strengthen that weak direction, and so the division does less harm.
+# The explorer's right panel tells the same story. Least squares divides the noise in each pattern
+# by its singular value. A random table that is nearly square usually has one tiny singular value:
+# there is some pattern that its columns can barely make. Extra columns offer new ways to make that
+# pattern, so the smallest singular value grows, and the division does less harm.
+#
+# That is why the peak passes. The error ends *below* its first dip for another reason: 400 quizzes
+# say far more about a pupil's skills than ten do.
 #
 # ## Trap: "so more features are always better"
 #
-# The second descent need not go as low as the first. Let us try real data. `meatspec` gives the fat
-# in pieces of meat, and how much light each absorbs in 100 channels. We fit on 40 random rows, and
-# add channels in a random order. Some rows are exact copies, so we first keep one of each.
+# Our simulation was kind, since every new feature brought news. The second descent need not go as
+# low as the first.
+#
+# Let us try real data. `meatspec` gives the fat in pieces of meat, and how much light each absorbs
+# in 100 channels, or narrow ranges of wavelength. We fit on 40 random rows and $p$ random channels,
+# and hold out the other rows. Some rows are exact copies, which would be a leak, so we first keep
+# one of each.
 
 # %%
 meat = rl.datasets.load("meatspec")
@@ -445,8 +495,9 @@ _, different = np.unique(meat.X, axis=0, return_index=True)  # row numbers, with
 
 def held_out_rmse(p, lam, seed):
     rng = np.random.default_rng(seed)
-    rows, channels = rng.permutation(different), rng.permutation(100)[:p]
-    old, new, X = rows[:40], rows[40:], meat.X[:, channels]
+    rows = rng.permutation(different)
+    old, new = rows[:40], rows[40:]  # training, and held out
+    X = meat.X[:, rng.permutation(100)[:p]]  # p channels, at random
     fit = rl.ridge(X[old], meat.y[old], lam, standardize=True)  # λ = 0 is least squares
     return np.sqrt(np.mean((meat.y[new] - fit.predict(X[new])) ** 2))
 
@@ -474,8 +525,10 @@ plots.lines(sizes, errors, xlabel="channels p", ylabel="held-out RMSE", ylim=(0,
 # %% [markdown]
 # The peak is there, far above the top of the plot, and so is the second descent. But least squares
 # does worse with 100 channels than with 10. With a small penalty there is no peak, and the error
-# ends lower than either. Double descent is no reason to stop regularising. It is a reason to beware
-# of least squares when $p$ is near $n$.
+# stays low.
+#
+# Double descent is no reason to stop regularising. It is a reason to beware of least squares when
+# $p$ is near $n$.
 #
 # ## Exercises
 #
@@ -484,8 +537,7 @@ plots.lines(sizes, errors, xlabel="channels p", ylabel="held-out RMSE", ylim=(0,
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: from a belief to a penalty
 #
@@ -508,8 +560,9 @@ rl.exercise("prior-to-lambda").check(prior_to_lambda)
 # of the rest. The noise has standard deviation `sigma`. Return the posterior's mode. Use `X` and
 # `y` as they are, with no intercept and no scaling.
 #
-# Recall that ridge solves $(X^\top X + \lambda I)\, w = X^\top y$. `np.diag` puts an array down the
-# diagonal of a matrix.
+# Start on paper: write down what the mode minimises, and set its gradient to zero. For ridge, that
+# led to $(X^\top X + \lambda I)\, w = X^\top y$. Now each coefficient has its own $\lambda$, and is
+# pulled towards its own centre. `np.diag` puts an array down the diagonal of a matrix.
 
 
 # %%
@@ -567,7 +620,7 @@ for n in [5, 7, 9, 10]:
     rng, mse = np.random.default_rng(0), []
     for _ in range(100):
         order = rng.permutation(442)
-        old, new = order[:n], order[11:]
+        old, new = order[:n], order[11:]  # the same held-out patients for every n
         fit = rl.ols(Z[old], diabetes.y[old])
         mse.append(np.mean((diabetes.y[new] - fit.predict(Z[new])) ** 2))
     print(f"{n:2} patients: median test MSE {np.median(mse):5.0f}")
