@@ -469,7 +469,7 @@ import statsmodels.api as sm
 
 features = pd.DataFrame({"flipper": x})
 result = sm.OLS(y, sm.add_constant(features)).fit()
-print(result.summary().tables[1])  # the part about the coefficients
+result.summary().tables[1]  # the part about the coefficients
 
 # %% [markdown]
 # The row `const` is the intercept. In the row `flipper`, `coef` and `std err` are our slope and its
