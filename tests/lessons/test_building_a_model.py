@@ -125,7 +125,7 @@ def test_what_useless_columns_gain():
 
 
 @claim(
-    "removing one part in $n$ saves about 1. That is just what a useless column tends to remove",
+    "So a price of 1 would just take back the lucky gain",
     "makes the predictions for new rows worse by about as much",
     "on average the two changes cancel",
 )
@@ -139,6 +139,32 @@ def test_why_a_column_costs_two():
     assert np.mean(333 * np.log(before / after)) == approx(1, abs=0.1)
     assert np.mean(333 * np.log(new_after / new_before)) == approx(1, abs=0.1)
     assert np.mean(before / 328 - after / 327) == approx(0, abs=0.1 / 333)
+
+
+@claim("a useless column removes about one of them", "the first charge falls by about 1")
+def test_a_useless_column_among_a_hundred_rows():
+    rng = np.random.default_rng(3)
+    X, noise = rng.normal(size=(100, 4)), rng.normal(size=(100, 4000))
+    before, after = rss(X[:, :3], noise), rss(X, noise)
+    assert 95 < before.mean() < 100 and np.mean(before - after) == approx(1, abs=0.1)
+    assert np.mean(100 * np.log(before / after)) == approx(1, abs=0.1)
+
+
+@claim("Both have species and sex, so that the race is fair")
+def test_sex_in_one_model_alone_would_decide_the_race():
+    assert fit(B).aic < fit("depth + species + sex").aic < fit("flipper + species").aic
+
+
+@claim(
+    "a wide gap between the sexes makes a species' line steep",
+    "Among birds of the same sex, chance could explain the differences in slope",
+)
+def test_the_slopes_once_sex_is_held_fixed():
+    assert anova_lm(fit("depth + species * sex"), fit("(depth + sex) * species")).iloc[1, -1] > 0.2
+    gentoos = BIRDS[BIRDS.species == "Gentoo"]
+    narrowed = gentoos.mass - 400 * (gentoos.sex == "male")  # to the Chinstraps' gap
+    before, after = (np.polyfit(gentoos.depth, mass, 1)[0] for mass in [gentoos.mass, narrowed])
+    assert after < before - 100
 
 
 @claim("libraries differ by a constant", "for our birds is nearly 6")
@@ -176,14 +202,15 @@ def scores(terms, seed):
 
 
 @claim(
-    "Model B beats A by every score. Adding island, in C, raises "
+    "Model B beats A by every score, so flippers it is. Adding island, in C, raises "
     "$R^2$ and makes the other four scores worse",
     "AIC slightly prefers it to B, and BIC, with its higher price, does not. A difference in "
     "AIC of less than about 2 is a near tie",
     "it wins on every score",
+    "Adding island to model B made its AIC worse",
 )
 def test_the_five_models():
-    models = ["depth * species", B, f"{B} + island", "flipper * species + sex", E]
+    models = ["depth + species + sex", B, f"{B} + island", "flipper * species + sex", E]
     for seed in range(3):
         a, b, c, d, e = (scores(terms, seed) for terms in models)
         assert all(b < a) and c[0] < b[0] and all(c[1:] > b[1:])

@@ -6,11 +6,13 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose
 from pytest import approx
 from regresslib.lessons.splines import explorers
+from scipy import stats
 from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
 from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
@@ -66,13 +68,20 @@ def test_one_miss_ruins_the_polynomial():
     assert rms(errors[:-1]) < 0.6 * line
 
 
+def leverage(B):
+    return np.sum(np.linalg.qr(np.c_[np.ones(len(B)), B])[0] ** 2, axis=1)
+
+
 @claim(
-    "it needs large powers that nearly cancel, and at the ends, with few"
-    " readings to hold them, they stop cancelling"
+    "the last reading has a leverage of 0.99",
+    "that set it loose at the ends too, where few readings hold it",
+    "its long last piece is a single cubic, with little room to swing",
 )
-def test_why_the_polynomial_swings():
-    B = powers(TIME, 10)
-    assert np.abs(B[-1] * rl.ols(B, Y).coef).max() > 10 * np.abs(Y).max()
+def test_why_the_polynomial_swings(says):
+    last = [leverage(powers(TIME, degree))[-1] for degree in [1, 3, 6, 10]]
+    says(last[-1])
+    assert np.all(np.diff(last) > 0) and leverage(cubic_basis(TIME, KNOTS))[-1] < 0.7
+    assert leverage(cubic_basis(TIME, np.r_[KNOTS[:5], 50, 54]))[-1] > 0.95  # short last pieces
     time = np.r_[TIME, np.linspace(50, 57.6, 30)]  # the same crash, with more readings at its end
     y = np.r_[Y, np.random.default_rng(0).normal(0, 15, 30)]
     assert abs(misses(powers(time, 10), 2, y)[132]) < 40
@@ -90,6 +99,18 @@ def test_the_spline_beats_the_polynomial():
     assert ratios[2] == approx(0.5, abs=0.05) and np.median(ratios) == approx(0.5, abs=0.1)
 
 
+@claim(
+    "Nearly all of that gain is at the last reading. On the others, the polynomial's "
+    "RMSE is 25 and the spline's is 23"
+)
+def test_where_the_spline_gains():
+    bases = [powers(TIME, 10), cubic_basis(TIME, KNOTS)]
+    assert [round(rms(misses(B, 2)[:-1])) for B in bases] == [25, 23]
+    for seed in range(6):
+        gain = misses(bases[0], seed) ** 2 - misses(bases[1], seed) ** 2
+        assert gain[-1] > 0.85 * gain.sum()
+
+
 @claim("neither the slope nor the slope's own derivative jumps")
 def test_a_cubed_hinge_starts_gently():
     piece = Polynomial([-2, 1]) ** 3
@@ -100,7 +121,7 @@ def test_a_cubed_hinge_starts_gently():
     "we have exactly the same curve as before",
     "their columns are nearly collinear",
     "it places `df` − 3 knots, at quantiles",
-    "it is too wide in the quiet start",
+    "it is too wide in the quiet start, and too narrow in the noisy rebound",
 )
 def test_bumps_and_hinges_give_one_curve():
     hinges, result = cubic_basis(TIME, KNOTS), smf.ols("y ~ bs(time, df=10)", TABLE).fit()
@@ -109,6 +130,8 @@ def test_bumps_and_hinges_give_one_curve():
     ours, theirs = (np.linalg.cond(np.corrcoef(B.T)) for B in [hinges, BUMPS[:, 1:]])
     assert ours > 1e4 * theirs
     assert rms(result.resid[TIME < 11]) < result.scale**0.5 / 5
+    assert rms(result.resid[(TIME > 25) & (TIME < 40)]) > 1.3 * result.scale**0.5
+    assert np.diag(np.corrcoef(hinges[:, 3:].T), 1).min() > 0.95
 
 
 @claim(
@@ -122,7 +145,7 @@ def test_the_number_of_knots():
 
 
 @claim(
-    "the held-out RMSE is lowest near $\\lambda = 0.3$",
+    "The held-out RMSE is lowest near $\\lambda = 0.3$",
     "In the end only the intercept is left: a flat line at the mean",
     "it is simply ridge regression on a basis",
 )
@@ -133,6 +156,23 @@ def test_the_penalty(says):
     assert_allclose(explorer.moving[0].get_ydata(), Y.mean(), atol=1.5)
     model = make_pipeline(SplineTransformer(n_knots=30), Ridge(alpha=0.3)).fit(CRASH.X, Y)
     assert rms(Y - model.predict(CRASH.X)) == approx(errors.training[0.3], abs=0.05)
+
+
+@claim(
+    "the wiggles on the right have halved, and the plunge has lost only a tenth of its depth. "
+    "Beyond that, the plunge shrinks fast",
+    "One with many readings under it can afford to stay tall, while one that chases a stray "
+    "reading or two is cut down",
+)
+def test_what_the_penalty_shrinks():
+    bumps, grid = SplineTransformer(n_knots=30).fit(CRASH.X), np.linspace(2.4, 57.6, 300)
+    B, at = bumps.transform(CRASH.X), bumps.transform(grid[:, None])
+    free, best, strong = (rl.ridge(B, Y, lam).predict(at) for lam in [0.0001, 0.3, 3])
+    assert best[grid > 40].std() / free[grid > 40].std() == approx(0.5, abs=0.05)
+    assert best.min() / free.min() == approx(0.9, abs=0.02) and strong.min() / free.min() < 0.65
+    kept = [rl.ridge(B, bump, 0.3).coef[j] for j, bump in enumerate(B.T)]  # of a height of 1
+    readings = B.sum(axis=0)
+    assert kept[readings.argmax()] > 0.85 and np.max(np.compress(readings < 2, kept)) < 2 / 3
 
 
 def penalised():
@@ -171,7 +211,7 @@ def abalone():
 
 @claim(
     "the model with lines is nested in the model with curves",
-    "Ours is over 150, with a p-value too small to show, so the curves are needed",
+    "ours is over 150",
     "The test finds a difference",
     "AIC takes the ten new columns, but BIC does not",
 )
@@ -184,10 +224,21 @@ def test_the_three_models_of_abalone():
     assert p_value < 1e-4 and added == 10 and by_sex.aic < curved.aic and by_sex.bic > curved.bic
 
 
+@claim("which flatters $F$, but not by nearly that much. The curves are needed")
+def test_the_curves_survive_shared_luck():
+    table, straight, curved, _ = abalone()
+    lines, X = straight.model.exog, curved.model.exog
+    new = np.linalg.svd(X - lines @ np.linalg.lstsq(lines, X)[0], full_matrices=False)[0][:, :8]
+    by_runs = sm.OLS(curved.model.endog, np.c_[lines, new]).fit(
+        cov_type="cluster", cov_kwds={"groups": np.arange(len(table)) // 50}
+    )
+    assert 30 < by_runs.f_test(np.eye(X.shape[1])[-8:]).fvalue < curved.compare_f_test(straight)[0]
+
+
 @claim(
     "the one with more meat tends to be *younger*",
-    "the median weight of meat, about a third",
-    "a middling shell with hardly any meat, or with far too much",
+    "about a quarter for the shell, and a third for the meat",
+    "a middling body in a tiny shell, or a middling shell with far too much meat",
     "The curve rises steeply for light shells, and then more gently",
     "the gaps between them are small beside their rise",
     "has about 8 rings, and the large female about 13",
@@ -199,6 +250,8 @@ def test_reading_the_curves_of_abalone():
     assert np.all(np.diff(curved.predict(new.assign(shell=table.shell.median()))) < 0)
     assert middling.max() < 0.7 * table.shucked.max() and middling.min() > 0.1
     assert table.shucked.median() == approx(1 / 3, abs=0.01)
+    assert table.shell.median() == approx(1 / 4, abs=0.02)
+    assert table.shell[abs(table.shucked - table.shucked.median()) < 0.03].min() > 0.05
     new = pd.DataFrame({"shell": [0.05, 0.25, 0.45], "shucked": table.shucked.median()})
     curves = np.array([by_sex.predict(new.assign(sex=sex)) for sex in [-1, 0, 1]])
     early, late = np.diff([*curves, curved.predict(new.assign(sex=1))]).T
@@ -221,6 +274,29 @@ def test_beyond_the_last_reading():
         smf.ols("y ~ bs(time, df=10)", TABLE[:-1]).fit().predict(TABLE[-1:])
     bounded = smf.ols("y ~ bs(time, df=10, lower_bound=0, upper_bound=60)", TABLE[:-1]).fit()
     assert abs(bounded.predict(TABLE[-1:]).item()) < 30
+
+
+@claim("Repeating looks wise here only because the readings happened to end near rest")
+def test_repeating_the_edge_of_a_shorter_record():
+    assert penalised().fit(CRASH.X[TIME < 22], Y[TIME < 22]).predict([[80]])[0] < -80
+
+
+@claim("settle on a few knots before you see the fit")
+def test_choosing_the_knots_by_the_fit_spoils_the_test():
+    noise = np.random.default_rng(0).normal(size=(133, 2000))
+
+    def rss(B):
+        Q = np.linalg.qr(np.c_[np.ones(133), B])[0]
+        return np.sum((noise - Q @ (Q.T @ noise)) ** 2, axis=0)
+
+    alarms = []
+    for count in range(11):
+        knots = np.quantile(TIME, np.arange(1, count + 1) / (count + 1))
+        q, left = count + 2, 129 - count
+        F = (rss(TIME) / rss(cubic_basis(TIME, knots)) - 1) * left / q
+        alarms.append(stats.f.sf(F, q, left) < 0.05)
+    assert_allclose(np.mean(alarms, axis=1), 0.05, atol=0.015)
+    assert np.any(alarms, axis=0).mean() > 0.12
 
 
 @claim(

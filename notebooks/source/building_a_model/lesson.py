@@ -47,7 +47,7 @@ plots.bill_depth_and_mass(birds)
 # Across all the penguins, mass falls as bill depth rises.
 #
 # **Give each species its own line. Downhill, flat or uphill?**
-# Notes: Take a vote. Most people expect the parts to behave like the whole.
+# Notes: Take a vote, and ask whether the parts must behave like the whole.
 # -->
 #
 # <!-- slide: Penguins: one line, parallel lines, free lines
@@ -91,7 +91,7 @@ explore.bill_depth_lines()
 #
 # To see what this says, put in the 0s and 1s of each species.
 #
-# | Species | $c$ | $g$ | Its line |
+# | Species | Chinstrap? $c$ | Gentoo? $g$ | Its line |
 # |---|---|---|---|
 # | Adelie | 0 | 0 | $b + w_1 x$ |
 # | Chinstrap | 1 | 0 | $(b + w_2) + w_1 x$ |
@@ -147,8 +147,9 @@ parallel = smf.ols("mass ~ depth + species", birds).fit()
 print(parallel.params.round().to_string())  # the coefficients, with their names
 
 # %% [markdown]
-# The coefficients are ours again, and `species[T.Gentoo]` is the formula's name for $g$. This is
-# the call to use from now on. Its result has all the standard errors and intervals of lesson 11.
+# The coefficients are ours again. `species[T.Gentoo]` is the formula's name for $g$, and you can
+# ignore the `T.` in it. This is the call to use from now on. Its result has all the standard errors
+# and intervals of lesson 11.
 #
 # Take care when a category is stored as numbers, as the abalone's sex is. A formula would give it a
 # single slope. Write `C(sex)`, with C for category, to get indicators. In a scikit-learn pipeline,
@@ -156,8 +157,9 @@ print(parallel.params.round().to_string())  # the coefficients, with their names
 #
 # ## Holding the others fixed
 #
-# We read the coefficient of depth as "257 grams for each millimetre, *holding species fixed*". But
-# nobody held anything: we gave least squares all the birds at once. What does the phrase mean?
+# The coefficient of depth is usually read as "257 grams for each millimetre, *holding species
+# fixed*". But nobody held anything: we gave least squares all the birds at once. What does the
+# phrase mean?
 #
 # Think of judging whether a child is tall. You compare her with children of her own age. In the
 # same way, we ask two things of each bird. How much deeper is its bill than the mean for its
@@ -185,6 +187,9 @@ plots.penguins_added_variable(birds, extra_depth, extra_mass)
 # coefficient. This holds in every least-squares fit. *A coefficient is the slope on the part of its
 # feature that the other features cannot explain.* Change the other features, and you have asked a
 # different question.
+#
+# We often call a coefficient an "effect", but it only compares one bird with another. It does not
+# say that deepening a bird's bill would make the bird heavier.
 #
 # ## When one effect depends on another
 #
@@ -260,11 +265,13 @@ plots.effect(free, "depth", by="species")
 #
 # $$\text{gain} = \frac{\mathrm{RSS}_\text{small} - \mathrm{RSS}_\text{big}}{q} .$$
 #
-# What would a useless column gain? Remember from lesson 11 that each coefficient we fit uses up one
-# row's worth of noise. One row's squared noise averages $\sigma^2$, the noise's variance. So a
-# useless column lowers RSS by $\sigma^2$ on average, and we know how to estimate that:
+# What would a useless column gain? In lesson 11 we divided RSS by $n - p - 1$ to estimate
+# $\sigma^2$, the noise's variance:
 #
 # $$\hat{\sigma}^2 = \frac{\mathrm{RSS}_\text{big}}{n - p - 1} .$$
+#
+# Read that backwards: RSS holds about one $\sigma^2$ for each degree of freedom. A new column takes
+# one degree of freedom away. So a useless column lowers RSS by $\sigma^2$ on average.
 #
 # Now divide what our columns gained by what useless ones would. The ratio is called $F$:
 #
@@ -353,9 +360,9 @@ test = anova_lm(parallel, free)
 print(test[["df_diff", "F", "Pr(>F)"]].round(4))
 
 # %% [markdown]
-# Read the second row, which compares the big model with the small. It has the number of new
-# columns, then our own $F$, and then the p-value, 0.0004. That is strong evidence that the slopes
-# differ.
+# There is a row for each model. The first has nothing to be compared with, so it shows `NaN`, "not
+# a number". The second has the number of new columns, then our own $F$, and then the p-value,
+# 0.0004. That is strong evidence that the slopes differ.
 #
 # ## Choosing between models
 #
@@ -363,12 +370,14 @@ print(test[["df_diff", "F", "Pr(>F)"]].round(4))
 # flippers beat our model with bills? Neither of the two sits inside the other, so the F test cannot
 # say. We want a score that any model can be given.
 #
-# Cross-validation, from lesson 07, is one. But statsmodels reports three others, which need only a
-# single fit. Each corrects the training error for what columns gain by luck.
+# Cross-validation, from lesson 07, is one. Plain $R^2$ will not do, since a new column can never
+# lower it. But statsmodels reports three scores that take back what columns gain by luck, and each
+# needs only a single fit.
 #
-# Plain $R^2$ makes no such correction, so a new column can never lower it. **Adjusted $R^2$**
-# divides each RSS by its degrees of freedom. A useless column then shrinks both RSS and its
-# divisor, and on average the two changes cancel:
+# ### Three scores that charge for columns
+#
+# **Adjusted $R^2$** divides each RSS by its degrees of freedom. A useless column then shrinks both
+# RSS and its divisor, and on average the two changes cancel:
 #
 # $$\text{adjusted } R^2 = 1 - \frac{\mathrm{RSS} \,/\, (n - p - 1)}{\text{RSS of the mean} \,/\, (n - 1)} .$$
 #
@@ -377,10 +386,12 @@ print(test[["df_diff", "F", "Pr(>F)"]].round(4))
 #
 # $$\mathrm{AIC} = n \log(\mathrm{RSS} / n) + 2\,(p + 1) .$$
 #
-# The log makes the first charge count *shares* of RSS: removing one part in $n$ saves about 1. That
-# is just what a useless column tends to remove. So why is its price 2? Half of that takes back its
-# lucky gain. The other half is for harm done: it has fitted noise, which makes the predictions for
-# new rows worse by about as much.
+# Each column costs 2. To see why, take 100 rows and a few columns. RSS then holds nearly a hundred
+# $\sigma^2$, and a useless column removes about one of them. When a number falls by a hundredth,
+# its log falls by about a hundredth. Multiply by $n = 100$, and the first charge falls by about 1.
+#
+# So a price of 1 would just take back the lucky gain. The second 1 is for harm done: the column has
+# fitted noise, which makes the predictions for new rows worse by about as much.
 #
 # **BIC**, the Bayesian information criterion, is stricter. It raises the price from 2 to $\log n$,
 # which for our birds is nearly 6:
@@ -423,8 +434,9 @@ print(test[["df_diff", "F", "Pr(>F)"]].round(4))
 explore.useless_columns()
 
 # %% [markdown]
-# > **Try.** The model is `mass ~ flipper + species + sex`, and the scores are averaged over many
-# > draws of the random columns. Drag from 0 to 40. Which scores get better, and which worse?
+# > **Try.** We start from `mass ~ flipper + species + sex`, and show AIC and BIC as changes from
+# > there. Every score is an average over many draws of the random columns. Drag from 0 to 40. Which
+# > scores get better, and which worse?
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
@@ -433,8 +445,10 @@ explore.useless_columns()
 #
 # </details>
 #
-# Now for some real candidates. To cross-validate a formula, we fit it to the training folds, and
-# hand the held-out rows to `predict`. In pandas, `.iloc` picks rows by their positions.
+# ### Five real candidates
+#
+# Let us score some models in all five ways. To cross-validate a formula, we fit it to the training
+# folds, and hand the held-out rows to `predict`. In pandas, `.iloc` picks rows by their positions.
 
 # %%
 from sklearn.model_selection import KFold
@@ -449,7 +463,8 @@ def cv_rmse(formula):
 
 
 # %% [markdown]
-# We try our free lines, a model with flippers and sex, and three additions to that one.
+# Model A uses the bill, and B the flipper. Both have species and sex, so that the race is fair. The
+# other three each add something to B.
 #
 # <!-- slide: Five models of penguins' mass
 # @output
@@ -459,7 +474,7 @@ def cv_rmse(formula):
 
 # %%
 formulas = {
-    "A": "mass ~ depth * species",
+    "A": "mass ~ depth + species + sex",
     "B": "mass ~ flipper + species + sex",
     "C": "mass ~ flipper + species + sex + island",
     "D": "mass ~ flipper * species + sex",
@@ -473,8 +488,8 @@ for name, formula in formulas.items():
 plots.model_scores_table(formulas, scores)
 
 # %% [markdown]
-# Model B beats A by every score. Adding island, in C, raises $R^2$ and makes
-# the other four scores worse, so island can go.
+# Model B beats A by every score, so flippers it is. Adding island, in C, raises $R^2$ and makes the
+# other four scores worse, so island can go.
 #
 # Model D is a close call: AIC slightly prefers it to B, and BIC, with its higher price, does not. A
 # difference in AIC of less than about 2 is a near tie, and then we may as well keep the simpler
@@ -515,11 +530,11 @@ print(predicted.drop(columns="mean_se").round())
 # ## The trap: scores from different rows
 #
 # A formula silently drops every row that lacks a value in one of the columns it uses. Suppose that
-# nobody wrote down the island for ten of our birds. We know that island adds nothing to model B.
+# nobody wrote down the island for ten of our birds. Adding island to model B made its AIC worse.
 # What does AIC say now?
 #
 # <!-- slide: Trap: scores from different rows
-# Model C is model B plus a useless column, island. Now island is missing for ten birds:
+# Model C is model B plus island, which did not help. Now island is missing for ten birds:
 # @output
 # Compare models on the **same rows** and the **same target**.
 # Notes: A formula silently drops rows with missing values. Check nobs, or drop them first.
@@ -545,8 +560,7 @@ for name in ["B", "C"]:
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the partial F test
 #
@@ -691,8 +705,8 @@ for term in ["sex", "C(sex)"]:
     print(f"adding {term:6}: F = {f_statistic(without, fit):.1f}")
 
 # %% [markdown]
-# As a number, sex gains no more than chance could explain. As a category, it clearly matters. A
-# small coefficient says only that a column is of little use *as it is coded*.
+# As a number, sex gains no more than chance could explain. As a category, it clearly matters. So a
+# feature can look useless only because of *how it is coded*.
 #
 # ### A coefficient is not a cause
 #
@@ -758,6 +772,19 @@ plots.effect(own_gaps, "species", by="sex")
 # The gap is about twice as wide in Gentoos as in Chinstraps, and with $F = 8.76$ that is hard to
 # put down to chance. Books call this a two-way analysis of variance. It is least squares on
 # indicators.
+#
+# Males also have deeper bills, so a wide gap between the sexes makes a species' line steep. Could
+# that be why the slopes differed? Let us test them again, with `species * sex` in both models.
+
+# %%
+one_slope = smf.ols("mass ~ depth + species * sex", birds).fit()
+own_slopes = smf.ols("mass ~ depth * species + species * sex", birds).fit()
+print(anova_lm(one_slope, own_slopes)[["df_diff", "F", "Pr(>F)"]].round(2))
+
+# %% [markdown]
+# Among birds of the same sex, chance could explain the differences in slope. Our first test was not
+# wrong: it asked about males and females together. Like a coefficient, a test depends on what else
+# is in the model.
 #
 # ### Does every step help?
 #

@@ -3,7 +3,7 @@
 #
 # By the end you can:
 #
-# - fit a curve by least squares, and say why a polynomial is often a poor one;
+# - fit a curve by least squares, and say where a polynomial goes wrong;
 # - build a spline from scratch, and fit one in statsmodels and in scikit-learn;
 # - control how much it bends, by its knots or by a penalty;
 # - give each feature a curve of its own, and test, draw and use that model.
@@ -90,11 +90,13 @@ plots.crash_curves(
 
 # %% [markdown]
 # It takes a high degree to follow the plunge, and by then the curve ripples at the start, where the
-# data are flat. Can we trust it? We test it by ten-fold cross-validation, as in lesson 07, and keep
-# the curve from each of the ten fits.
+# data are flat. Can we trust it? We test it by ten-fold cross-validation, as in lesson 07. These
+# rows are in time, but we may shuffle them: we want to fill in between the readings, and not to
+# forecast.
 #
-# The function needs the basis twice. `B` has a row for each reading, to fit on. `B_grid` has a row
-# for each of the 300 times in `grid`, to draw with.
+# Our function keeps the curve from each of the ten fits, so it takes two tables of powers. `B` has
+# a row for each reading, to fit on. `B_grid` has a row for each of the 300 times in `grid`, to draw
+# with.
 
 # %%
 from sklearn.model_selection import KFold
@@ -136,9 +138,12 @@ plots.crash_ten_fits(
 # and it flies off the plot. That one miss is so large that, on held-out rows, the polynomial does
 # hardly better than the straight line.
 #
-# A polynomial is one formula for the whole range. To bend sharply in the middle it needs large
-# powers that nearly cancel, and at the ends, with few readings to hold them, they stop cancelling.
-# We want ingredients that let us change one part of the curve and leave the rest alone.
+# A polynomial is one formula for the whole range. We raised its degree to let it bend in the
+# middle, and that set it loose at the ends too, where few readings hold it. In the words of lesson
+# 12, the last reading has a leverage of 0.99: it decides its own fitted value almost alone. Take it
+# away, and the end is free to swing.
+#
+# We want ingredients that let the curve bend where it needs to, and keep it stiff elsewhere.
 #
 # ## Build the curve in pieces
 #
@@ -172,9 +177,9 @@ plots.knot_columns()
 # $$(x - c)_+^3 .$$
 #
 # A tenth past the knot, this is only a thousandth. It starts so gently that neither the slope nor
-# the slope's own derivative jumps. Think of steering a car. A squared hinge would jerk the wheel to
-# a new position. A cubed hinge turns it smoothly, and the passengers cannot tell where the bend
-# began.
+# the slope's own derivative jumps. Think of the curve as a road. At a plain hinge, a car would have
+# to spin on the spot. At a cubed hinge, the driver eases the wheel round, and the passengers cannot
+# tell where the bend began.
 #
 # Now we can assemble a curve. Start with a cubic, a polynomial of degree 3. Then add one cubed
 # hinge for each knot $c_j$, with its own coefficient $v_j$:
@@ -246,7 +251,7 @@ plots.crash_curves(
 #
 # <!-- slide: Crash data: ten columns each, and the same ten folds
 # @picture
-# Notes: The number of coefficients is the same. Only the basis has changed.
+# Notes: The number of coefficients is the same. Nearly all of the spline's gain is at the last reading.
 # -->
 
 # %%
@@ -259,15 +264,21 @@ plots.crash_ten_fits(
 )
 
 # %% [markdown]
-# The ten splines stay together, and the held-out error is about halved. We used no more
-# coefficients than before, only better ingredients.
+# The ten splines stay together, and the held-out error is about halved. Nearly all of that gain is
+# at the last reading. On the others, the polynomial's RMSE is 25 and the spline's is 23.
+#
+# So what the spline has bought us is a steady end, for no more coefficients. Its knots are close
+# together round the plunge, while its long last piece is a single cubic, with little room to swing.
 #
 # ## The same curve, from bumps
 #
-# A hinge leaves the curve alone to its left, but changes everything to its right. Later hinges must
-# undo that, so their columns are nearly collinear. We can do better. Add up a few neighbouring
-# cubed hinges in just the right amounts, and they rise, fall, and then cancel for good. What is
-# left is a smooth bump, called a **B-spline**. Libraries use these as their basis.
+# Our hinges are easy to build, but their coefficients are hard to read. Each changes everything to
+# the right of its knot. And neighbouring hinges look so alike that their columns are nearly
+# collinear.
+#
+# We can do better. Add up a few neighbouring cubed hinges in just the right amounts, and they rise,
+# fall, and then cancel for good. What is left is a smooth bump, called a **B-spline**. Libraries
+# use these as their basis.
 #
 # <!-- slide: Crash data: a spline is a sum of bumps
 # @picture
@@ -284,7 +295,7 @@ plots.bumps_add_up(crash, grid, knots)
 #
 # On the right, least squares has multiplied each bump by a coefficient, which stretches it or turns
 # it upside down. Add them up, and we have exactly the same curve as before. But now each
-# coefficient raises or lowers the curve in just one place.
+# coefficient raises or lowers the curve only where its own bump stands.
 #
 # ### How many knots?
 #
@@ -322,10 +333,11 @@ explore.spline_knots()
 #
 # </details>
 #
-# So the number of knots is a hyperparameter, like the bandwidth of lesson 02. In a statsmodels
-# formula, `bs` makes the bumps, and its `df` is the number of columns to spend, besides the
-# intercept. A cubic needs three, and each knot one more, so it places `df` − 3 knots, at quantiles.
-# With `df=10` we should get our own spline again.
+# So the number of knots is a hyperparameter, like the bandwidth of lesson 02.
+#
+# In a statsmodels formula, `bs` makes the bumps. Its `df` is the number of degrees of freedom to
+# spend: that is, of columns besides the intercept. A cubic needs three, and each knot one more, so
+# it places `df` − 3 knots, at quantiles. With `df=10` we should get our own spline again.
 #
 # <!-- slide: A spline in a formula
 # `smf.ols("acceleration ~ bs(time, df=10)", table)`
@@ -346,7 +358,8 @@ plots.effect(result, "time")
 
 # %% [markdown]
 # It is the same curve, and since it is least squares, it comes with a confidence band. The band
-# rests on lesson 11's assumption of equal noise everywhere, so it is too wide in the quiet start.
+# rests on lesson 11's assumption of equal noise everywhere. So it is too wide in the quiet start,
+# and too narrow in the noisy rebound.
 #
 # ## Many knots, and a penalty
 #
@@ -356,8 +369,9 @@ plots.effect(result, "time")
 # $$\mathrm{RSS} + \lambda \sum_j w_j^2 .$$
 #
 # Here $w_j$ is the coefficient of the $j$th bump. A bump must now lower RSS enough to pay for its
-# height, and chasing one stray reading does not pay. This is a **penalised spline**, and it is
-# simply ridge regression on a basis.
+# height. One with many readings under it can afford to stay tall, while one that chases a stray
+# reading or two is cut down. This is a **penalised spline**, and it is simply ridge regression on a
+# basis.
 #
 # > **Predict.** We take 30 evenly spaced knots, and begin with almost no penalty. What shape will
 # > the curve have when $\lambda$ is huge?
@@ -386,9 +400,9 @@ explore.spline_penalty()
 #
 # <details class="keep"><summary>What you should have seen</summary>
 #
-# The wiggles shrink first, and the held-out RMSE is lowest near $\lambda = 0.3$. Beyond that the
-# penalty eats into the plunge itself. In the end only the intercept is left: a flat line at the
-# mean.
+# The held-out RMSE is lowest near $\lambda = 0.3$. By then the wiggles on the right have halved,
+# and the plunge has lost only a tenth of its depth. Beyond that, the plunge shrinks fast. In the
+# end only the intercept is left: a flat line at the mean.
 #
 # </details>
 #
@@ -400,7 +414,7 @@ explore.spline_penalty()
 # <!-- slide: Crash data: a penalised spline beside LWLR
 # `make_pipeline(SplineTransformer(n_knots=30), RidgeCV(lams))`
 # @picture
-# Notes: Both let nearby readings decide. The spline keeps a few coefficients, and LWLR all the data.
+# Notes: Both let nearby readings decide. The spline keeps its coefficients, and LWLR all the data.
 # -->
 
 # %%
@@ -428,8 +442,9 @@ plots.crash_curves(
 # equally well. Both let the nearby readings decide. But LWLR must fit again for each query, while
 # the spline is fitted once.
 #
-# So, few knots or a penalty? Here they do about equally well. Use a few knots in a formula when you
-# want tests and intervals, and a penalty when you want a pipeline to choose the bending for you.
+# So, few knots or a penalty? Here they do about equally well. For tests and intervals, use a
+# formula, and settle on a few knots before you see the fit. Use a penalty when you want a pipeline
+# to choose the bending for you.
 #
 # ## A curve for each feature
 #
@@ -468,7 +483,8 @@ print(anova_lm(straight, curved)[["df_diff", "F", "Pr(>F)"]].round(4))
 
 # %% [markdown]
 # Each curve has five columns where a line had one, so eight are new. Useless columns would give an
-# $F$ of about 1. Ours is over 150, with a p-value too small to show, so the curves are needed.
+# $F$ of about 1, and ours is over 150. Lesson 12 found that neighbouring abalone share their luck,
+# which flatters $F$, but not by nearly that much. The curves are needed.
 #
 # A spline's coefficients mean little one by one, so we read it from an effect plot. The plot varies
 # one feature and holds the others still: a number at its median, and a category at its commonest
@@ -490,9 +506,13 @@ plots.effect(curved, "shell")
 plots.effect(curved, "shucked")
 
 # %% [markdown]
-# Of two animals with the same weight of shell, the one with more meat tends to be *younger*. Trust
-# this curve most near the median weight of meat, about a third. Its ends describe animals that we
-# never see: a middling shell with hardly any meat, or with far too much.
+# Of two animals with the same sex and weight of shell, the one with more meat tends to be
+# *younger*.
+#
+# Trust both plots most near the medians: about a quarter for the shell, and a third for the meat.
+# Their ends describe animals that we never see, such as a middling body in a tiny shell, or a
+# middling shell with far too much meat. The grey marks cannot warn us, for they show one feature at
+# a time.
 #
 # Because the model adds its curves, each has the same shape for every animal. The other features
 # only move it up or down. To give each sex a shape of its own, we would write an interaction,
@@ -537,8 +557,9 @@ except Exception:
 
 # %% [markdown]
 # Our own spline carries on with its last cubic, and predicts a second crash. scikit-learn repeats
-# its value at the edge, and `bs` refuses. None of them *knows*, so check that new rows lie within
-# the range of the old.
+# its value at the edge, and `bs` refuses. Repeating looks wise here only because the readings
+# happened to end near rest. None of the three *knows*, so check that new rows lie within the range
+# of the old.
 #
 # You will meet that refusal in cross-validation too, when a held-out row is the largest or
 # smallest. Then tell `bs` the whole range: `bs(time, df=10, lower_bound=0, upper_bound=60)`.
@@ -550,8 +571,7 @@ except Exception:
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the basis of a cubic spline
 #
@@ -667,7 +687,7 @@ rl.exercise("curve-or-line").check(answer)
 # - Splines are steadier than polynomials of high degree.
 # - Control them by knots, or by a ridge penalty.
 # - Test a curve with F, draw it, and stay within the data.
-# Notes: Everything from lessons 11 to 13 applies to a spline that has no penalty.
+# Notes: Tests and intervals need a spline with no penalty, and knots chosen without looking at the target.
 # -->
 
 # %% [markdown]
@@ -730,11 +750,10 @@ plots.effect(by_sex, "shell", by="sex")
 # The curves part most at the right, where animals are few and the bands are wide. Elsewhere the
 # gaps between them are small beside their rise, so the additive model loses little.
 #
-# ### When a parabola is enough
+# ### Powers in a formula
 #
-# For one gentle bend, a polynomial of degree 2 is simple and does well. In a formula, write the
-# square as `I(x**2)`. The `I` means "do this as arithmetic", for `**` has another meaning in a
-# formula. Here is what happens without it.
+# A formula can hold a polynomial too. Write a square as `I(x**2)`. The `I` means "do this as
+# arithmetic", for `**` has another meaning in a formula. Here is what happens without it.
 
 # %%
 for formula in ["rings ~ shell + shell**2", "rings ~ shell + I(shell**2)"]:
