@@ -3,6 +3,7 @@
 import numpy as np
 
 from regresslib import datasets
+from regresslib.display import sentences
 from regresslib.explore import Control, Explorer, log_steps
 from regresslib.methods.locally_weighted import lwlr
 from regresslib.plots.canvas import COLOURS, panels, styled
@@ -50,7 +51,7 @@ def whole_story() -> Explorer:
             verdict = _("About right.")
         else:
             verdict = _("Too wiggly.") if k < best else _("Too stiff.")
-        return f"{verdict} {misses.format(old=old[k], new=new[k])}"
+        return sentences(verdict, misses.format(old=old[k], new=new[k]))
 
     alt = _("A curve through wavy data, beside its typical miss on those points and on new ones.")
     return Explorer(figure, [Control("k", ks, 0.05)], [curve, on_old, on_new], update, alt)
