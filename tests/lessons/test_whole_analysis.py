@@ -221,15 +221,11 @@ def test_a_question_that_the_table_cannot_answer_is_refused(asked, words):
         plots.question_columns(data, plots.table_for_formulas(data), *asked)
 
 
-FINDING = (
-    "mass rises by 107 g in Adelies (95% interval 26 to 187) and by 136 g in Gentoos (53 to 218)"
-)
-
-
 @claim(
-    FINDING,
-    "a Cook's distance above 0.5, in the influence plot",
-    "In Chinstraps the change is unclear (−168 to 51)",
+    "Mass rises by about 21 g for each millimetre of bill",
+    "that comes to about 85 g (95% interval 29 to 140)",
+    "a Cook's distance above 0.5, or far above all the rest",
+    "no bird steers the fit",
     "Nine lacked only their sex, and two had not been measured",
     "from about 800 g to about 300 g",
     "Its residuals are level and evenly spread, the Q–Q plot is close to straight",
@@ -240,12 +236,14 @@ def test_the_example_bears_out_its_report_and_leaves_no_file(capsys, tmp_path):
     scope, _ = lesson(capsys)
     best, table = scope["best"], scope["table"]
     steps = plots.typical_step(best, table, scope["x"], scope["g"]).rows
-    found = [[round(float(value)) for value in row[3:6]] for row in steps]
-    assert found == [[107, 26, 187], [-59, -168, 51], [136, 53, 218]]
+    assert [float(value) for value in steps[0][3:]] == pytest.approx([85, 29, 140, 21], abs=0.5)
     assert (40.8 - 36.7) * best.conf_int().loc["bill_length_mm"].to_numpy() == pytest.approx(
-        [26, 187], abs=0.5
+        [29, 140], abs=0.5
     )
-    assert best.get_influence().cooks_distance[0].max() < 0.5
+    cooks = best.get_influence().cooks_distance[0]
+    without = smf.ols(best.model.formula, table.drop(table.index[cooks.argmax()])).fit()
+    assert scope["choice"] == "line" and cooks.max() < 0.5
+    assert (abs(without.params - best.params) < best.bse / 2).all()
     gaps = scope["whole"].isna().sum()
     assert (len(scope["whole"]), len(table), gaps.sex, gaps.sum()) == (342, 333, 9, 9)
     assert list(scope["rmse"].values()) == pytest.approx([800, 300], rel=0.01)
@@ -257,6 +255,63 @@ def test_the_example_bears_out_its_report_and_leaves_no_file(capsys, tmp_path):
     exec(code, scope)
     ours = rl.ridge(scope["model"].exog[:, 1:], scope["model"].endog, 10)
     assert np.asarray(scope["penalised"].params) == pytest.approx([ours.intercept, *ours.coef])
+
+
+IMPOSTOR = "without `species:sex` in `extra`, the second test would give p = 0.0032"
+
+
+@claim(
+    IMPOSTOR,
+    "nor that the species differ in slope",
+    "Males have longer bills, and a male Chinstrap outweighs a female by less",
+    "Without that term the slopes seem to differ, but the fit is clearly worse",
+)
+def test_the_species_slopes_differ_only_while_their_sexes_may_not():
+    birds = pd.read_csv(rl.datasets.example_file()).dropna()
+    birds.columns = ["species", "island", "bill", "depth", "flipper", "mass", "sex"]
+    small, big, mended, both = (
+        smf.ols(f"mass ~ bill {sign} species + island + depth + flipper + sex{extra}", birds).fit()
+        for extra in ("", " + species:sex")
+        for sign in "+*"
+    )
+    assert_says(IMPOSTOR, anova_lm(small, big).iloc[1, -1])
+    assert big.params["bill:species[T.Chinstrap]"] < 0
+    assert anova_lm(mended, both).iloc[1, -1] > 0.5 and anova_lm(big, both).iloc[1, -1] < 0.01
+    assert mended.aic < big.aic - 10
+    means = birds.groupby(["sex", "species"])[["bill", "mass"]].mean()
+    lead = means.loc["male"] - means.loc["female"]
+    assert (lead.bill > 0).all() and lead.mass.idxmin() == "Chinstrap"
+
+
+@claim("Area will then take the credit, and seem to be worth more there")
+def test_another_features_interaction_passes_for_ours():
+    table, rng = houses(400), np.random.default_rng(1)
+    table["garden"] = 1.0 * (table.a + rng.normal(size=400) > 3)
+    table["y"] = table.a + 3 * table.garden * (table.g == "west") + rng.normal(size=400)
+    fooled, mended = (smf.ols(f"y ~ a * g + garden{e}", table).fit() for e in ("", " + g:garden"))
+    assert fooled.tvalues["a:g[T.west]"] > 4 and abs(mended.tvalues["a:g[T.west]"]) < 2
+
+
+@claim("For a curve, it also depends on where the step is taken")
+def test_groups_on_one_curve_differ_in_their_change_per_unit():
+    table = houses(200).assign(g=lambda t: np.where(t.a > 3, "high", "low"))
+    fit = smf.ols("y ~ bs(a, df=4) + g + b", table).fit()
+    high, low = (float(row[6]) for row in plots.typical_step(fit, table, "a", "g").rows)
+    assert (high, low) == pytest.approx((8, 4), abs=1)  # the slope of a² at 4 and at 2
+
+
+@claim("A median gives very little away")
+def test_medians_from_all_the_rows_hardly_change_a_score():
+    errors = np.zeros(2)
+    for seed in range(100):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(60, 4))
+        y = X.sum(axis=1) + rng.normal(size=60)
+        X[rng.random(X.shape) < 0.25] = np.nan
+        for i, seen in enumerate([X, X[:48]]):
+            filled = np.where(np.isnan(X), np.nanmedian(seen, axis=0), X)
+            errors[i] += np.sum((y[48:] - rl.ols(filled[:48], y[:48]).predict(filled[48:])) ** 2)
+    assert errors[0] == pytest.approx(errors[1], rel=0.02)
 
 
 TWENTY = "with 20% of the heights lost, only 45% hold the truth"
@@ -307,7 +362,7 @@ def test_a_shared_curve_passes_for_an_interaction_of_lines():
 
 @claim(
     "Adding its square halved the typical residual",
-    "yield 2.4 to 4.3 kg more than like plots without (95% interval)",
+    "yield 2.4 to 4.3 kg more than similar plots without (95% interval)",
     "with a 95% prediction interval of 65.4 to 77.0 kg",
     "At the 95% level",
     "Give the 95% interval",

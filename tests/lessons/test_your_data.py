@@ -11,7 +11,7 @@ from scipy import stats
 import regresslib as rl
 from regresslib import plots
 
-from .claims import claim
+from .claims import assert_says, claim
 from .course import cells, run
 
 
@@ -167,8 +167,7 @@ def test_what_the_reader_makes_of_headings_and_categories():
 @claim(
     "ridge clearly ahead of least squares | few rows for so many features",
     "the lasso clearly ahead of ridge | a few of the features do most of the work",
-    "LWLR clearly ahead of the rest | the pattern bends",
-    "too few neighbours, as is common with few rows and many features",
+    "LWLR clearly ahead of the rest | the pattern bends, or what one feature does depends",
 )
 @pytest.mark.slow
 @pytest.mark.parametrize(
@@ -177,7 +176,7 @@ def test_what_the_reader_makes_of_headings_and_categories():
         ((50, 30), lambda X: X.sum(axis=1) / 10, "ridge", "least squares"),
         ((50, 30), lambda X: 5 * X[:, 0], "lasso", "ridge"),
         ((80, 2), lambda X: 3 * X[:, 0] ** 2, "LWLR", "ridge"),
-        ((40, 10), lambda X: X[:, 0] / 5, "the mean", "LWLR"),
+        ((80, 2), lambda X: 3 * X[:, 0] * X[:, 1], "LWLR", "ridge"),
     ],
 )
 def test_what_a_gap_suggests(shape, signal, ahead, behind):
@@ -189,21 +188,44 @@ def test_what_a_gap_suggests(shape, signal, ahead, behind):
     assert gap > 0.1 * scores.mse[scores.methods.index(ahead)]
 
 
+@claim("they overfit: neither has a penalty to hold it back")
+@pytest.mark.slow
+def test_without_a_penalty_a_method_can_lose_to_the_mean():
+    rng = np.random.default_rng(7)
+    X = rng.normal(size=(40, 10))
+    scores = rl.compare(rl.Dataset(X, X[:, 0] / 5 + rng.normal(size=40), tuple("abcdefghij")))
+    mse = dict(zip(scores.methods, scores.mse, strict=True))
+    assert mse["LWLR"] == pytest.approx(mse["least squares"], rel=0.1)
+    assert mse["least squares"] > 1.3 * mse["the mean"] and mse["ridge"] < 1.1 * mse["the mean"]
+
+
+SLIPPED = "has only slipped from 0.875 to 0.856"
+
+
 @claim(
-    "Being a Gentoo has the largest coefficient at first, and it shrinks early",
+    SLIPPED,
+    "being a Gentoo has halved, and that of bill depth has turned negative",
+    "Gentoos have long flippers and shallow bills, so those two features can stand in",
+    "Flipper length comes in first, then being a Gentoo, and then sex. Those three give most",
     "hardly moves, other features can do its work",
     "The first feature in is the one most correlated with your target",
 )
 def test_how_to_read_the_trace_and_the_path(data):
-    gentoo, flipper = map(data.features.index, ["species=Gentoo", "flipper_length_mm"])
-    first, later = rl.ridge_path(data.X, data.y, [0.01, 30], standardize=True).standardized
-    assert first.argmax() == gentoo and later[gentoo] < 0.7 * first[gentoo]
-    assert later[flipper] > 0.9 * first[flipper]
-    others = np.delete(data.X, gentoo, axis=1)
+    names = ["species=Gentoo", "flipper_length_mm", "bill_depth_mm", "sex=male"]
+    gentoo, flipper, depth, male = map(data.features.index, names)
+    first, later = (rl.ridge(data.X, data.y, lam, standardize=True) for lam in (0.05, 100))
+    assert_says(SLIPPED, first.score(data.X, data.y), later.score(data.X, data.y))
+    assert 0.4 < later.coef[gentoo] / first.coef[gentoo] < 0.5
+    assert later.coef[depth] < 0 < first.coef[depth]
+    others = data.X[:, [flipper, depth]]
     assert rl.ols(others, data.X[:, gentoo]).score(others, data.X[:, gentoo]) > 0.85
     path = rl.lasso_path(data.X, data.y, standardize=True)
     closest = np.abs(np.corrcoef(data.y, data.X.T)[0, 1:]).argmax()
     assert np.flatnonzero(path.coefs[1]).tolist() == [closest]
+    order = np.argsort((path.coefs != 0).argmax(axis=0))
+    assert order[:3].tolist() == [flipper, gentoo, male]
+    three = data.X[:, order[:3]]
+    assert rl.ols(three, data.y).score(three, data.y) > 0.95 * first.score(data.X, data.y)
 
 
 def test_a_rows_number_is_its_line_in_the_file(data):

@@ -136,14 +136,21 @@ explore.filled_gaps()
 # | A curve | `price ~ bs(area, df=4) + district` | `price ~ bs(area, df=4) * district` |
 #
 # The `*` is the interaction of lesson 13, and `bs` is the spline of lesson 14, here with one knot.
-# Every other feature is added on at the end, so that it is held fixed. A formula is only text, so
-# the next cell pieces these four together from your columns' names.
+# Every other feature is added on at the end, so that it is held fixed. Make sure that you want
+# that. With the number of rooms held fixed, you are asking what *larger rooms* are worth, and not a
+# larger house. If that is not your question, drop the column.
+#
+# A formula is only text, so the next cell pieces these four together from your columns' names. Any
+# further term that all four need goes in `extra`.
 
 # %%
-# The diagnostic plots may send you back to change these two.
+# The checks below may send you back to change these two.
 take_log = False
 extra = ""
+if file is None and not options:  # the example
+    extra += " + species:sex"  # lesson 13 found that the sexes differ more in some species
 
+# The pieces: the left of the ~, the terms at the end, and the group.
 left = f"np.log({y})" if take_log else y
 others = "".join(f" + {name}" for name in table if name not in (y, x, g)) + extra
 plus_group = f" + {g}" if g else ""
@@ -198,16 +205,25 @@ for question, (small, big) in questions.items():
 # A small p-value is evidence for the bigger model. A large one does not prove the smaller: you may
 # just have too few rows to tell.
 #
-# The first test tells you which of the other two to read: the second if there is no bend, and the
-# third if there is. To see why, suppose that price rises ever faster with area, along the same
-# curve in every district. A district of small flats sits on the flat part, and one of villas on the
-# steep part. Lines through the two will have different slopes, with no interaction at all.
+# Before you believe that the groups differ, rule out two impostors. One is *a bend*. Suppose that
+# price rises ever faster with area, along the same curve in every district. A district of cottages
+# sits on the gentle part, and one of villas on the steep part. Lines through the two will have
+# different slopes, with no interaction at all. So if there is a bend, go by the third test, and not
+# the second.
+#
+# The other is *another feature's interaction*. Suppose that a garden is worth more in one district,
+# and that larger houses have gardens more often. Area will then take the credit, and seem to be
+# worth more there. To find out, set `extra = " + district:garden"`, and see whether the p-value
+# stays small.
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
 # These are the penguins again, and we ask how mass changes with the length of the bill. There is no
-# sign of a bend (p = 0.27), so we read the second test. The three species do seem to differ in
-# slope (p = 0.0032).
+# sign of a bend, nor that the species differ in slope.
+#
+# But without `species:sex` in `extra`, the second test would give p = 0.0032. That is the second
+# impostor. Males have longer bills, and a male Chinstrap outweighs a female by less than in the
+# other species. With no term to say so, the fit gives Chinstraps a lower slope instead.
 #
 # </details>
 #
@@ -252,7 +268,7 @@ plots.residuals_by_feature(best, table) if best else None
 #
 # | If you see | Then |
 # |:--|:--|
-# | a Cook's distance above 0.5, in the influence plot | look up that row in your file: is it a mistake? |
+# | a Cook's distance above 0.5, or far above all the rest | look up that row in your file: is it a mistake? |
 # | a bend against another feature, say `age` | add its square with `extra = " + I(age ** 2)"`, above |
 # | a spread that grows with the fitted value | try `take_log = True`, above |
 # | a Q–Q plot far from straight | distrust the prediction intervals most |
@@ -261,15 +277,15 @@ plots.residuals_by_feature(best, table) if best else None
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
-# AIC takes a line for each species. Its residuals are level and evenly spread, the Q–Q plot is
-# close to straight, and no bird steers the fit. We can go on.
+# AIC takes the simplest model, with one slope for all three species. Its residuals are level and
+# evenly spread, the Q–Q plot is close to straight, and no bird steers the fit. We can go on.
 #
 # </details>
 #
 # None of these plots checks that the rows are independent. For that, ask how they were collected.
 # Do several come from one patient or one school, or do they follow each other in time? Then they
-# may share their noise, which makes your intervals too narrow and your p-values too small. Say so
-# in your report.
+# may share their noise, and your intervals can be far too narrow, and your p-values far too small.
+# Say so in your report.
 #
 # ### Draw the answer
 #
@@ -293,17 +309,19 @@ plots.typical_step(best, table, x, g) if best else print("There is no model to m
 
 # %% [markdown]
 # Say one row aloud. For houses, it might be: "In this district, a house of 120 square metres costs
-# on average 300,000 more than a like house of 70." If you took the log, `np.exp` of the change is
-# the factor by which the target is multiplied.
+# on average 300,000 more than one of 70 that is otherwise alike." If you took the log, `np.exp` of
+# the change is the factor by which the prediction is multiplied.
 #
 # Each group takes a step of its own length, so their changes differ even when their lines are
-# parallel. To compare groups, use the last column, which divides the change by the length of the
-# step.
+# parallel. The last column divides the change by the length of the step. For a line, that is its
+# slope. For a curve, it also depends on where the step is taken, so leave it to the tests to say
+# whether the groups differ.
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
-# An Adelie with a bill of 40.8 mm is about 107 g heavier than a like one with 36.7 mm. Gentoos are
-# much the same. For Chinstraps the interval holds 0, so we cannot even be sure of the sign.
+# Of two Adelies that are otherwise alike, one with a bill of 40.8 mm is on average 84.5 g heavier
+# than one with 36.7 mm. That is 20.6 g for each millimetre, and our model gives every species this
+# same slope.
 #
 # </details>
 #
@@ -312,7 +330,7 @@ plots.typical_step(best, table, x, g) if best else print("There is no model to m
 # The same model can put a range round a prediction, with `get_prediction`, as in lesson 13. First
 # `raw_new_rows` reads your second file by the first one's rules, and leaves its gaps empty. Then
 # `rows_for_intervals` picks the rows that can have an interval: those with no gap, and with your
-# feature inside the range that the model has seen.
+# feature inside the range that the model has seen, since `bs` refuses to go beyond it.
 
 # %%
 new = plots.raw_new_rows(data, new_source)
@@ -359,17 +377,18 @@ print(folds)
 # Here is the trap. It is natural to tidy the whole table first, and cross-validate afterwards. But
 # the value that fills a gap is *learnt* from rows, just as a coefficient is. Learn it from all of
 # them, and the held-out rows have had a say in their own test. It is the kind of leak that we met
-# in lesson 07.
+# in lesson 07. A median gives very little away, but a step that looks at the target can give away a
+# great deal, as picking features did there.
 #
-# The cure is the same too: put the filling inside the pipeline. Each time that is fitted, every
-# step learns afresh, from the training rows alone. But our columns need different steps, so we
-# first make three short chains, each a small pipeline of its own:
+# So make it a habit to put every step inside the pipeline. Each time that is fitted, every step
+# learns afresh, from the training rows alone. But our columns need different steps, so we first
+# make three short chains, each a small pipeline of its own:
 #
 # - *Numbers:* an **imputer**, the step that fills gaps, writes the median in each. Then we
 #   standardise.
-# - *Categories:* fill with the commonest value, and make an indicator for every category. Ridge
-#   needs no baseline, since its penalty breaks the tie.
-# - *Your feature, if it can curve:* fill, and make a spline's columns as well.
+# - *Categories:* fill with the commonest value, and make an indicator for every category. With no
+#   baseline left out, many fits tie, but ridge's penalty breaks such ties.
+# - *Your feature, if we tried a curve for it:* fill, and make a spline's columns as well.
 
 # %%
 from sklearn.impute import SimpleImputer
@@ -476,20 +495,23 @@ else:
 #
 # <details class="keep"><summary>Aside: a report on the example</summary>
 #
-# *Question.* Are penguins with longer bills heavier, and is that the same in each species? We had
-# seen these birds in earlier lessons, so the question was not chosen blind.
+# *Question.* Among penguins that are otherwise alike, are those with longer bills heavier, and is
+# that the same in each species? We had seen these birds in earlier lessons, so the question was not
+# chosen blind.
 #
 # *Data.* Of 344 penguins measured near Palmer Station, we used the 333 with complete records. Nine
 # lacked only their sex, and two had not been measured.
 #
 # *Model.* We fitted a line and a curve in the length of the bill, each with and without an
-# interaction with species. All held sex, island, flipper and depth of bill fixed. AIC chose a line
-# for each species, and its diagnostic plots showed no fault.
+# interaction with species. All held sex, island, flipper and depth of bill fixed, and let the
+# difference between the sexes depend on the species. (Without that term the slopes seem to differ,
+# but the fit is clearly worse.) AIC chose one slope for all species, and the diagnostic plots
+# showed no fault.
 #
-# *Findings.* Among birds that are otherwise alike, and across the middle half of a species' bill
-# lengths, mass rises by 107 g in Adelies (95% interval 26 to 187) and by 136 g in Gentoos (53 to
-# 218). In Chinstraps the change is unclear (−168 to 51). A separate ridge model predicts a bird's
-# mass with a typical miss of about 300 g.
+# *Findings.* Mass rises by about 21 g for each millimetre of bill. Across the middle half of the
+# Adelies' bill lengths, that comes to about 85 g (95% interval 29 to 140). We found no sign that
+# the slope differs between species. A separate ridge model predicts a bird's mass with a typical
+# miss of about 300 g.
 #
 # *Limits.* These are birds of three islands, and others may differ. A long bill need not *cause*
 # weight: both may reflect a bird's general size. We chose the model on these same birds.
@@ -504,8 +526,7 @@ else:
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the broken tubes
 #
@@ -583,7 +604,7 @@ rl.exercise("se-between").check(se_between)
 # | `"rows"` | Read the notes of `rl.read_table`, and check its guess. How many rows are complete? |
 # | `"ahead"` | Name the method of `rl.compare` that clearly beats least squares, or say `"none"`. |
 # | `"remedy"` | Plot the residuals of least squares, also against each feature. Make one change: `"drop"` a row, add a `"square"`, use `"robust"` standard errors (which allow for a fan), or take the `"log"` of the yield. |
-# | `"mulch"` | Mulched plots yield more than like plots without. At the 95% level, is the difference `"more"` than 5 kg, `"less"`, or is that `"unclear"`? |
+# | `"mulch"` | Mulched plots yield more than similar plots without. At the 95% level, is the difference `"more"` than 5 kg, `"less"`, or is that `"unclear"`? |
 # | `"new plot"` | A plot has 8 hours of sun, 60 g of fertiliser, a pH of 6.5, and mulch. Give the 95% interval for its yield as `(low, high)`, to one decimal or more. |
 #
 # Then write the club a report of about 150 words: what you did, what you found, and what it does
@@ -629,7 +650,7 @@ rl.exercise("whole-analysis").check(answer)
 # yield rises with fertiliser up to about 70 g, and then falls. Adding its square halved the typical
 # residual, and the diagnostic plots then look healthy.
 #
-# *Findings.* Mulched plots yield 2.4 to 4.3 kg more than like plots without (95% interval). The
+# *Findings.* Mulched plots yield 2.4 to 4.3 kg more than similar plots without (95% interval). The
 # new plot should yield about 71 kg, with a 95% prediction interval of 65.4 to 77.0 kg.
 #
 # *Limits.* Gardeners chose their own mulch, so it may not be the cause. We chose the square after
@@ -675,7 +696,7 @@ pcr = Pipeline([("pca", PCA()), ("ols", LinearRegression())])
 grids = {
     "ridge": {"model__alpha": [1, 30]},
     "stagewise": {"model": [Stagewise()], "model__steps": [100, 400]},
-    "PCR": {"model": [pcr], "model__pca__n_components": [0.9, 0.99]},  # shares of the variance
+    "PCR": {"model": [pcr], "model__pca__n_components": [0.99, 0.9999]},  # shares of variance
 }
 if enough:
     lowest = []

@@ -61,8 +61,12 @@ plots.overview(data)
 #
 # - *A bend.* A straight fit will miss it, and a locally weighted one may do better.
 # - *A lone point*, far from the rest. Find it in your file: is it a typing error?
-# - *A nearly perfect line.* Would you really know that feature *before* you knew the target? If
-#   not, it is a leak, and one that no cross-validation can detect. Leave it out.
+# - *A nearly perfect line.* Is it too good to be true? A house's sales tax gives away its price,
+#   but is not known until the house is sold.
+#
+# A feature like the tax is a new kind of leak. Cross-validation cannot detect it, since the hidden
+# rows have their tax too. So ask of *every* feature: would I know this before I knew the target? If
+# not, leave it out.
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
@@ -92,7 +96,7 @@ plots.overview(data)
 #
 # Electric needs no column: two noes already say it. It is the **baseline**, from which the others
 # are measured. The coefficient of `heating=gas` is how much more we predict for a house with gas
-# than for a like house with electric heating.
+# than for one with electric heating, if the two are otherwise alike.
 #
 # ### Check what was done
 #
@@ -158,7 +162,7 @@ folds
 # Before you look, make a guess from your plots. Will anything beat least squares?
 
 # %%
-enough = len(data.y) >= 10
+enough = len(data.y) >= 10  # with fewer rows, we skip the comparison
 scores = rl.compare(data, folds=folds) if enough else print("Comparing needs 10 rows or more.")
 scores
 
@@ -180,8 +184,8 @@ scores
 # |:--|:--|
 # | ridge clearly ahead of least squares | few rows for so many features |
 # | the lasso clearly ahead of ridge | a few of the features do most of the work |
-# | LWLR clearly ahead of the rest | the pattern bends |
-# | LWLR behind even the mean | too few neighbours, as is common with few rows and many features |
+# | LWLR clearly ahead of the rest | the pattern bends, or what one feature does depends on another |
+# | least squares and LWLR behind even the mean | they overfit: neither has a penalty to hold it back |
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
@@ -223,15 +227,16 @@ explore.ridge_trace(data)
 # <details class="keep"><summary>What you should have seen</summary>
 #
 # If a coefficient changes a lot while $R^2$ hardly moves, other features can do its work. Do not
-# build a story on its size or its sign. If all the lines just sink together, and $R^2$ with them,
-# your features are each doing a job of their own.
+# build a story on its size or its sign. Farther right, all the lines sink towards zero, and $R^2$
+# falls with them. That happens with any table.
 #
 # </details>
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
-# Being a Gentoo has the largest coefficient at first, and it shrinks early, while flipper length
-# holds up. Gentoos have long flippers, so the two share the work.
+# By $\lambda = 100$, the coefficient of being a Gentoo has halved, and that of bill depth has
+# turned negative. Yet $R^2$ has only slipped from 0.875 to 0.856. Gentoos have long flippers and
+# shallow bills, so those two features can stand in for the species.
 #
 # </details>
 #
@@ -258,11 +263,19 @@ explore.lasso_path(data)
 #
 # </details>
 #
+# <details class="keep"><summary>Aside: if you are running the example</summary>
+#
+# Flipper length comes in first, then being a Gentoo, and then sex. Those three give most of the
+# fit.
+#
+# </details>
+#
 # ### The coefficients, in your own units
 #
-# Now we choose ridge's $\lambda$ on your folds, and fit all the rows. `fit.coef` is for one unit of
-# each feature. Multiply it by the feature's standard deviation, and you have the standardised
-# coefficient of the trace. We list both, with the largest standardised one first.
+# For numbers to quote, we use ridge again. We choose its $\lambda$ on your folds, and fit all the
+# rows. `fit.coef` is for one unit of each feature. Multiply it by the feature's standard deviation,
+# and you have the standardised coefficient of the trace. We list both, with the largest
+# standardised one first.
 
 # %%
 lam = rl.ridge_cv(data.X, data.y, folds=folds, standardize=True).best
@@ -285,8 +298,8 @@ rl.table(columns, title=f"Change in the predicted {data.target}, by ridge", digi
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
 # Of two penguins that are otherwise alike, the one whose flipper is a millimetre longer is
-# predicted to be 17.2 g heavier. A Gentoo is predicted to be 888 g heavier than a like Adelie, the
-# baseline.
+# predicted to be 17.2 g heavier. A Gentoo is predicted to be 888 g heavier than an Adelie, the
+# baseline, whose other features are the same.
 #
 # </details>
 #
@@ -323,10 +336,10 @@ shown
 # with a missing value is left blank, and an extra column says what it lacks. Lesson 18 shows how to
 # predict such rows too.
 #
-# The third column names any feature that is larger or smaller than in all of your first table. Such
-# a prediction is an **extrapolation**: the model has seen nothing like that row, and your RMSE does
-# not cover it. An odd *combination* of ordinary values, such as a tiny flat with six bedrooms, is
-# just as risky, but is not marked.
+# The column "outside the table's range" names any feature that is larger or smaller than in all of
+# your first table. Such a prediction is an **extrapolation**: the model has seen nothing like that
+# row, and your RMSE does not cover it. An odd *combination* of ordinary values, such as a tiny flat
+# with six bedrooms, is just as risky, but is not marked.
 #
 # <details class="keep"><summary>Aside: if you are running the example</summary>
 #
@@ -358,8 +371,7 @@ else:
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: a gap in paired standard errors
 #
@@ -467,7 +479,8 @@ rl.exercise("spring-forecast").check(answer)
 # ### Does your table bend?
 #
 # With a very wide bandwidth $k$, LWLR is least squares. If your table bends, a narrower one should
-# predict hidden rows better. On the left is the validation curve for $k$.
+# predict hidden rows better. On the left is the validation curve for $k$, with the line and the
+# choice of lesson 07's one-standard-error rule.
 #
 # With one feature, the right panel shows the fitted curve. With several, we hide one set of rows,
 # and it shows their predictions against their true values. The errors on the left are then for
