@@ -42,6 +42,11 @@ def five_fits(seed, mix, scale=1):
     return np.array([fit.coef for fit in fits]), np.mean(list(map(rmse, fits, rest)))
 
 
+def at_alpha(X, y, alpha, ratio):
+    l1, l2 = 2 * len(y) * alpha * ratio, len(y) * alpha * (1 - ratio)
+    return rl.elastic_net(X, y, l1 + l2, l1 / (l1 + l2), standardize=True)
+
+
 def cv_errors(data, counts):
     folds = list(rl.folds_for(data).split(data.X))
     return [
@@ -69,7 +74,7 @@ def test_the_folds_keep_copies_together():
 @claim(
     "Each draw keeps three or four channels, and no channel is on all five lists",
     "17 channels are now on every list",
-    "the fit draws on three *regions* of the spectrum",
+    "This fit draws on three",
 )
 def test_the_engineers_lists():
     lasso, net = (five_fits(1, mix)[0] != 0 for mix in (1, 0.99))
@@ -159,7 +164,7 @@ def test_scikit_learns_scale():
     "Two components keep 99.6% of the variance, yet the RMSE only falls from 14.6 to 13.2. The "
     "third helps most. The error is below 3 from about 15 to 30 components. With all 100 we are "
     "back at least squares, which overfits, and it is 4.9",
-    "miss by about 15 points of fat",
+    "we always guess the mean fat, and the RMSE is about 15",
 )
 def test_the_explorer_of_the_components(says):
     old, new = split(1)
@@ -196,6 +201,7 @@ def test_the_first_terms_are_least_squares_on_the_first_components():
 @claim(
     "The second subtracts the early channels from the late ones",
     "subtracts the channels on either side. That makes it large when a spectrum has the bump",
+    "It adds the last channels too, but they say much less about fat",
 )
 def test_the_tilt_and_the_bump():
     old, _ = split(1)
@@ -205,10 +211,13 @@ def test_the_tilt_and_the_bump():
     assert tilt[:45].max() < 0 < tilt[55:].min()
     assert bump[:15].max() < 0 and bump[52:75].max() < 0
     assert np.corrcoef(Z @ bump, Z[:, 40] - (Z[:, 10] + Z[:, 60]) / 2)[0, 1] > 0.7
+    left = Z - Z @ Vt[:2].T @ Vt[:2]  # without the height and the tilt
+    peak, end = (np.corrcoef(left[:, k] @ bump[k], old.y)[0, 1] for k in np.s_[20:50, 85:])
+    assert bump[85:].min() > 0 and end**2 < peak**2 / 3
 
 
 @claim(
-    "It has only 0.3% of the variance, and it follows the fat best",
+    "This component has only 0.3% of the variance, and it follows the fat best",
     "The first component counts every channel equally",
     "Each says only a little about fat",
     "The third has a peak near channel 41",
@@ -254,12 +263,12 @@ def test_pcr_predicts_like_ridge_and_the_rule_of_99_per_cent_fails():
 
 
 @claim(
-    "the plain lasso predicts best. Fat shows in the *differences* between channels, and sharing "
-    "is just what holds those back"
+    "the plain lasso predicts best. Fat shows in the *differences* between channels, and at the "
+    "same `alpha` the net shrinks those harder"
 )
 def test_sharing_costs_the_weak_directions():
     Vt = np.linalg.svd(TENTH, full_matrices=False)[2]
-    lasso, net = (Vt @ rl.elastic_net(TENTH, YC, 10, mix).coef for mix in (1, 0.5))
+    lasso, net = (Vt @ at_alpha(TENTH, YC, 0.02, ratio).coef for ratio in (1, 0.5))
     assert net[0] == pytest.approx(lasso[0], rel=0.02)  # the level, which all channels share
     assert np.linalg.norm(net[1:]) < 0.6 * np.linalg.norm(lasso[1:])
     for seed in (2, 3):
@@ -301,6 +310,28 @@ def test_the_rivals_of_pcr():
     assert max(two, three) < 0.8 and fifteen > 0.85
     ratios = fits[2].x_weights_[:, 0] / np.corrcoef(old.X.T, old.y)[-1, :-1]
     assert_allclose(ratios, ratios[0])
+
+
+@claim(
+    "the outer bands move when $\\lambda$ changes. The band round channel 41, where we saw the "
+    "bump, stays put"
+)
+@pytest.mark.parametrize("seed", [1, 7])
+def test_only_the_band_at_the_bump_is_kept_at_every_penalty(seed):
+    rows = np.random.default_rng(seed).choice(len(y), 100, replace=False)
+    fits = [rl.elastic_net(X[rows], y[rows], lam, 0.99, standardize=True) for lam in (1, 30, 100)]
+    always = set(np.flatnonzero(np.all([fit.coef != 0 for fit in fits], axis=0)) + 1)
+    assert {40, 41} <= always and not always & {*range(5, 38), *range(45, 101)}
+
+
+@claim("Make it a hundred times smaller still, and all three ratios have a CV RMSE of about 3")
+@pytest.mark.parametrize("ratio", [0.5, 0.9, 1])
+def test_the_net_catches_up_at_a_smaller_alpha(ratio):
+    errors = []
+    for a, b in rl.folds_for(MEAT).split(X):
+        misses = y[b] - at_alpha(X[a, ::10], y[a], 1e-4, ratio).predict(X[b, ::10])
+        errors.append(np.mean(misses**2) ** 0.5)
+    assert np.mean(errors) == pytest.approx(3, abs=0.15)
 
 
 # Second answers to the exercises.

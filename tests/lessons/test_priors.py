@@ -137,7 +137,7 @@ def test_the_laplace_prior_has_a_peak_and_tails():
 
 @claim(
     "`LinearRegression` returns that very point, as does `rl.ols`",
-    "When many fits are perfect, least squares returns the one nearest to zero",
+    "When many fits are perfect, `LinearRegression` returns the one nearest to zero",
 )
 def test_least_squares_returns_the_shortest_fit():
     rng = np.random.default_rng(0)
@@ -207,6 +207,47 @@ def test_why_the_peak_is_at_the_threshold():
     huge, small = np.median(sizes, axis=0)
     assert huge > 20 and small < 0.2 and np.median(left) < 0.1
     assert np.all(np.diff(weakest) > 0) and np.median(weakest, axis=0)[0] < 0.2
+
+
+@claim(
+    "That part is the luck of the exam, plus whatever the quizzes have missed of the skills. To "
+    "the fit it is all noise, and matching it is what does the harm"
+)
+def test_the_peak_needs_only_something_that_the_features_miss():
+    rng, errors = np.random.default_rng(5), []
+    for _ in range(40):
+        hidden, mixing = rng.normal(size=(240, 5)), rng.normal(0, 5**-0.5, (5, 39))
+        X, skill = hidden @ mixing + rng.normal(size=(240, 39)), hidden.sum(axis=1) / 5**0.5
+        best = np.linalg.solve(mixing.T @ mixing + np.eye(39), mixing.sum(axis=0) / 5**0.5)
+        targets = X @ best, skill, skill + rng.normal(0, 0.5, 240)
+        misses = [y[40:] - rl.ols(X[:40], y[:40]).predict(X[40:]) for y in targets]
+        errors.append(np.mean(np.square(misses), axis=1))
+    predictable, without_luck, with_luck = np.median(errors, axis=0)
+    assert predictable < 1e-10 and 3 < without_luck < with_luck
+
+
+@claim(
+    "Draw the true coefficients from that very prior, and ridge recovers them about as well. The "
+    "lasso pulls ahead when most of them really are zero"
+)
+def test_the_lasso_needs_true_zeros_to_beat_ridge():
+    rng, errors = np.random.default_rng(6), []
+    for _ in range(80):
+        X, noise = rng.normal(size=(30, 10)), rng.normal(0, SIGMA, 30)
+        # Both truths have a mean square of 2s², which sets ridge's λ.
+        for w in (rng.laplace(0, WIDTH, 10), np.repeat([10**0.5 * WIDTH, 0], [2, 8])):
+            for method, lam in [(rl.ridge, 8), (rl.lasso, 2 * SIGMA**2 / WIDTH)]:
+                fit = method(X, X @ w + noise, lam, intercept=False)
+                errors.append(np.mean((fit.coef - w) ** 2))
+    laplace, sparse = np.reshape(errors, (80, 2, 2)).mean(axis=0)
+    assert laplace[0] == approx(laplace[1], rel=0.12) and sparse[1] < 0.75 * sparse[0]
+
+
+@claim("The lasso's zeros come from taking the mode, which can stick on that sharp peak")
+def test_the_mode_sticks_on_the_peak():
+    for s in (0.1, 0.2):
+        posterior = likelihood() * stats.laplace.pdf(SLOPES, scale=s)
+        assert SLOPES[posterior.argmax()] == approx(0) and moments(posterior)[0] > 0.05
 
 
 @claim(

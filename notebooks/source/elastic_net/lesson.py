@@ -116,8 +116,8 @@ plots.channels_kept({"lasso": by_lasso}, alt="Three or four marks a line, in shi
 # On the left below is lesson 04's map of the two coefficients. The green shape is the budget: the
 # lasso's diamond at mix 1, and ridge's disc at mix 0. The blue ring is a contour of RSS. It is long
 # and thin, because trading one twin for the other hardly changes the predictions. The black dot,
-# where the two touch, is the fit at $\lambda = 40$. On the right are the same two coefficients at
-# every $\lambda$.
+# where the two touch, is the fit at $\lambda = 40$, and the grey dots are the other samples' fits.
+# On the right are the chosen sample's two coefficients at every $\lambda$.
 #
 # > **Predict.** The lasso drops one of the twins in most of these samples. How far must the mix
 # > fall before all eight keep both: to about 0.9, to about 0.4, or all the way to 0?
@@ -281,8 +281,11 @@ plots.channels_kept(found, alt="The lasso's single marks become three bands, whi
 # %% [markdown]
 # Where the lasso picked a channel, the net keeps a band of neighbours, and 17 channels are now on
 # every list. Features that are alike get coefficients that are alike, and so tend to come and go
-# together. This is the **grouping effect**. The engineer has her answer: the fit draws on three
-# *regions* of the spectrum.
+# together. This is the **grouping effect**.
+#
+# So the engineer should report *regions* of the spectrum, and not single channels. This fit draws
+# on three. She should try other penalties too, since the outer bands move when $\lambda$ changes.
+# The band round channel 41, where we saw the bump, stays put.
 #
 # The net's list is steadier, but it is longer, and it need not predict better. If prediction is
 # what you want, let `GridSearchCV` choose both `alpha` and `l1_ratio`, as we do under "Going
@@ -296,8 +299,11 @@ plots.channels_kept(found, alt="The lasso's single marks become three bands, whi
 # says most of the rest.
 #
 # To see how to find such numbers, take just two channels, the first and the last. We standardise
-# them to make a table $Z$, and draw each row as a dot. Over the dots we draw two arrows, $v_1$ and
-# $v_2$. They are the table's directions, from the singular value decomposition (SVD) of lesson 08.
+# them to make a table $Z$, and draw each row as a dot.
+#
+# The singular value decomposition (SVD) of lesson 08 gives this table two directions, $v_1$ and
+# $v_2$. A direction has one entry for each feature, just as a row has, so we can draw it among the
+# dots. We draw the arrows at twice their length, to make them easy to see.
 #
 # <!-- slide: Principal components of two channels of the meat spectra
 # @picture
@@ -436,7 +442,7 @@ print("scikit-learn:", pcr.predict(new.X[:3]).round(3))
 # It is natural to keep just enough components to explain 99% of the variance. For our spectra that
 # means two.
 #
-# > **Predict.** With no components we always guess the mean, and miss by about 15 points of fat.
+# > **Predict.** With no components we always guess the mean fat, and the RMSE is about 15.
 # > With two, we keep over 99% of the variance. Will the RMSE be about 1, about 5, or over 10?
 #
 # <!-- slide: Predict
@@ -492,8 +498,9 @@ plots.components_and_fat(Vt[:3], components[:, :3], old.y)
 # fat.
 #
 # The third has a peak near channel 41, and subtracts the channels on either side. That makes it
-# large when a spectrum has the bump that we saw at the start. It has only 0.3% of the variance, and
-# it follows the fat best.
+# large when a spectrum has the bump that we saw at the start. (It adds the last channels too, but
+# they say much less about fat.) This component has only 0.3% of the variance, and it follows the
+# fat best.
 #
 # The SVD never saw $y$. It ranks directions by how much the *features* vary, and the loudest thing
 # in the features need not be the thing that we want. So treat $m$ like $\lambda$, and choose it by
@@ -610,8 +617,8 @@ rl.exercise("each-copy").check(each_copy)
 # <details><summary>The worked steps</summary>
 #
 # RSS depends only on the sum of the coefficients. For a given sum, equal shares have the smallest
-# sum of squares, and no split has a smaller sum of absolute values. So all $p$ copies get the same
-# $w$, and we must minimise
+# sum of squares, and no split has a smaller sum of absolute values. So every copy gets the same
+# $w$. With $p$ for the number of copies, we must minimise
 #
 # $$(y - pwx)^\top (y - pwx) + p \lambda_1 |w| + p \lambda_2 w^2 .$$
 #
@@ -701,8 +708,11 @@ for i, setting in enumerate(both.cv_results_["params"]):
 
 # %% [markdown]
 # At every `alpha` here, the plain lasso predicts best. Fat shows in the *differences* between
-# channels, and sharing is just what holds those back. The best `alpha` is on the edge of the grid,
-# so the next step would be to try smaller ones.
+# channels, and at the same `alpha` the net shrinks those harder.
+#
+# But that does not make the lasso the better method. The best `alpha` is on the edge of the grid,
+# so the search is not finished. Make it a hundred times smaller still, and all three ratios have a
+# CV RMSE of about 3.
 #
 # ### The mix depends on the units of y
 #
@@ -724,8 +734,8 @@ for name, mix in [("lasso", 1), ("net", 0.99)]:
 # coefficients are now 100 times smaller, so their absolute values are 100 times smaller, but their
 # squares are 10,000 times smaller. The squared penalty has lost most of its say.
 #
-# So a mix means nothing apart from the units of $y$. Do not borrow one from another problem, and
-# search over a wide range.
+# So what a mix does depends on the units of $y$. Search over a wide range of mixes, rather than
+# borrowing one from another problem.
 #
 # ### From λ and the mix to scikit-learn's settings
 #

@@ -89,7 +89,7 @@ EXERCISES = [
         choices="ABCD",
         mistakes={
             "More rows help in the end, but 11 rows for 11 unknowns is the top of the peak.": "A",
-            "That beats ten rows, as the table shows. But the rows are not at fault, and another "
+            "That beats ten rows, as the output shows. But the rows are not at fault, and another "
             "plan does better by keeping them all.": "C",
             "A unique solution need not be a stable one. Nine features and an intercept on ten "
             "rows is the top of the peak.": "D",

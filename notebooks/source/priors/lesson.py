@@ -218,8 +218,8 @@ plots.slope_beliefs(slopes, curves, kept=kept, alt=alt)
 
 # %% [markdown]
 # The curve fits the histogram. It is high only where *both* of the other curves allow it to be. The
-# slope at its peak is called its **mode**, and is the one that she now finds most plausible. (Books
-# call it the maximum a posteriori estimate, or MAP.)
+# value of $w$ at which it peaks is called its **mode**, and is the slope that she now finds most
+# plausible. (Books call it the maximum a posteriori estimate, or MAP.)
 #
 # So her answer is the least-squares slope, pulled towards zero. We have seen that before.
 #
@@ -305,8 +305,8 @@ explore.belief_in_a_slope()
 # ## Another prior, another penalty
 #
 # Notice how the prior became a penalty: we took its exponent, and turned the sign. The logarithm is
-# the function that undoes $\exp$, and hands back the exponent. So a penalty is minus the logarithm
-# of a prior.
+# the function that undoes $\exp$, and hands back the exponent. So a penalty has the shape of minus
+# the logarithm of its prior.
 #
 # Which prior would give the lasso's penalty, the absolute value? It must have $|w|$ in its
 # exponent:
@@ -342,8 +342,8 @@ plots.priors_and_penalties(slopes, {"normal: ridge": prior, "Laplace: lasso": la
 # has become the lasso's V.
 #
 # On the left, the Laplace prior is above the bell near zero, and again far out at the sides. It
-# says that many effects are tiny, but that a few are large. To choose between ridge and the lasso
-# is to choose between these two beliefs.
+# says that many effects are tiny, but that a few are large. It does not say that any is *exactly*
+# zero. The lasso's zeros come from taking the mode, which can stick on that sharp peak.
 #
 # ## When the data cannot choose
 #
@@ -361,7 +361,7 @@ plots.priors_and_penalties(slopes, {"normal: ridge": prior, "Laplace: lasso": la
 #
 # <!-- slide: One row and two features: w₁ + 2w₂ = 5
 # @picture
-# Of all the perfect fits, least squares returns the **minimum-norm** one.
+# Of all the perfect fits, scikit-learn returns the **minimum-norm** one.
 # Notes: The data cannot choose. A normal prior, however wide, prefers the fit nearest to zero.
 # -->
 
@@ -381,9 +381,9 @@ plots.perfect_fits(row[0], target[0], w)
 # The blue line holds all the perfect fits. Grow a circle from zero, and it first touches the line
 # at $(1, 2)$, so that is the minimum-norm fit.
 #
-# Ridge closes in on it, and `LinearRegression` returns that very point, as does `rl.ols`. So when
-# there are many perfect fits, "plain" least squares quietly uses a prior. That has a surprising
-# result.
+# Ridge closes in on it, and `LinearRegression` returns that very point, as does `rl.ols`. Least
+# squares itself has no favourite, so the libraries have quietly chosen as a normal prior would.
+# That has a surprising result.
 #
 # ## More features than rows
 #
@@ -398,9 +398,9 @@ plots.perfect_fits(row[0], target[0], w)
 # an intercept can match all 40 targets. To pass through every point is to *interpolate*, so
 # $p = 39$ is called the **interpolation threshold**.
 #
-# The explorer draws the test error as far as the chosen $p$. Beside it is the table's smallest
-# singular value, which in lesson 08 measured its weakest direction. Each is the *median*, or middle
-# value, of 100 samples, so that a few wild fits cannot swamp the rest.
+# The explorer draws the test error as far as the chosen $p$. Beside it is the smallest singular
+# value that the fit divides by. In lesson 08, a tiny one made least squares explode. Both curves
+# show the *median*, or middle value, of 100 samples, so that a few wild fits cannot swamp the rest.
 #
 # > **Predict.** At $p = 39$ the fit follows all the noise, and its test error is off the top of
 # > the plot. At $p = 400$, will it be worse still, about the same, or better?
@@ -444,9 +444,12 @@ explore.double_descent()
 # threshold there is exactly one perfect fit, and we must take it, however wild it is. Beyond, there
 # are many, and we take the smallest.
 #
-# A perfect fit has to match the noise in the targets too, and that is the part that does harm. To
-# see it alone, let us fit a target that is *pure noise*. The right coefficients are then all zero,
-# so the larger ours are, the worse they will predict.
+# A perfect fit has to match even the part of the marks that the quizzes cannot predict. That part
+# is the luck of the exam, plus whatever the quizzes have missed of the skills. To the fit it is all
+# noise, and matching it is what does the harm.
+#
+# To see that harm alone, let us fit a target that is *pure noise*. The right coefficients are then
+# all zero, so the larger ours are, the worse they will predict.
 #
 # <!-- slide: Fitting pure noise on 40 rows
 # @output
@@ -632,7 +635,7 @@ for n in [5, 7, 9, 10]:
 # - **A.** Wait for an eleventh patient, so that least squares has a unique solution.
 # - **B.** Give up the perfect fit: use ridge, with $\lambda$ chosen by leave-one-out
 #   cross-validation.
-# - **C.** Go back to the first five patients, where the table's error is lowest.
+# - **C.** Go back to the first five patients, who gave the lowest error above.
 # - **D.** Drop one feature at random, so that there are as many rows as unknowns.
 
 # %%
@@ -648,8 +651,8 @@ rl.exercise("more-rows-worse").check(answer)
 #   prior times the likelihood.
 # - A penalty is a prior. The posterior's mode is ridge for a normal prior, with
 #   $\lambda = \sigma^2 / s^2$, and the lasso for a Laplace prior.
-# - When many fits are perfect, least squares returns the one nearest to zero. Its test error peaks
-#   where $p$ is near $n$, and can fall again beyond. A large enough penalty removes the peak.
+# - When many fits are perfect, `LinearRegression` returns the one nearest to zero. Its test error
+#   peaks where $p$ is near $n$, and can fall again beyond. A large enough penalty removes the peak.
 #
 # {{next}}
 #
@@ -692,6 +695,10 @@ explore.priors()
 # Draw a coefficient from a Laplace prior, or from its posterior, and you never get an exact zero.
 # Only the *mode* lands there, because the density has a sharp crease along each axis. So "the lasso
 # gave it zero" does not mean "it is probably zero".
+#
+# Nor does a Laplace prior promise that the lasso will win. Draw the true coefficients from that
+# very prior, and ridge recovers them about as well. The lasso pulls ahead when most of them really
+# are zero.
 #
 # ### Does the formula pick a good λ?
 #
