@@ -87,8 +87,10 @@ def _along_lambda(
     figure, (left, right) = panels(2, width_ratios=[3, 2])
     colours = draw_path(left, lams, W, xlabel="λ", xscale="log")
     if knots is not None:
-        name_lines(left, W[0], data.features, colours, left=True, room=70)
-        left.set_ylabel("")  # it would stand against the bars' names, and their axis says the same
+        # Longer names would be cut past knowing. The bars' names have the lines' colours.
+        if all(width(data.features[j], 12) <= 70 for j in leading(W)):
+            name_lines(left, W[0], data.features, colours, left=True, room=70)
+            left.set_ylabel("")  # the bars' axis says the same
         mark_knots(left, knots, data.features)
     mark = cursor(left)
     bars, set_bars = coefficient_bars(right, W, data.features)

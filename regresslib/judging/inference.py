@@ -40,8 +40,9 @@ def infer(
     >>> def intervals(X, y, level=0.95):
     ...     w = np.linalg.solve(X.T @ X, X.T @ y)
     ...     r = y - X @ w
-    ...     df = X.shape[0] - X.shape[1]
-    ...     se = np.sqrt(r @ r / df * np.diag(np.linalg.inv(X.T @ X)))
+    ...     df = X.shape[0] - X.shape[1]  # degrees of freedom
+    ...     variance = np.sum(r**2) / df  # of the noise
+    ...     se = np.sqrt(variance * np.diag(np.linalg.inv(X.T @ X)))
     ...     c = stats.t.ppf((1 + level) / 2, df)
     ...     return w, se, w - c * se, w + c * se
     >>> import regresslib as rl

@@ -28,14 +28,16 @@ def elastic_net(
 
     From scratch, as in the lesson:
 
-    >>> def elastic_net(X, y, lam, mix, sweeps=200):
+    >>> def elastic_net(Z, yc, lam, mix, sweeps=200):
     ...     l1, l2 = lam * mix, lam * (1 - mix)
-    ...     w = np.zeros(X.shape[1])
+    ...     w = np.zeros(Z.shape[1])
     ...     for _ in range(sweeps):
-    ...         for j, column in enumerate(X.T):
-    ...             z = column @ (y - X @ w + column * w[j])
-    ...             kept = np.sign(z) * max(abs(z) - l1 / 2, 0)
-    ...             w[j] = kept / (column @ column + l2)
+    ...         for j in range(len(w)):
+    ...             x = Z[:, j]
+    ...             w[j] = 0  # take feature j out
+    ...             c = x @ (yc - Z @ w)  # its pull
+    ...             kept = np.sign(c) * max(abs(c) - l1 / 2, 0)  # subtract
+    ...             w[j] = kept / (x @ x + l2)  # divide
     ...     return w
     >>> import regresslib as rl
     >>> data = rl.datasets.load("prostate")

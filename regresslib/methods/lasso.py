@@ -24,14 +24,17 @@ def lasso(
 
     From scratch, as in the lesson:
 
-    >>> def soft_threshold(z, tau):
-    ...     return np.sign(z) * np.maximum(np.abs(z) - tau, 0)
-    >>> def lasso(X, y, lam, sweeps=200):
-    ...     w = np.zeros(X.shape[1])
+    >>> def soft_threshold(z, t):
+    ...     size = np.maximum(np.abs(z) - t, 0)  # take t off the size of z, but stop at zero
+    ...     return np.sign(z) * size  # np.sign is 1, −1 or 0, so this puts the sign back
+    >>> def lasso(Z, yc, lam, sweeps=200):
+    ...     w = np.zeros(Z.shape[1])
     ...     for _ in range(sweeps):
-    ...         for j, column in enumerate(X.T):
-    ...             z = column @ (y - X @ w + column * w[j])
-    ...             w[j] = soft_threshold(z, lam / 2) / (column @ column)
+    ...         for j in range(len(w)):
+    ...             x = Z[:, j]
+    ...             w[j] = 0  # take feature j out
+    ...             c = x @ (yc - Z @ w)  # its pull on what the others leave
+    ...             w[j] = soft_threshold(c, lam / 2) / (x @ x)  # x @ x is n
     ...     return w
     >>> import regresslib as rl
     >>> data = rl.datasets.load("prostate")

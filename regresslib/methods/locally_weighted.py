@@ -26,10 +26,11 @@ def lwlr(
     >>> def kernel(x, query, k):
     ...     return np.exp(-((x - query) ** 2) / (2 * k**2))
     >>> def local_line(x, y, query, k):
+    ...     weights = kernel(x, query, k)  # one for each row
     ...     X = np.column_stack([np.ones(len(x)), x])
-    ...     XtW = X.T * kernel(x, query, k)
-    ...     w = np.linalg.solve(XtW @ X, XtW @ y)
-    ...     return w[0] + w[1] * query
+    ...     XtW = X.T * weights
+    ...     w = np.linalg.solve(XtW @ X, XtW @ y)  # the weighted fit
+    ...     return w[0] + w[1] * query  # its height at the query
     >>> import regresslib as rl
     >>> data = rl.datasets.load("wave")
     >>> x, y = data.X[:, 0], data.y

@@ -17,16 +17,17 @@ def pcr(X: ArrayLike, y: ArrayLike, components: int, *, standardize: bool = Fals
     From scratch, as in the lesson:
 
     >>> import numpy as np
-    >>> def pcr_predictions(X, y, new):
-    ...     mean, sd = X.mean(axis=0), X.std(axis=0)
-    ...     U, d, Vt = np.linalg.svd((X - mean) / sd, full_matrices=False)
-    ...     W = np.cumsum(Vt.T * (U.T @ (y - y.mean()) / d), axis=1)
-    ...     return y.mean() + (new - mean) / sd @ W
+    >>> def pcr_coefficients(Z, yc, m):
+    ...     U, d, Vt = np.linalg.svd(Z, full_matrices=False)
+    ...     w = np.zeros(Z.shape[1])
+    ...     for j in range(m):
+    ...         amount = U[:, j] @ yc  # of pattern j, in the target
+    ...         w += amount / d[j] * Vt[j]
+    ...     return w
     >>> import regresslib as rl
     >>> data = rl.datasets.load("prostate")
-    >>> X, y = data.X, data.y
-    >>> three = pcr_predictions(X, y, X)[:, 2]  # column m − 1 uses m components
-    >>> np.allclose(three, rl.pcr(X, y, 3, standardize=True).predict(X))
+    >>> Z, y = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0), data.y - data.y.mean()
+    >>> np.allclose(pcr_coefficients(Z, y, 3), rl.pcr(Z, y, 3).coef)
     True
     """
     m = checks.count(components, "components", 0)

@@ -34,11 +34,12 @@ def ridge(
 
     >>> def ridge(X, y, lam):
     ...     mean, sd = X.mean(axis=0), X.std(axis=0)
-    ...     Z = (X - mean) / sd
-    ...     A = Z.T @ Z + lam * np.eye(Z.shape[1])
+    ...     Z = (X - mean) / sd  # standardise
+    ...     A = Z.T @ Z + lam * np.eye(Z.shape[1])  # λ down the diagonal
     ...     w = np.linalg.solve(A, Z.T @ (y - y.mean()))
-    ...     coef = w / sd
-    ...     return coef, y.mean() - mean @ coef
+    ...     coef = w / sd  # back to the features' own units
+    ...     intercept = y.mean() - mean @ coef  # the mean row predicts ȳ
+    ...     return coef, intercept
     >>> import regresslib as rl
     >>> data = rl.datasets.load("prostate")
     >>> fit = rl.ridge(data.X, data.y, 10, standardize=True)

@@ -20,14 +20,20 @@ def stagewise(
 
     From scratch, as in the lesson:
 
-    >>> def stagewise(Z, y, eps, steps):
-    ...     p = Z.shape[1]
-    ...     moves = eps * np.vstack([np.eye(p), -np.eye(p)])
-    ...     path = [np.zeros(p)]
+    >>> def best_step(Z, yc, w, eps):
+    ...     trials, errors = [], []
+    ...     for j in range(len(w)):
+    ...         for move in [eps, -eps]:
+    ...             trial = w.copy()  # leave w itself alone
+    ...             trial[j] += move
+    ...             trials.append(trial)
+    ...             errors.append(np.sum((yc - Z @ trial) ** 2))
+    ...     return trials[np.argmin(errors)]  # the one with least RSS
+    >>> def stagewise(Z, yc, eps, steps):
+    ...     path = [np.zeros(Z.shape[1])]  # step 0: every coefficient is zero
     ...     for _ in range(steps):
-    ...         errors = [np.sum((y - Z @ (path[-1] + move)) ** 2) for move in moves]
-    ...         path.append(path[-1] + moves[np.argmin(errors)])
-    ...     return np.array(path)
+    ...         path.append(best_step(Z, yc, path[-1], eps))
+    ...     return np.array(path)  # a row for each step, a column for each feature
     >>> import regresslib as rl
     >>> data = rl.datasets.load("prostate")
     >>> Z, y = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0), data.y - data.y.mean()
