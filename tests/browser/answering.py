@@ -8,6 +8,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from textwrap import indent
 
 import nbformat
 import pytest
@@ -106,7 +107,9 @@ def mistake_as_code(task, module):
             needed += [defined[n] for n in sorted(names & set(defined)) if defined[n] not in needed]
         helpers = sorted(needed[1:], key=lambda node: node.lineno)
         lines = ["from __future__ import annotations", "from functools import partial"]
-        code = "\n".join([*lines, *map(ast.unparse, helpers), f"mistake = {ast.unparse(wrong)}"])
+        # In a scope of their own, since the answer may take the name of one of them.
+        body = "\n".join([*map(ast.unparse, helpers), f"return {ast.unparse(wrong)}"])
+        code = "\n".join([*lines, "def make():", indent(body, "    "), "mistake = make()"])
         if not re.search(r"\b(rl|stats|special)\.", code):
             return code
     raise AssertionError(f"Every mistake of {task.name} needs more than NumPy.")

@@ -98,7 +98,7 @@ def test_every_answer_and_a_mistake_of_each_exercise_get_the_notebooks_verdict(r
     for lesson in LESSONS:
         further = lesson.folder in ("your_data", "whole_analysis")
         for cell in unexecuted(lesson).cells:
-            further = further or cell.source.startswith("## Going further")
+            further = further or "## Going further" in cell.source
             if cell.cell_type == "code" and (found := CHECK.search(cell.source)):
                 cells.append(nbformat.v4.new_code_cell(cell.source, metadata=cell.metadata))
                 in_thread |= set() if further else {found[1]}
