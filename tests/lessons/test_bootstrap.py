@@ -64,6 +64,7 @@ def test_the_resamples(says):
 @claim(
     "Resamples stray from our sample about as far as our sample strays from the population",
     "The clinics scatter round the population's slope, and the resamples scatter round *ours*",
+    "most clinics that resampled their own 40 would get between 1.5 and 3",
 )
 def test_the_bootstrap_copies_the_width_and_not_the_centre():
     rng = np.random.default_rng(5)
@@ -71,6 +72,7 @@ def test_the_bootstrap_copies_the_width_and_not_the_centre():
     real = slopes(BMI[clinics], PROGRESSION[clinics])
     refits = np.array([resampled(rng, BMI[rows], PROGRESSION[rows]) for rows in clinics[:200]])
     assert refits.std(axis=1).mean() == pytest.approx(real.std(), rel=0.07)
+    assert np.mean((refits.std(axis=1) > 1.5) & (refits.std(axis=1) < 3)) > 0.8
     assert real.mean() == pytest.approx(slopes(BMI, PROGRESSION), abs=0.2)
     assert np.std(refits.mean(axis=1) - real[:200]) < 0.15 * real.std()
 
@@ -110,6 +112,32 @@ def test_the_selection_frequencies():
     assert np.flatnonzero(ours.kept > 0.97).tolist() == [2, 3, 6, 8]
     assert 1 - ours.kept[1] == pytest.approx(1 / 6, abs=0.03) and 0.42 < ours.kept[9] < 0.5
     assert np.mean(scope["same"]) == pytest.approx(1 / 3, abs=0.05)
+
+
+@claim(r"At twice our $\lambda$, `sex` is hardly ever kept")
+def test_the_frequencies_belong_to_one_lambda():
+    def lasso(X, y):
+        return rl.lasso(X, y, 8000, standardize=True)
+
+    assert rl.bootstrap(lasso, DIABETES.X, DIABETES.y, samples=100).kept[1] < 0.1
+
+
+@claim("a useless feature that happens to suit our patients can be kept in most of the resamples")
+def test_a_lucky_useless_feature_is_kept_in_most_resamples():
+    def lasso(X, y):
+        return rl.lasso(X, y, 4000, standardize=True)
+
+    useless = np.random.default_rng(0).normal(size=(442, 40))
+    left = DIABETES.y - lasso(DIABETES.X, DIABETES.y).predict(DIABETES.X)
+    luckiest = useless[:, np.abs(left @ stats.zscore(useless)).argmax()]
+    assert rl.bootstrap(lasso, np.c_[DIABETES.X, luckiest], DIABETES.y, samples=100).kept[-1] > 0.5
+
+
+@claim("Misread *every* batch by about one calorie, and the list changes about one time in four")
+def test_the_jump_is_no_freak():
+    errors = np.random.default_rng(0).normal(size=(500, 13))
+    changed = [eliminate(CEMENT.X, CEMENT.y + error) != [0, 1] for error in errors]
+    assert np.mean(changed) == pytest.approx(1 / 4, abs=0.05)
 
 
 @claim(
@@ -194,6 +222,7 @@ def test_the_share_left_out(says):
     "so it can miss the best list of features",
     "Training error falls with every feature, so it cannot choose the size. Test error is lowest "
     "with three",
+    "The 30 test rows happen to vary less than the others",
     "No list wins even half of the time",
     "30 features take 18 minutes, and 50 take over 35 years",
 )
@@ -201,6 +230,7 @@ def test_best_subset():
     scope = lesson("def best_subset", "prostate = ", "Counter()")
     errors, best_subset = scope["errors"], scope["best_subset"]
     assert np.all(np.diff(errors["training"]) < 0) and np.argmin(errors["test"]) == 2
+    assert scope["new"].y.var() < 0.8 * scope["old"].y.var()
     assert max(scope["winners"].values()) < 50
     assert round(2**30 / 6e7) == 18 and 35 < 2**50 / 1e6 / (365.25 * 86400) < 36
     X = np.random.default_rng(0).normal(size=(30, 11))

@@ -68,9 +68,9 @@ def test_healthy_residuals():
 
 @claim(
     "The model guesses too high at both ends, and too low in the middle",
-    "older animals have larger residuals",
+    "animals that look older have larger residuals",
     "Where normal noise would give a residual of 3, ours are above 4",
-    "where it would give −3, ours stop well short",
+    "where it would give −3, ours stop well short, but for one stray that we shall soon meet",
     "r.std() will do as every row's yardstick",
 )
 def test_the_faults_of_the_plain_fit():
@@ -79,6 +79,7 @@ def test_the_faults_of_the_plain_fit():
     assert np.all(np.diff(by_fifth(PLAIN.fitted, PLAIN.residuals, np.std)) > 0)
     assert np.quantile(PLAIN.studentized, stats.norm.cdf(3)) > 4
     assert np.quantile(PLAIN.studentized, stats.norm.cdf(-3)) > -2.5
+    assert np.flatnonzero(PLAIN.residuals < -3 * PLAIN.sigma).tolist() == [2051]
     assert_allclose(np.delete(PLAIN.residuals / PLAIN.sigma / PLAIN.studentized, 2051), 1, 0.03)
 
 
@@ -173,6 +174,43 @@ def test_each_mend_does_what_is_said():
         fan(ROOTED, ROOTED.residuals / ROOTED.fitted) < 1.3 and fan(LOGGED, LOGGED.residuals) < 1.2
     )
     assert 0.3 < stats.skew(LOGGED.residuals) < 0.6 * stats.skew(PLAIN.residuals)
+
+
+@claim("our own rows will do for the test")
+def test_own_rows_are_missed_as_often_as_held_out_ones():
+    fit = rl.infer(X, y)
+    low, high = fit.interval(X, "new")
+    own = by_fifth(fit.fitted, (y < low) | (y > high))
+    assert_allclose(own, held_out_misses(X, y, y**0), atol=0.005)
+
+
+@claim("In the middle, all that it can do is lower or raise the whole line")
+def test_a_row_at_the_pivot_moves_every_fitted_value_alike():
+    x = np.arange(21.0)
+    assert_allclose(rl.ols(x, x - 8 * (x == 10)).predict(x) - x, -8 / 21)
+
+
+@claim("Two other animals have a height of zero", "They barely move the fitted values")
+def test_the_impossible_rows_that_steer_nothing():
+    flat = X[:, 1] == 0
+    assert flat.sum() == 2
+    for A, target, fit in [(X, y, rl.infer(X, y)), (LOG, np.log(y), LOGGED)]:
+        shifts = rl.ols(A[~flat], target[~flat]).predict(A) - fit.fitted
+        assert np.sqrt(np.mean(shifts**2)) < 0.01 * fit.sigma and fit.cooks[flat].max() < 0.5
+
+
+@claim("about nine in ten are animals older than their interval allows")
+def test_the_mended_intervals_miss_on_one_side():
+    low, high = np.exp(LOGGED.interval(LOG, "new"))
+    assert np.sum(y > high) / np.sum((y > high) | (y < low)) == pytest.approx(0.9, abs=0.02)
+
+
+@claim("`np.exp` of a fitted value falls a little short of the *mean* number of rings")
+def test_the_log_fit_is_behind_only_because_it_falls_short_of_the_mean():
+    back = np.exp(LOGGED.fitted)
+    assert np.all(by_fifth(back, y - back) > 0) and back.mean() > 0.95 * y.mean()
+    lifted = back * np.exp(LOGGED.residuals).mean()
+    assert 1 - np.mean((y - lifted) ** 2) / y.var() == pytest.approx(ROOTED.r2, abs=0.001)
 
 
 @claim("We predict that it has 2.6% more rings", "narrow for young animals and wide for old ones")

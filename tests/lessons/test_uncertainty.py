@@ -75,7 +75,8 @@ def test_the_formulas_match_many_samples():
 
 
 @claim(
-    "One sample has told us how much the others would differ",
+    "So close a match is luck: most teams would get something between 4 and 8",
+    "each of them learns, from one sample, roughly how much the others would differ",
     "The promised 95% is an average over teams, so some get more and some less",
 )
 def test_twenty_real_birds_give_the_spread_of_slopes_and_predict_the_others():
@@ -87,6 +88,8 @@ def test_twenty_real_birds_give_the_spread_of_slopes_and_predict_the_others():
         found.append([*fit.coef, *fit.se, np.mean((low < MASS[others]) & (MASS[others] < high))])
     slopes, errors, covered = np.transpose(found)
     assert errors.mean() == pytest.approx(slopes.std(), rel=0.1)
+    assert np.mean((errors > 4) & (errors < 8)) > 0.75
+    assert np.mean(np.abs(errors - slopes.std()) < 0.15) < 0.15
     assert covered.mean() == pytest.approx(0.95, abs=0.01)
     assert covered.min() < 0.9 and covered.max() > 0.98
 
@@ -157,6 +160,23 @@ def test_ten_birds_cannot_tell():
     bill = BIRDS["bill_length_mm"].to_numpy()
     colony, ten = rl.infer(bill, MASS), rl.infer(bill[CAUGHT[:10]], MASS[CAUGHT[:10]])
     assert colony.t[0] > 10 and ten.low[0] < 0 < 2 * colony.coef[0] < ten.high[0]
+
+
+@claim("About half of all teams with ten birds would fail to find this slope significant")
+def test_ten_birds_often_cannot_tell():
+    rng, bill = np.random.default_rng(11), BIRDS["bill_length_mm"].to_numpy()
+    teams = [rng.choice(342, 10, replace=False) for _ in range(400)]
+    failed = [rl.infer(bill[rows], MASS[rows]).p[0] > 0.05 for rows in teams]
+    assert np.mean(failed) == pytest.approx(0.5, abs=0.1)
+
+
+@claim("So long as no few rows dominate it, such a sum is nearly normal")
+@pytest.mark.parametrize(("last", "coverage"), [(1, 0.8), (100, 0.74)])
+def test_one_far_row_gives_the_slope_the_shape_of_its_own_noise(last, coverage):
+    X = sm.add_constant(np.append(np.linspace(0, 1, 199), last))
+    w, rss = np.linalg.lstsq(X, np.random.default_rng(11).uniform(-1, 1, (200, 5000)))[:2]
+    reach = stats.t.ppf(0.9, 198) * np.sqrt(rss / 198 * np.linalg.inv(X.T @ X)[1, 1])
+    assert np.mean(np.abs(w[1]) < reach) == pytest.approx(coverage, abs=0.02)
 
 
 @claim("Least squares wins, and it always does", "The extras can only add to the variance")

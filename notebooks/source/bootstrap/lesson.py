@@ -4,7 +4,7 @@
 # By the end you can:
 #
 # - measure how far a result might be off, by drawing new samples from your own;
-# - find out which of the lasso's features you can rely on;
+# - find out how firm the lasso's choice of features is;
 # - say why dropping features one by one makes a fit jumpy;
 # - explain why p-values mislead once the data have chosen the features, and what to do instead.
 
@@ -86,8 +86,8 @@ print("a resample:", np.sort(rng.integers(8, size=8)))  # eight draws, each from
 # not, we would draw the same cards every time, and every fit would be the same.
 #
 # The explorer resamples our 40 patients. On the left, a dot grows with the number of times that it
-# is drawn, and the blue line is fitted to the resample. On the right, the slopes of those lines
-# pile up. It opens on our own sample, before any card is drawn.
+# is drawn, and the blue line is fitted to the resample, beside our own dashed one. On the right,
+# the resamples' slopes pile up. The explorer opens on our own sample, before any card is drawn.
 #
 # > **Predict.** A resample has 40 rows, drawn from our 40 patients. How many of the patients will a
 # > typical one miss altogether: about 1, about 5, or about 15?
@@ -168,7 +168,8 @@ plots.clinics_and_resamples(clinics, resampled, rl.ols(bmi, progression), rl.ols
 
 # %% [markdown]
 # The two heaps have nearly the same width. The top one took a thousand clinics, and the bottom one
-# took only ours. So the standard deviation of the refits serves as a standard error.
+# took only ours. So the standard deviation of the refits serves as a standard error. Like lesson
+# 11's, it is an estimate: most clinics that resampled their own 40 would get between 1.5 and 3.
 #
 # Now look at where they stand. The clinics scatter round the population's slope, and the resamples
 # scatter round *ours*. Resampling brings no new patients, so it cannot move our answer closer to
@@ -178,9 +179,9 @@ plots.clinics_and_resamples(clinics, resampled, rl.ols(bmi, progression), rl.ols
 #
 # ### An interval, with no formula
 #
-# Suppose that 95% of the refits land within some distance of our slope. By the likeness, our slope
-# is then very probably within that distance of the truth. So the range that holds those refits
-# should hold the truth too.
+# Our heap of refits is about as wide on one side as on the other. Suppose that 95% of them land
+# within some distance of our slope. By the likeness, our slope is then very probably within that
+# distance of the truth. So the range that holds those refits should hold the truth too.
 #
 # To find that range, we cut off the lowest 2.5% of the refits, and the highest 2.5%. What is left
 # is a 95% **percentile interval**. `np.percentile` finds the two cuts.
@@ -216,8 +217,9 @@ print(f"SciPy:   SE {boot.standard_error:.1f}, interval {np.round(boot.confidenc
 print(f"formula: SE {formula.bse[1]:.1f}, interval {formula.conf_int()[1].round(1)}")
 
 # %% [markdown]
-# Resampling comes close to the algebra. And it asked for less: we never said that the noise was
-# normal, or of the same size in every row.
+# SciPy's interval differs a little from ours, because it drew other resamples. Both come close to
+# the formula's. And resampling asked for less: we never said that the noise was normal, or of the
+# same size in every row.
 #
 # It does need a good portrait. The rows must be independent draws from the population, and there
 # must be enough of them. A percentile interval tends to be a little too short, and the fewer the
@@ -246,9 +248,9 @@ kept = np.mean(refits != 0, axis=0)  # for each feature, the share of refits tha
 plots.selection_frequencies(diabetes.features, kept, chosen.coef)
 
 # %% [markdown]
-# Four features are kept almost every time, so their place owes little to luck. But `sex`, which is
-# in, drops out of about one resample in six. And `s6`, which is out, gets into nearly half. So we
-# should not tell the doctor that `s6` is useless. How often do we get exactly our five?
+# Four features are kept almost every time. But `sex`, which is in, drops out of about one resample
+# in six. And `s6`, which is out, gets into nearly half. So we should not tell the doctor that `s6`
+# is useless. How often do we get exactly our five?
 
 # %%
 same = np.all((refits != 0) == (chosen.coef != 0), axis=1)  # do all ten verdicts match?
@@ -256,7 +258,12 @@ print(f"exactly the same five: {np.mean(same):.0%} of the resamples")
 
 # %% [markdown]
 # In only about a third. A list of chosen features is an estimate, just as a slope is, and another
-# sample would often give another list. So report the frequencies with it.
+# sample would often give another list. So report the frequencies with it, and the $\lambda$ that
+# they belong to. At twice our $\lambda$, `sex` is hardly ever kept.
+#
+# A frequency is not the chance that a feature really matters. Every resample shares our sample's
+# luck. So a useless feature that happens to suit our patients can be kept in most of the resamples
+# too.
 #
 # For your own data, `rl.bootstrap(lasso, X, y)` will run this loop for you, and its `.kept` holds
 # the frequencies.
@@ -264,7 +271,8 @@ print(f"exactly the same five: {np.mean(same):.0%} of the resamples")
 # ### Steady is not the same as right
 #
 # We have 500 values of each lasso coefficient. Can we take their middle 95% as a confidence
-# interval? Let us try on made-up rows, where we know that the true slope is 2.
+# interval? Let us try on made-up rows, where we know that the true slope is 2. We use a strong
+# penalty, so that its effect is easy to see.
 #
 # <!-- slide: 100 made-up rows, with a true slope of 2
 # @picture
@@ -275,7 +283,7 @@ print(f"exactly the same five: {np.mean(same):.0%} of the resamples")
 
 # %%
 def lasso_at_100(X, y):
-    return rl.lasso(X, y, 100)  # a λ to suit this small table
+    return rl.lasso(X, y, 100)
 
 
 rng = np.random.default_rng(1)
@@ -372,6 +380,9 @@ explore.one_batch_nudged()
 #
 # </details>
 #
+# We picked a batch that shows the jump, but it is no freak. Misread *every* batch by about one
+# calorie, and the list changes about one time in four.
+#
 # Think of the lights in a room. Ridge has a dimmer for each feature: a small change in the data
 # turns each coefficient up or down a little. Stepwise elimination has only on–off switches. When
 # two features nearly tie for last place, a hair's difference decides which goes, and every later
@@ -463,9 +474,10 @@ plots.survivors_intervals(same_rows, other_rows)
 # On the other rows nearly all hold the truth, as a 95% interval should. The price is that each job
 # gets only half of the rows, so real effects are harder to find.
 #
-# The trap is the same whoever does the choosing: stepwise elimination, the lasso, or you, looking at
-# plots of the target. To trust a p-value, name the features before you look, or test them on rows
-# that had no part in the choice.
+# The trap is the same whoever does the choosing: stepwise elimination, the lasso, or you, looking
+# at plots of the target. To trust a p-value, name the features before you look, or test them on
+# rows that had no part in the choice. Either way, report every test that you made. Each useless
+# feature that you test still has one chance in twenty of looking significant.
 
 # %% [markdown]
 # ## Exercises
@@ -475,7 +487,7 @@ plots.survivors_intervals(same_rows, other_rows)
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: a bootstrap standard error
 #
@@ -614,8 +626,9 @@ alt = "Training error falls with every feature. Test error is lowest with three.
 plots.lines(range(1, 9), errors, xlabel="features in the best subset", ylabel="MSE", alt=alt)
 
 # %% [markdown]
-# Training error falls with every feature, so it cannot choose the size. Test error is lowest with
-# three, but if we chose by it, it would no longer be a test. The size needs lesson 07's
+# The 30 test rows happen to vary less than the others, so compare the curves' shapes, and not their
+# heights. Training error falls with every feature, so it cannot choose the size. Test error is
+# lowest with three, but if we chose by it, it would no longer be a test. The size needs lesson 07's
 # cross-validation, with the whole search repeated inside each fold.
 #
 # How firm is "the best three"? We ask the bootstrap. A `Counter` tallies the winners.

@@ -37,8 +37,9 @@ plots.rings_and_shell_weight(table)
 # Heavier shells have more rings. We fit the model as in lesson 11, and call it `plain`. Its
 # prediction for one of our own rows is that row's **fitted value**.
 #
-# To test the promise, we sort the animals by fitted value into five equal groups. In each group, we
-# find the share whose rings fall outside their prediction interval.
+# The promise is about new rows. But three coefficients cannot follow the quirks of thousands of
+# animals, so our own rows will do for the test. We sort them by fitted value into five equal
+# groups. In each group, we find the share whose rings fall outside their prediction interval.
 
 # %%
 X = sm.add_constant(table[["shell", "height"]])
@@ -107,9 +108,9 @@ plots.bend_and_fan(plain.fittedvalues, r, size, alt=alt)
 # middle of the cloud, the green curve is an arch. The model guesses too high at both ends, and too
 # low in the middle. We call that a *bend*.
 #
-# On the right, the curve climbs: older animals have larger residuals. We call that a *fan*. Its
-# formal name is **heteroscedasticity**, which just means unequal variance. One width of interval
-# cannot suit both ends of a fan.
+# On the right, the curve climbs: animals that look older have larger residuals. We call that a
+# *fan*. Its formal name is **heteroscedasticity**, which just means unequal variance. One width of
+# interval cannot suit both ends of a fan.
 #
 # ## Is the noise normal?
 #
@@ -126,7 +127,8 @@ plots.bend_and_fan(plain.fittedvalues, r, size, alt=alt)
 #
 # We do the same with a slice for every animal. Then we sort the studentized residuals, and plot
 # each against the quantile for its place in the line. That is the **Q–Q plot**, for "quantile
-# against quantile", in the right panel. Normal noise gives a straight line.
+# against quantile", in the right panel. Normal noise gives a straight line: the dashed one, on
+# which the two are equal.
 #
 # <!-- slide: The Q–Q plot: are abalone's residuals normal?
 # @output
@@ -143,9 +145,10 @@ observed = np.sort(r / r.std())
 plots.quantiles_explained(expected, observed)
 
 # %% [markdown]
-# Our points curve away from the line. Where normal noise would give a residual of 3, ours are above
-# 4. Yet where it would give −3, ours stop well short. So an animal can be far older than the model
-# says, but is seldom far younger. Lopsided noise like this, with one long tail, is called *skewed*.
+# Our points curve away from that dashed line. Where normal noise would give a residual of 3, ours
+# are above 4. Yet where it would give −3, ours stop well short, but for one stray that we shall
+# soon meet. So an animal can be far older than the model says, but is seldom far younger. Lopsided
+# noise like this, with one long tail, is called *skewed*.
 #
 # ## Does one row steer the fit?
 #
@@ -189,8 +192,9 @@ explore.move_a_point()
 #
 # </details>
 #
-# It is a see-saw: a child at the very end can tip it, and a child at the pivot cannot. To move the
-# fit, a row needs both a long lever and a push.
+# It is a see-saw: a child at the very end can tip it, and a child at the pivot cannot. To tilt the
+# line, a row needs both a long lever and a push. In the middle, all that it can do is lower or
+# raise the whole line.
 #
 # ### The lever
 #
@@ -301,7 +305,8 @@ plots.abalone_influence(table)
 # thing at a time. The row with the largest Cook's distance is red.
 #
 # The line of text above the plots measures each of them. A green curve's *span* is its highest
-# point minus its lowest, and the Q–Q *gap* is the points' average distance from their line.
+# point minus its lowest, and the residual plot's is given first. The Q–Q *gap* is the points'
+# average distance from their line.
 #
 # > **Predict.** We let the noise fan out, from small on the left to large on the right, with its
 # > average variance unchanged. Which plots will show it? Will $R^2$ warn us?
@@ -373,6 +378,10 @@ print(f"height's coefficient without it: {without.params['height']:.1f}")
 # We drop it because it is *impossible*, and not because it fits badly. An unusual row may be true,
 # and your best evidence that the model is wrong. If in doubt, report the fit both with and without
 # it.
+#
+# Cook's distance finds only the mistakes that steer the fit. Two other animals have a height of
+# zero, which is just as impossible. They barely move the fitted values, so we leave them in, and
+# note them in the report too.
 #
 # ### Mend the mean
 #
@@ -469,9 +478,11 @@ after = misses(logged, log_rings)
 plots.misses_by_fifth({"plain fit": before, "after mending": after})
 
 # %% [markdown]
-# Every group is now within two points of the promise. The intervals are for log rings, so take
-# `np.exp` of both ends to get rings. They then come out narrow for young animals and wide for old
-# ones, as they should.
+# Every group is now within two points of the promise. The remaining skew shows in the *side* of the
+# misses: about nine in ten are animals older than their interval allows.
+#
+# The intervals are for log rings, so take `np.exp` of both ends to get rings. They then come out
+# narrow for young animals and wide for old ones, as they should.
 #
 # ### Reading a coefficient on a log scale
 #
@@ -551,7 +562,7 @@ plots.residuals_in_runs(averages)
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: a coefficient on the log scale
 #
@@ -818,8 +829,11 @@ print(f"fit to log rings, scored on rings:     R² {in_rings:.2f}")
 
 # %% [markdown]
 # It does not. The middle score is a share of a different variance, so it cannot be compared with
-# the others. What the logs bought us was better intervals. Before you compare two models, bring
-# both predictions to the scale that you care about.
+# the others. Scored on rings, the log fit is even a little behind. Logs play down the very old
+# animals, so `np.exp` of a fitted value falls a little short of the *mean* number of rings.
+#
+# What the logs bought us was better intervals. Before you compare two models, bring both
+# predictions to the scale that you care about.
 #
 # ### When rows share their luck
 #

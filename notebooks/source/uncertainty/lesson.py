@@ -194,7 +194,8 @@ explore.wobbling_line()
 #
 # ### Step 3: add up the variances
 #
-# We need two rules. Multiplying something by a number multiplies its variance by the *square* of
+# We keep the flippers fixed, as the explorer did, so only the noise changes from team to team. Then
+# we need two rules. Multiplying something by a number multiplies its variance by the *square* of
 # that number. And when we add independent things, their variances add. Each $\varepsilon_i$ has
 # variance $\sigma^2$, so
 #
@@ -250,8 +251,9 @@ print(f"standard error, from our 20 birds: {sigma / np.sqrt(sxx):.1f}")
 print(f"standard error, from 1,000 teams:  {np.std(slopes):.1f}")
 
 # %% [markdown]
-# From our own 20 birds we get 6.0, where a thousand expeditions found 6.1. One sample has told us
-# how much the others would differ.
+# From our own 20 birds we get 6.0, where a thousand teams found 6.1. So close a match is luck: most
+# teams would get something between 4 and 8. But each of them learns, from one sample, roughly how
+# much the others would differ.
 #
 # With several features, $S_{xx}$ grows into the matrix $X^\top X$, which holds every column's sum
 # of squares on its diagonal. And dividing by a number becomes multiplying by an inverse. So in
@@ -520,15 +522,15 @@ plots.t_if_no_slope(t, 18, alt="Our t lies far to the right of the whole curve."
 # %% [markdown]
 # Luck almost never reaches that far. The **p-value**, in the column `P>|t|`, says how often it
 # does. It is the share of the area under the curve that lies at least as far from zero as our $t$,
-# on either side. Here that area is too thin to see. (This "p" has nothing to do with the number of
-# features.)
+# on either side. Here that area is too thin to see, and the table rounds it to zero. (This "p" has
+# nothing to do with the number of features.)
 #
 # By custom, a coefficient is called **significant** if its p-value is below 0.05. That happens
 # exactly when its 95% interval leaves out zero. Such intervals miss the truth one time in twenty,
 # so a useless feature will still be significant in one sample out of twenty.
 #
-# Take care with the meaning. A p-value says how surprising our data would be *if* the slope were
-# zero. It is not the probability that the slope is zero.
+# Take care with the meaning. A p-value says how often we would get so large a $t$ *if* the slope
+# were zero. It is not the probability that the slope is zero.
 #
 # ## The trap: "not significant" is not "no effect"
 #
@@ -552,7 +554,7 @@ plots.t_if_no_slope(small.tvalues[1], 8, alt="Our t lies within the curve, with 
 # %% [markdown]
 # This time luck could well have done it: the p-value is the share of the curve in the two shaded
 # tails, and it is above 0.05. It is tempting to write "bill length has no effect on mass". Before
-# we do, let us look at the interval, beside the one from the whole colony.
+# we do, let us look at the interval, beside the one from all 342 birds.
 #
 # <!-- slide: "Not significant" is not "no effect"
 # @picture
@@ -566,7 +568,8 @@ plots.bill_slope_intervals({"ten birds": small.conf_int()[1], "all 342": colony.
 
 # %% [markdown]
 # Longer bills do go with heavier birds, beyond any doubt. Our interval holds zero, but it also
-# holds the colony's slope, and slopes twice as steep. What ten birds taught us is "we cannot tell".
+# holds the colony's slope, and slopes twice as steep. About half of all teams with ten birds would
+# fail to find this slope significant. What our ten taught us is "we cannot tell".
 #
 # So report the interval, and not just the verdict. To show that an effect is too small to matter,
 # you need an interval that holds *only* values too small to matter.
@@ -579,7 +582,7 @@ plots.bill_slope_intervals({"ten birds": small.conf_int()[1], "all 342": colony.
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: standard errors
 #
@@ -811,8 +814,9 @@ for name, multipliers in [("least squares", by_least_squares), ("two halves", by
 # ### What if the noise is not normal?
 #
 # Our intervals need the heap of slopes over many samples, the slope's **sampling distribution**, to
-# be normal. A slope adds up the noise of many rows, and such sums are nearly normal even when their
-# parts are not. But a new row's noise is added to nothing.
+# be normal. A slope adds up the noise of many rows. So long as no few rows dominate it, such a sum
+# is nearly normal even when its parts are not. But a prediction interval must hold the noise of
+# *one* new row, whatever its shape.
 #
 # Let us see what that does to 80% intervals, with 200 rows and noise that is spread evenly between
 # −1 and 1. The share of intervals that really hold their value is called their **coverage**.
@@ -878,7 +882,7 @@ for j, name in enumerate(cement.features):
 # $$\text{variance of } \hat{w}_j = \frac{\sigma^2}{S_{xx}} \cdot \frac{1}{1 - R_j^2} .$$
 #
 # The second factor is the **variance inflation factor**, the column VIF in the table. The largest
-# here makes a standard error about 17 times what it would be for unrelated features. Each t asks
+# here makes a standard error about 17 times what it would be for unrelated features. Each $t$ asks
 # whether one ingredient adds anything *to the other three*. Any one can be spared, but not all of
 # them.
 #
