@@ -99,9 +99,9 @@ for solver in ["cholesky", "svd"]:
 #
 # $$\mathrm{RSS} + \lambda\, b^2 + \lambda \sum_j w_j^2 .$$
 #
-# Is that so bad? Suppose that $y$ is a temperature in Celsius, and we change to kelvin by adding
-# 273. The intercept should rise by 273, and the coefficients should not change at all. Let us see
-# whether they do.
+# Is that so bad? Suppose that $y$ is a temperature in Celsius, and we change to kelvin by
+# adding 273. The intercept should rise by 273, and the coefficients should not change at all.
+# Let us see whether they do.
 #
 # <!-- slide: Trap: the penalised intercept
 # @output
