@@ -196,7 +196,7 @@ def test_on_2000_abalone_a_local_fit_gains_about_a_tenth():
     assert 1 - local / straight == pytest.approx(0.1, abs=0.05)
 
 
-@claim("A row $6k$ away weighs about one part in 66 million", "from about an eighth of the rows")
+@claim("A row $6k$ away weighs about one part in 66,000,000", "from about an eighth of the rows")
 def test_far_rows_weigh_next_to_nothing():
     assert round(1e-6 / gaussian_weights(6, 0, 1)) == 66
     assert round(200 / np.sum(abs(x - 0.5) < 0.06)) == 8

@@ -100,7 +100,7 @@ EXERCISES = [
         ),
         general=_perhaps_dependent,
         mistakes={
-            "You are still testing det == 0, which small units and rounding both defeat.": (
+            "You are still testing det == 0, which tiny numbers and rounding both defeat.": (
                 lambda X: np.linalg.det(X.T @ X) != 0
             ),
             "A tolerance on the determinant still depends on the units. Use the rank.": (

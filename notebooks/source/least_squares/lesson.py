@@ -779,9 +779,9 @@ print("the right fit passes:", np.allclose(X.T @ (y - X @ w), 0))
 # The *determinant* is a number computed from a square matrix, and on paper it is zero exactly when
 # the matrix is singular. So it seems natural to guard our formula with `if det(X.T @ X) == 0`.
 #
-# Let us try that guard on two tables of random numbers. One is healthy, but measured in small
-# units. The other is broken, as its last column is a mixture of the rest. Beside the guard we put
-# `np.linalg.matrix_rank`, which counts the columns that add something new.
+# Let us try that guard on two tables of random numbers. One is healthy, but its units make every
+# number tiny. The other is broken, as its last column is a mixture of the rest. Beside the guard
+# we put `np.linalg.matrix_rank`, which counts the columns that add something new.
 
 # %%
 rng = np.random.default_rng(0)  # a source of random numbers, the same on every run

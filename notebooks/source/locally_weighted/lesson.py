@@ -692,7 +692,7 @@ print(f"LWLR, k = 0.3: held-out RMSE {rmse(y_new, local):.2f}")
 # ### Skipping the tiny weights
 #
 # Our `local_line` weighs every row for every query. A thousand queries on a million rows would need
-# a billion weights, most of them almost zero. A row $6k$ away weighs about one part in 66 million,
+# a billion weights, most of them almost zero. A row $6k$ away weighs about one part in 66,000,000,
 # so let us leave out everything beyond that.
 #
 # The rows of `wave` are sorted by $x$. So `np.searchsorted` can find where the near ones begin and
