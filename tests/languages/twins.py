@@ -9,7 +9,7 @@ from regresslib.course.site import prose
 MATHS = re.compile(r"\$\$.*?\$\$|\$[^$]+\$", re.DOTALL)
 CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
 LINK = re.compile(r"\]\([^)]*\)|https?://[!-~]*[\w/]", re.ASCII)
-PLACE = re.compile(r"\{\{\w+\}\}|\{[^{}]*\}|%\(\w+\)s")
+PLACE = re.compile(r"\{\{\w+\}\}|\{[^{}\"]*\}|%\(\w+\)s")
 NUMBER = re.compile(r"(?:(?<![A-Za-z\d)\]}])[−-](?=\d))?\d+(?:[.,]\d+)*%?")
 MARK = re.compile(
     r"<!-- (?:slide:|page[\w ]*:|/?notebook)|-->|</?[a-z]+(?: [^>]*)?>|\|"
@@ -23,7 +23,7 @@ WIDE = f"{HAN}，。：；？！、（）“”"
 
 def _formulas(text):
     found = MATHS.findall(CODE.sub("", text))
-    return {" ".join(re.sub(r"\\text\{[^}]*\}", "…", one).split()) for one in found}
+    return {"".join(re.sub(r"\\text\{[^}]*\}", "", one).split()) for one in found}
 
 
 def _code(text):
@@ -75,7 +75,7 @@ def badly_set(english, chinese, kind):
     else:
         found = re.findall(rf"[{HAN}]\**[,;:?!.(\"]|[,;:?!)\"]\**[{HAN}]|\([{HAN}]|[{HAN}]\)", text)
     if kind in MARKDOWN:
-        found += re.findall(f"[{WIDE}]\n(?:> )? *[{WIDE}]", re.sub("\nNotes:", "", _words(chinese)))
+        found += re.findall(f"[{WIDE}]\n(?:> )? *[{WIDE}]", re.sub("<!-- slide:.*", "", _words(chinese)))
     sentence = re.search(r"([A-Za-z]{2,},? ){3}", PLACE.sub("", _words(english)))
     if sentence and kind != "code" and not re.search(f"[{HAN}]", chinese):
         found.append("no Chinese")
