@@ -132,9 +132,7 @@ def test_the_shipped_font_has_every_character_that_may_be_drawn(folder):
     assert {c for c in wide if ord(c) not in known} == set(), "run: python run.py translate --font"
 
 
-ENGLISH = (
-    "**Note.** In [lesson 03](03-ridge.ipynb), $w_j$ fell by 43% to −2.5, as `fit.coef` shows."
-)
+ENGLISH = "**Note.** In [lesson 03](03-ridge.ipynb), $w_j$ has fallen by 43% to −2.5, as `fit.coef` shows."
 CHINESE = "**注意**：在[第 03 课](03-ridge.ipynb)中，$w_j$ 下降 43%，变为 −2.5，见 `fit.coef`。"
 
 
@@ -173,4 +171,4 @@ def test_an_edit_of_the_english_is_listed_and_keeps_the_old_translation(tmp_path
     (folder / "lesson.py").write_text(text, encoding="utf-8")
     found = {m.id: (m.fuzzy, m.string) for m in catalogues.gaps(catalogues.updated(folder, "zh"))}
     before = read(lessons.SOURCE / "start_here", "zh")["## The map"].string
-    assert found == {"## The maps": (True, before), "Quite new words.": (False, "")}
+    assert found == {"## The maps": (True, before), "Quite new words.": (False, None)}

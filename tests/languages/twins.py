@@ -75,7 +75,9 @@ def badly_set(english, chinese, kind):
     else:
         found = re.findall(rf"[{HAN}]\**[,;:?!.(\"]|[,;:?!)\"]\**[{HAN}]|\([{HAN}]|[{HAN}]\)", text)
     if kind in MARKDOWN:
-        found += re.findall(f"[{WIDE}]\n(?:> )? *[{WIDE}]", re.sub("<!-- slide:.*", "", _words(chinese)))
+        found += re.findall(
+            f"[{WIDE}]\n(?:> )? *[{WIDE}]", re.sub("<!-- slide:.*", "", _words(chinese))
+        )
     sentence = re.search(r"([A-Za-z]{2,},? ){3}", PLACE.sub("", _words(english)))
     if sentence and kind != "code" and not re.search(f"[{HAN}]", chinese):
         found.append("no Chinese")
