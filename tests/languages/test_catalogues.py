@@ -132,7 +132,7 @@ def test_the_shipped_font_has_every_character_that_may_be_drawn(folder):
     assert {c for c in wide if ord(c) not in known} == set(), "run: python run.py translate --font"
 
 
-ENGLISH = "**Note.** In [lesson 03](03-ridge.ipynb), $w_j$ has fallen by 43% to −2.5, as `fit.coef` shows."
+ENGLISH = "**Note.** In [03](03-ridge.ipynb), $w_j$ has fallen by 43% to −2.5: see `fit.coef`."
 CHINESE = "**注意**：在[第 03 课](03-ridge.ipynb)中，$w_j$ 下降 43%，变为 −2.5，见 `fit.coef`。"
 
 
