@@ -526,7 +526,7 @@ new = pd.DataFrame({"shell": [0.1, 0.4], "shucked": [0.15, 0.5], "sex": ["infant
 logs = curved.get_prediction(new).summary_frame()
 in_rings = np.exp(logs[["mean", "obs_ci_lower", "obs_ci_upper"]])
 in_rings.columns = ["prediction", "low", "high"]
-print(in_rings.round(1))
+rl.table(dict(in_rings.round(1)))
 
 # %% [markdown]
 # A typical infant of that size has about 8 rings, and the large female about 13. The 95% prediction
