@@ -519,7 +519,7 @@ for lam in [0.0001, 0.1, 2]:
 # That is often called the model's **complexity**, and a more flexible model is a more complex one.
 # The number of stagewise steps, in lesson 05, is a third such handle.
 #
-# | To get | $k$ | $\lambda$ | stagewise steps |
+# | To get | bandwidth $k$ | penalty $\lambda$ | stagewise steps |
 # |:--|:--|:--|:--|
 # | less variance, at the cost of bias | larger | larger | fewer |
 # | less bias, at the cost of variance | smaller | smaller | more |
@@ -616,8 +616,7 @@ rl.exercise("diagnose").check(answer)
 # Replace each `...` and run the cell, and its last line checks your answer. If you are stuck, put
 # `.hint()` in place of `.check(...)`, then `.hint(2)`, and at last `.solution()`.
 # <!-- /notebook -->
-# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution.
-# -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the three parts
 #

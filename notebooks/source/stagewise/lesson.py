@@ -542,8 +542,7 @@ print(f"R² {refit([shell, shucked]):.2f}: with shucked weight, which entered th
 # `.check(...)` you get a hint, with `.hint(2)` a stronger one, and with `.solution()` the worked
 # answer.
 # <!-- /notebook -->
-# <!-- page: Work out each `...`, and only then open the hints, one at a time, and the solution.
-# To have your answers checked, follow **Run the code** at the top of this page. -->
+# <!-- page: Work out each `...` before you open the hints, one at a time, and then the solution. -->
 #
 # ### 1. Recall: the best move
 #
