@@ -236,8 +236,8 @@ plots.three_steps_of_a_miss()
 #
 # ### A fixed number plus a wobble
 #
-# Take the number 3, and toss a coin to add or subtract 1. You get 4 or 2, whose squares are 16 and
-# 4. Their average is 10, which is $3^2 + 1^2$. The two squares have simply added up.
+# Take the number 3, and toss a coin to add or subtract 1. You get 4 or 2, whose squares are 16
+# and 4. Their average is 10, which is $3^2 + 1^2$. The two squares have simply added up.
 #
 # That is no accident. Let $a$ be any fixed number, and $u$ any random wobble that averages zero.
 # Multiply out the square:
@@ -758,7 +758,7 @@ rl.exercise("read-learning-curve").check(answer)
 # The rows' noises are *independent*: none tells you anything about another. The variances of
 # independent terms add up, so
 #
-# $$\text{variance at row } i = \sigma^2 \sum_j S_{ij}^2 .$$
+# $$\text{variance}(\hat{y}_i) = \sigma^2 \sum_j S_{ij}^2 .$$
 #
 # That much holds for ridge and LWLR too, each with its own $S$. For least squares we can go on. Its
 # $S$ equals its own transpose, and $SS = S$, since fitting the predictions again changes nothing.
@@ -770,7 +770,7 @@ rl.exercise("read-learning-curve").check(answer)
 # of $BA$. So we may move the first $X$ to the back, which leaves the identity matrix of size
 # $p + 1$:
 #
-# $$\sum_i S_{ii} = \text{diagonal sum of } (X^\top X)^{-1} X^\top X = p + 1 .$$
+# $$\sum_i S_{ii} = \text{diagonal sum}\big((X^\top X)^{-1} X^\top X\big) = p + 1 .$$
 #
 # Divide by $n$, to average over the rows:
 #
