@@ -178,7 +178,8 @@ for name, formula in formulas.items():
 
 # %%
 fits = plots.models_that_fit(formulas, table)
-print(f"Fitted to {len(table)} complete rows: {', '.join(fits) or 'no model'}.")
+fitted = ", ".join(fits) or "no model"
+print(f"Fitted to {len(table)} complete rows: {fitted}.")
 
 # %% [markdown]
 # ### Test the curve and the interaction
