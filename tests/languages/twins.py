@@ -11,6 +11,7 @@ CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
 LINK = re.compile(r"\]\([^)]*\)|https?://[!-~]*[\w/]", re.ASCII)
 PLACE = re.compile(r"\{\{\w+\}\}|\{[^{}\"]*\}|%\(\w+\)s")
 NUMBER = re.compile(r"(?:(?<![A-Za-z\d)\]}])[−-](?=\d))?\d+(?:[.,]\d+)*%?")
+NAME = re.compile(r"\b[A-Za-z]\d\b", re.ASCII)
 MARK = re.compile(
     r"<!-- (?:slide:|page[\w ]*:|/?notebook)|-->|</?[a-z]+(?: [^>]*)?>|\|"
     r"|^(?:@\w+$|Notes:|#+ |> ?(?=\*\*)|[-*] |\d+\. )",
@@ -35,7 +36,9 @@ def _words(text):
 
 
 def _numbers(text):
-    return Counter(NUMBER.findall(PLACE.sub("", _words(text))))
+    """A name such as L1 counts once, as a new term is given in both languages."""
+    text = PLACE.sub("", _words(text))
+    return Counter([*NUMBER.findall(NAME.sub("", text)), *set(NAME.findall(text))])
 
 
 def _unrendered(text):
