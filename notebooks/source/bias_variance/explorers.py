@@ -13,6 +13,7 @@ from numpy.polynomial.legendre import legvander
 
 from regresslib import datasets
 from regresslib.checks import Array
+from regresslib.display import sentences
 from regresslib.explore import Control, Explorer, log_steps
 from regresslib.judging.simulation import ErrorParts, bias_variance
 from regresslib.plots.canvas import (
@@ -155,7 +156,7 @@ def _explorer(
             curve.set_data(values[values <= value], part[values <= value])
         mark.set_xdata([value])
         measured = _("Measured test error {error:.5f}.").format(error=result.test_error)
-        return f"{_sum_of([result.bias2, result.variance, result.noise])} {measured}"
+        return sentences(_sum_of([result.bias2, result.variance, result.noise]), measured)
 
     alt = _("Fits to fresh samples around the truth, beside the error's parts against {name}.")
     alt = alt.format(name=control.name)

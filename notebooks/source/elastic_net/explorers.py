@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 import regresslib as rl
 from regresslib.checks import Array
+from regresslib.display import sentences
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, FAINT, OTHERS, dots, padded, panels, styled
 from regresslib.words import words_of
@@ -89,9 +90,9 @@ def net_mix() -> Explorer:
             w=_coefficients(w), dropped=dropped
         )
         if mix == 0:
-            return found + " " + _("No λ makes both exactly 0.")
+            return sentences(found, _("No λ makes both exactly 0."))
         empty = 2 * np.abs(z[:, sample - 1]).max() / mix
-        return found + " " + _("Both are exactly 0 from λ = {lam:.0f}.").format(lam=empty)
+        return sentences(found, _("Both are exactly 0 from λ = {lam:.0f}.").format(lam=empty))
 
     controls = [Control(_("mix"), mixes, 1), Control(_("sample"), range(1, 9), 1)]
     alt = _("A thin ellipse touches a shape between a diamond and a disc, beside two paths.")

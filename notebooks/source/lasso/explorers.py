@@ -5,6 +5,7 @@ from scipy.optimize import brentq
 
 import regresslib as rl
 from regresslib.checks import Array
+from regresslib.display import sentences
 from regresslib.explore import Control, Explorer
 from regresslib.explore.paths import coefficient_bars, lasso_prices
 from regresslib.methods.lasso import lasso_path
@@ -57,7 +58,7 @@ def budgets() -> Explorer:
             second = _("Lasso: w₁ = {w1:.2f}, and w₂ is exactly 0.").format(w1=lasso[0])
         else:
             second = _("Lasso: w₁ = {w1:.2f}, w₂ = {w2:.2f}.").format(w1=lasso[0], w2=lasso[1])
-        return f"{first} {second}"
+        return sentences(first, second)
 
     controls = [
         Control(_("budget"), np.arange(6, 22) / 10, 2),

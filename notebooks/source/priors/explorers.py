@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from regresslib.checks import Array
+from regresslib.display import sentences
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, FAINT, dots, panels, styled
 from regresslib.words import words_of
@@ -117,7 +118,7 @@ def priors() -> Explorer:
         lasso = _("Lasso: λ = {lam:.0f}, mode ({mode}), mean ({mean}).").format(
             lam=lams["lasso"], mode=modes["lasso"], mean=means["lasso"]
         )
-        return f"{ridge} {lasso}"
+        return sentences(ridge, lasso)
 
     controls = [
         Control(_("prior width s"), [0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7], 0.7),

@@ -3,6 +3,7 @@
 import numpy as np
 
 import regresslib as rl
+from regresslib.display import sentences
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, FAINT, dots, panels, styled
 from regresslib.words import words_of
@@ -45,7 +46,7 @@ def two_dial_walk() -> Explorer:
             shell=W[-1, 0], shucked=W[-1, 1], error=error
         )
         if step > 1 and np.allclose(W[-1], W[-3]):
-            return text + " " + _("This step undid the one before.")
+            return sentences(text, _("This step undid the one before."))
         return text
 
     controls = [Control(_("step"), range(1, STEPS + 1), 3, play=True), Control("ε", SIZES, 0.5)]
