@@ -859,8 +859,8 @@ heat
 #
 # $$F = \frac{R^2 / p}{(1 - R^2) / (n - p - 1)} .$$
 #
-# If no feature matters, both parts measure only noise, and $F$ averages a little over 1. Here it is
-# 111. So the ingredients surely matter, but we cannot say which. How can that be?
+# If no feature matters, both parts measure only noise, and $F$ averages a little over 1. Here it
+# is 111. So the ingredients surely matter, but we cannot say which. How can that be?
 #
 # A coefficient says what happens when its feature changes *and the others stay fixed*. So the only
 # spread that steadies it is the part of its feature that the others cannot predict. Let us measure
