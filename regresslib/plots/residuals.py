@@ -139,7 +139,11 @@ def diagnostics(inference: Any) -> Picture:
     h, t, cooks = inference.leverage[worst], inference.studentized[worst], inference.cooks[worst]
     right = h > 0.5 * inference.leverage[rows].max()
     label = figure.axes[3].annotate(
-        f"{name(worst)}: {cooks:.2g}", (h, t), (-8 if right else 8, 0), "data", "offset points"
+        _("{row}: {cooks:.2g}").format(row=name(worst), cooks=cooks),
+        (h, t),
+        (-8 if right else 8, 0),
+        "data",
+        "offset points",
     )
     label.set(ha="right" if right else "left", va="center", fontsize=12, parse_math=False)
     label.set_bbox({"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1})

@@ -110,7 +110,7 @@ def test_every_answer_and_a_mistake_of_each_exercise_get_the_notebooks_verdict(r
             box = form(page, task.name)
             if "needs the notebook" in box.text_content():
                 assert task.name not in in_thread
-            if box.locator("button").count():
+            if box.get_by_role("button", name="Check", exact=True).count():
                 tried += 1
                 trials = as_code(task, module, box) if task.inputs else as_values(task)
                 for (typed, expected), passes in zip(trials, [True, False], strict=True):

@@ -41,7 +41,8 @@ def build_site(directory, path, run):
     def read_one(file):
         if file == path or file not in NOTEBOOKS:
             return file.read_bytes()
-        return nbformat.writes(new_notebook(cells=[new_markdown_cell(f"# {file.stem}")])).encode()
+        title = new_markdown_cell(f"# {file.stem}\n[glossary](glossary.md)")
+        return nbformat.writes(new_notebook(cells=[title])).encode()
 
     def run_one(lesson, stop):
         if lesson.path == path:

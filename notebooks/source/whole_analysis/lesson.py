@@ -500,7 +500,7 @@ else:
 # that the same in each species? We had seen these birds in earlier lessons, so the question was not
 # chosen blind.
 #
-# *Data.* Of 344 penguins measured near Palmer Station, we used the 333 with complete records. Nine
+# *Data.* Of 344 penguins recorded near Palmer Station, we used the 333 with complete records. Nine
 # lacked only their sex, and two had not been measured.
 #
 # *Model.* We fitted a line and a curve in the length of the bill, each with and without an
