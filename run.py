@@ -31,7 +31,8 @@ TASKS = {
     "translate": ["-m", "regresslib.course.catalogues"],
 }
 # What a task needs beyond the lessons, from pyproject.toml. It is installed when first needed.
-EXTRAS = {"lab": "", "site": "site"}
+EXTRAS = dict.fromkeys(TASKS, "site,dev")
+EXTRAS.update(lab="", site="site")
 LONGEST_ROOT = 97  # Windows allows 260 characters in a path, and the install's files take the rest
 
 
@@ -119,7 +120,7 @@ def main(arguments):
         )
     task = arguments.pop(0) if arguments and arguments[0] in TASKS else "lab"
     try:
-        set_up(EXTRAS.get(task, "site,dev"))
+        set_up(EXTRAS[task])
     except KeyboardInterrupt:
         sys.stderr.write("\nStopped. Run the same command again to finish setting up.\n")
         return 130

@@ -56,7 +56,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python run.py site
+      - run: python run.py site --language en,zh
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -15,7 +15,7 @@ from regresslib.exercises import Exercise
 
 from ..fetch import needs_pyodide
 from ..lessons.claims import CHECK
-from ..lessons.course import LESSONS, run
+from ..lessons.course import LESSONS, WITH_DECKS, run
 from .answering import answer, as_on_a_page, form, mistake_as_code, served, site_of_cells, verdict
 
 pytestmark = [needs_pyodide, pytest.mark.xdist_group("exercises")]
@@ -118,7 +118,7 @@ def test_every_answer_and_a_mistake_of_each_exercise_get_the_notebooks_verdict(r
                     assert passes or any(text in expected.message for text in task.mistakes)
                     got = answer(page, task.name, *typed)
                     assert without_results(got) == without_results(as_on_a_page(expected.message))
-    assert tried >= len(in_thread) > 70
+    assert tried > len(in_thread) > 4 * len(WITH_DECKS)
     assert page.context.asked == []
 
 

@@ -105,7 +105,7 @@ def test_lab_starts_this_python_and_ctrl_c_shuts_it_down(terminal, monkeypatch, 
 def test_ctrl_c_stops_within_the_lesson_and_writes_nothing(terminal, tmp_path, command):
     lessons = tmp_path / "notebooks"
     (lessons / "source/a").mkdir(parents=True)
-    (tmp_path / "README.md").touch()
+    (lessons / "glossary.md").touch()
     (lessons / "source/contents.toml").write_text(
         '[[part]]\ntitle = ""\nlessons = [{number = "01", folder = "a", title = "", question = "", '
         "needs = [], minutes = 1, practice = 0}]"

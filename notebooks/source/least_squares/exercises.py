@@ -33,8 +33,9 @@ def stretched_r2(r2: float, c: float) -> float:
 
 
 def _perhaps_dependent(rng: np.random.Generator) -> tuple[Array]:
-    X = table(rng)
-    return ([X, np.c_[X, -2 * X[:, 0]], X.T][rng.integers(3)],)
+    """Whole numbers, so that whether a determinant is zero does not depend on the processor."""
+    X = rng.integers(-9, 10, (rng.integers(5, 9), 3)).astype(float)
+    return ([X, np.c_[X, -2 * X[:, 0]], np.c_[0 * X[:, 0], X]][rng.integers(3)],)
 
 
 def _with_a_point(rng: np.random.Generator) -> tuple[Array, Array, Array, float]:
@@ -95,8 +96,9 @@ EXERCISES = [
             ([[1, 2], [2, 4], [3, 6]],),
             ([[1e-90, 0], [0, 1e-90], [1e-90, 1e-90]],),
             ([[1e-4, 0], [0, 1e-4], [1e-4, 1e-4]],),
-            ([[1, 2, 3], [4, 5, 7]],),
-            ([[0.1, 0.7, 0.8], [0.2, 0.1, 0.3], [0.4, 0.3, 0.7], [0.6, 0.7, 1.3]],),
+            ([[1, 0, 1], [0, 1, 1]],),
+            # The sum cancels so many digits that no processor's determinant rounds to zero.
+            ([[1000.1, -999.4, 0.7], [2000.2, -1999.9, 0.3], [4000.6, -3999.3, 1.3]],),
         ),
         general=_perhaps_dependent,
         mistakes={

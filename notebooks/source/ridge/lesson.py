@@ -983,7 +983,7 @@ rl.exercise("standardise").check(standardise)
 path = rl.ridge_path(diabetes.frame, diabetes.y, np.geomspace(0.1, 10000, 50), standardize=True)
 plots.trace(
     path,
-    alt="Ten coefficients. s1 starts lowest and is near zero by λ = 100; s2 does likewise from nearer zero, and s5 and bmi stay high.",
+    alt="s1 starts lowest and is near zero by λ = 100, as s2 is. s5 and bmi stay high.",
 )
 
 # %%

@@ -717,7 +717,7 @@ plots.crash_curves(
     crash,
     far,
     curves,
-    alt="Past the data, the polynomial leaves the plot at once, the cubic spline curves away, and the natural spline goes straight on.",
+    alt="Past the data, polynomial and cubic spline curve away. The natural one runs straight.",
 )
 
 # %% [markdown]

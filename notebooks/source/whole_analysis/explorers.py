@@ -6,7 +6,6 @@ from scipy import special
 from regresslib.checks import Array
 from regresslib.explore import Control, Explorer
 from regresslib.plots.canvas import COLOURS, panels, styled
-from regresslib.plots.strokes import segments
 from regresslib.words import words_of
 
 _ = words_of(__file__)
@@ -49,8 +48,7 @@ def filled_gaps() -> Explorer:
     for ax, title in zip(axes, titles, strict=True):
         ax.set(title=title, xlabel=_("study"), xlim=(0, SHOWN + 1), ylim=(-0.2, 2.3))
         ax.axhline(TRUTH, color=COLOURS["truth"], ls="--", lw=1.4)
-        lines += ax.plot([], [], color=COLOURS["least squares"], lw=1.6, alpha=0.7)
-        lines += ax.plot([], [], color=COLOURS["variance"], lw=3.5, solid_capstyle="butt")
+        lines.append(ax.vlines([], [], []))
     axes[0].set_ylabel(_("coefficient of age"))
     axes[1].text(SHOWN + 1.5, TRUTH, _("truth"), va="center")
 
@@ -59,9 +57,11 @@ def filled_gaps() -> Explorer:
         for i, (low, high) in enumerate(_dropped_and_filled(*studies[correlation], gaps)):
             holds = (low < TRUTH) & (high > TRUTH)
             held.append(holds.mean())
-            for line, kind in zip(lines[2 * i : 2 * i + 2], (holds, ~holds), strict=True):
-                at = np.flatnonzero(kind[:SHOWN])
-                line.set_data(segments(at + 1.0, at + 1.0), segments(low[at], high[at]))
+            lines[i].set(
+                segments=[[(j + 1, low[j]), (j + 1, high[j])] for j in range(SHOWN)],
+                color=np.where(holds[:SHOWN], COLOURS["least squares"], COLOURS["variance"]),
+                linewidth=np.where(holds[:SHOWN], 1.4, 3.5),
+            )
         return _(
             "Of 1,000 intervals, {dropped:.0%} hold the truth after dropping, and {filled:.0%} "
             "after filling."
