@@ -86,7 +86,8 @@ def _verdict(task: Exercise, code: str, asked: str) -> Verdict:
 def check(sealed: str, code: str, asked: str) -> str:
     """The verdict on `asked`, once `code` has run, with what it printed; as JSON."""
     data, printed = json.loads(sealed), StringIO()
-    task = Exercise(data["name"], ..., data["hints"], "", sealed=data)
+    left_out: Any = ...
+    task = Exercise(data["name"], left_out, data["hints"], "", sealed=data)
     vars(checker)["run_guarded"] = run_guarded
     with redirect_stdout(printed), redirect_stderr(printed):
         verdict = _verdict(task, FOR_THE_NOTEBOOK.sub("", code), asked)

@@ -5,7 +5,7 @@ import numpy as np
 import regresslib as rl
 from regresslib.checks import Array
 from regresslib.exercises import Exercise
-from regresslib.exercises.inputs import arrays, column, positive, regression, table
+from regresslib.exercises.inputs import arrays, column, positive, regression
 
 
 def normal_equations(X: Array, y: Array) -> Array:

@@ -87,7 +87,7 @@ def _write(directory: Path, editions: Mapping[str, Edition], offline: bool) -> N
     salvage.set_aside(directory)
     folder.check(directory, [*files, *names, *kept])  # before the wait, not after it
 
-    new = {}
+    new: dict[str, bytes] = {}
     for place, course in editions.items():
         print(course.sending.report(directory))
         if not course.solutions:
