@@ -84,7 +84,9 @@ class CoefPath(Result):
 
     def predict(self, X: ArrayLike) -> Array:
         """Predictions, with a row for each row of X and a column for each model."""
-        return checks.new_rows(X, self.coefs.shape[1], self.names) @ self.coefs.T + self.intercepts
+        predictions = checks.new_rows(X, self.coefs.shape[1], self.names) @ self.coefs.T
+        predictions += self.intercepts  # in place, as there may be hundreds of models
+        return predictions
 
     def table(self) -> Table:
         shown = sorted({round(i) for i in np.linspace(0, len(self.coefs) - 1, 7)})

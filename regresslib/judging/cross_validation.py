@@ -203,12 +203,18 @@ def splits(n: int, folds: int, seed: int) -> Iterator[Split]:
     return iter(make_folds(np.empty((n, 0)), np.empty(n), Ties(np.arange(n)), folds, seed))
 
 
+def _mse(predictions: Array, y: Array) -> Array:
+    """Of each column. It overwrites the predictions, which may be the largest array there is."""
+    predictions -= y[:, None]
+    return np.einsum("ij,ij->j", predictions, predictions) / len(y)
+
+
 def k_fold(
     predictor: Predictor, X: Array, y: Array, grid: Array, folds: Folds, name: str, method: str
 ) -> Selection:
     errors, sizes = [], []
     for kept, held in progress(folds, N_("Cross-validating")):
-        errors.append(np.mean((y[held, None] - predictor(X[kept], y[kept], X[held])) ** 2, axis=0))
+        errors.append(_mse(predictor(X[kept], y[kept], X[held]), y[held]))
         sizes.append(len(held))
     mse, se = pool(np.array(errors), sizes)
     note = "" if folds.shuffled else folds.description
