@@ -16,7 +16,7 @@ from regresslib.course.site import download
 from .. import browsing
 from ..fetch import needs_axe, needs_pyodide
 from .answering import form, served, verdict
-from .reading import PHONE, violations
+from .reading import CUT_OFF, PHONE, violations
 
 pytestmark = pytest.mark.xdist_group("twins")
 ENGLISH, CHINESE = Course(), Course().translated("zh")
@@ -84,6 +84,14 @@ def test_search_terms_and_a_phone_in_chinese(browser, site):
         page.locator("#find").click()
         page.get_by_role("searchbox").fill("过拟合")
         expect(page.locator("#search li").first).to_contain_text("过拟合")
+
+
+@needs_pyodide
+@pytest.mark.parametrize("folder", ["", "zh/"])
+def test_the_link_to_the_twin_fits_the_narrowest_phone(browser, site, folder):
+    with on_the_web(browser, site, f"{folder}index.html") as page:
+        page.set_viewport_size({"width": 320, "height": 600})
+        assert page.evaluate(CUT_OFF, "html, header") == []
 
 
 @needs_pyodide
