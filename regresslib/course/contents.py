@@ -1,5 +1,6 @@
 """The shipped course's table of contents, and the text that is made from it."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,6 +56,11 @@ def read() -> list[Entry]:
     return entries
 
 
+def _one_stop(text: str) -> str:
+    """No full stop after a link to a lesson whose title is a question."""
+    return re.sub(r"([?？]\]\([^)]*\))[.。]", r"\1", text)
+
+
 def heading(lesson: Entry, course: Sequence[Entry]) -> str:
     text = _("**{minutes} minutes.**")
     if lesson.practice:
@@ -62,12 +68,13 @@ def heading(lesson: Entry, course: Sequence[Entry]) -> str:
     time = text.format(minutes=lesson.minutes, practice=lesson.practice)
     if needs := [other.link() for other in course if other.number in lesson.needs]:
         time = _("{time} It builds on {needs}.").format(time=time, needs=_(" and ").join(needs))
-    return f"# {lesson.number} · {lesson.title}\n\n{time}"
+    return f"# {lesson.number} · {lesson.title}\n\n{_one_stop(time)}"
 
 
 def next_link(lesson: Entry, course: Sequence[Entry]) -> str:
     for later in course[course.index(lesson) + 1 :]:
-        return _("**Next:** {link}. {question}").format(link=later.link(), question=later.question)
+        text = _("**Next:** {link}. {question}").format(link=later.link(), question=later.question)
+        return _one_stop(text)
     return _("That was the last lesson.")
 
 

@@ -62,8 +62,9 @@ def _draw_rounds(ax: Axes, splits: Splits, xlabel: str) -> None:
     """A strip for each round: pale where rows are fitted, and black where they are hidden."""
     rounds = list(splits)
     for i, (kept, held) in enumerate(rounds):
-        ax.barh(i, 1, 0.75, kept, color=COLOURS["training"], alpha=0.45, lw=0)
-        ax.barh(i, 1, 0.75, held, color=COLOURS["test"], lw=0)
+        for rows, role, alpha in [(kept, "training", 0.45), (held, "test", 1)]:
+            cells = [(float(row), 1.0) for row in np.ravel(rows)]
+            ax.broken_barh(cells, (i - 0.375, 0.75), color=COLOURS[role], alpha=alpha, lw=0)
     ax.set_yticks(
         range(len(rounds)), [_("round {number}").format(number=i + 1) for i in range(len(rounds))]
     )
