@@ -30,6 +30,9 @@ def facts(scope: Scope) -> dict[str, Any] | None:
     known = scope["table"].dropna()
     if pd.crosstab(known.soil, pd.qcut(known.nitrogen, 4)).min(axis=None) < 2:
         return None  # some soil's curve would have a piece with no data to hold it
+    given = scope["table"].groupby("soil").nitrogen
+    if given.min().max() > 30 or given.max().min() < 170:
+        return None  # the rubric would read some soil's curve beyond its data
     pooled, parallel, shared, own = (
         smf.ols(f"harvest ~ {terms}", scope["table"]).fit()
         for terms in [
@@ -45,7 +48,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
     found = {
         "pooled": pooled.params["nitrogen"],
         "within": parallel.params["nitrogen"],
-        "doses": scope["table"].groupby("soil").nitrogen.mean().to_numpy(),
+        "doses": given.mean().to_numpy(),
         "significant": np.sum(own.pvalues.filter(like=":") < 0.05),
         "F": test["F"],
         "aic": shared.aic - own.aic,
@@ -204,7 +207,8 @@ shape_f = anova_lm(shared, separate)["F"][1]
             text="""
 On a curve, no single coefficient says what a little more of a feature is worth. The curve's slope
 does. Fit a cubic spline with an intercept to the 1-D arrays `x` and `y`, with a knot at each entry
-of `knots`. Return its derivative at the number `query`, which lies within the data.
+of `knots`. Return its exact derivative at the number `query`, which lies within the data. Build
+the columns yourself, and differentiate them on paper.
 """,
             solution="""
 def spline_slope(x, y, knots, query):
@@ -302,14 +306,14 @@ shows.
    and gets most nitrogen: {doses[2]:.0f} kg on average, against {doses[1]:.0f} for loam.
 2. A group of columns needs one test. Of the 12 p-values, {significant} fall below 0.05 with clay
    as the baseline, but each asks about one column, given all the others. Together they have
-   F = {F:.1f}, with a p-value below 0.001, so the soils do respond differently. Allow a wrong
-   number that is carried over from question 3.
+   F = {F:.1f}, with a p-value below 0.001, so the soils do respond differently. Here and in
+   points 3 and 4, allow numbers and conclusions that follow from a wrong model in question 3.
 3. AIC prefers the separate model, by {aic:.0f}, and BIC the shared one, by {bic:.0f}. Each of the
-   12 columns costs 2 in AIC, but log 240 = 5.5 in BIC. Accept either choice, with a reason.
-4. Reads the plot: the curves rise and then level off, and sand gains most. From 30 to 100 kg, clay
-   gains {early[0]:.1f} tonnes, loam {early[1]:.1f} and sand {early[2]:.1f}. From 100 to 170 kg
-   they gain {late[0]:z.1f}, {late[1]:z.1f} and {late[2]:z.1f}.
-   Wiggles within the bands mean little.
+   12 columns costs 2 in AIC, but log 240 = 5.5 in BIC. The student need not choose a model.
+4. Reads the plot: the curves rise steeply and then flatten, and sand gains most. From 30 to 100 kg,
+   clay gains {early[0]:.1f} tonnes, loam {early[1]:.1f} and sand {early[2]:.1f}. From 100 to
+   170 kg they gain {late[0]:z.1f}, {late[1]:z.1f} and {late[2]:z.1f}. Accept that a curve levels
+   off, or that it still creeps up. Wiggles within the bands mean little.
 5. No field had more than {most:.0f} kg, and a spline knows nothing beyond its data. `bs` refuses
    to predict at 300, and a number from another tool would rest on no field.
 """,

@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from homework.assignments import ASSIGNMENTS
+from homework.assignments import ASSIGNMENTS, building
 from homework.notebook import files
 from homework.questions import Function, draw
 from regresslib.course.homework import hidden, remote
@@ -271,6 +271,12 @@ def test_the_rubrics_logs_mend_the_intervals_as_it_says(seed):
         inside = table.minutes.between(low, high)[table.km.argsort(kind="stable")].to_numpy()
         short, long = inside[:30].mean(), inside[60:].mean()
         assert f" {short:.0%} and {long:.0%}" in result.rubric and abs(short - long) < 0.11
+
+
+def test_fields_are_redrawn_if_the_rubric_would_read_a_curve_beyond_them():
+    table = building.table(np.random.default_rng(104))
+    assert table[table.soil == "sand"].nitrogen.min() > 30
+    assert building.facts({"table": table}) is None
 
 
 def test_the_docs_and_each_assignment_name_the_same_lessons():
