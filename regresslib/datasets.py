@@ -73,8 +73,7 @@ class Dataset(Tabular):
         """New raw rows in the columns of `frame`, ready for `predict`: one for each, in order.
 
         `new` is a path, a DataFrame, or a dict of columns or of one row's values. Columns are
-        matched by name, and others are ignored. An unseen category or a gap is refused. Rows are
-        labelled as a DataFrame labels them, or by their identifier, or by their number in the file.
+        matched by name, and others are ignored. An unseen category or a gap is refused.
 
         >>> load("wave").encode({"X": [0.2, 0.7]}).to_dict("list")
         {'x': [0.2, 0.7]}

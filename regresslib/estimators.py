@@ -1,4 +1,4 @@
-"""The two methods that scikit-learn lacks, as its regressors (lesson 13).
+"""The two methods that scikit-learn lacks, as its regressors (lessons 02 and 05).
 
 `import regresslib` does not load this module, and so does not load scikit-learn.
 """

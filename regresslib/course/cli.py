@@ -81,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     homework = commands.add_parser(
         "homework",
         help="write marked homework, as an nbgrader course",
-        description="Write an nbgrader course into DIR, with an assignment for each class.",
+        description="Write an nbgrader course into DIR, with six assignments.",
         allow_abbrev=False,
     )
     homework.add_argument("directory", metavar="DIR", type=_path)

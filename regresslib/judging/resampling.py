@@ -1,4 +1,4 @@
-"""The bootstrap: refit on rows drawn from the sample, with replacement (lesson 11)."""
+"""The bootstrap: refit on rows drawn from the sample, with replacement (lesson 15)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

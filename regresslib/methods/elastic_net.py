@@ -1,4 +1,4 @@
-"""The elastic net: the lasso's penalty and ridge's, mixed (lesson 13)."""
+"""The elastic net: the lasso's penalty and ridge's, mixed (lesson 16)."""
 
 from dataclasses import replace
 

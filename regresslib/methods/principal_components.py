@@ -1,4 +1,4 @@
-"""Principal components regression (lesson 13)."""
+"""Principal components regression (lesson 16)."""
 
 from numpy.typing import ArrayLike
 

@@ -60,8 +60,13 @@ class Encoder:
         decimal: str | None = None,
         *,
         gaps: bool = False,
+        labelled: bool = False,
     ) -> pd.DataFrame:
-        """The new rows' features. A missing value is refused, or with `gaps` becomes NaN."""
+        """The new rows' features. A missing value is refused, or with `gaps` becomes NaN.
+
+        Rows are numbered as pandas would, so that they line up with its reading of the same file.
+        `labelled` names them for a reader instead: by their identifier, or their row in the file.
+        """
         notes: list[str] = []
         if (frame := as_frame(source)) is None:
             grid = self._read(Path(source).expanduser(), sheet, encoding or self.encoding, notes)
@@ -88,8 +93,9 @@ class Encoder:
                 values[present] = self._values(column, lenient, grid, decimal)
             unknown = np.isnan(values) | np.isin(values, rule.codes)
             parts.append(np.where(unknown[:, None], np.nan, rule.expand(values)))
-        index = grid.rows.rename("row") if frame is None else frame.index
-        if frame is None or index.equals(pd.RangeIndex(len(index))):
+        index = pd.RangeIndex(len(grid.rows)) if frame is None else frame.index
+        if labelled and index.equals(pd.RangeIndex(len(index))):
+            index = grid.rows.rename("row") if frame is None else index
             known = set(map(key, self.ids))
             names = [n for n in grid.place if key(n) in known or SURELY.fullmatch(n)]
             columns = [grid.column(n) for n in names if n not in found.values()]

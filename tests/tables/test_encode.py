@@ -108,9 +108,18 @@ def test_a_bare_number_that_can_only_be_a_percentage(read):
     assert read(beside(["-50%", "4%", "9%"])).encode({"c": -20, "a": 1}).c.tolist() == [-20]
 
 
-def test_new_rows_are_labelled(data, save):
+@pytest.mark.parametrize("first", ["ID", "note"])
+def test_new_rows_line_up_with_what_pandas_reads(data, save, first):
+    path = save(f"{first};Town;rent;mass;rate\n2;Ulm;900;71;3\n1;Ulm;800;72;3\n0;Ulm;700;73;3\n")
+    theirs = pd.read_csv(path, sep=";")
+    for new in [path, theirs]:
+        assert theirs.assign(ours=data.encode(new).rent).ours.tolist() == [900, 800, 700]
+
+
+def test_new_rows_can_be_labelled_for_a_reader(data, save):
     def labels(new):
-        index = data.encode(save(new) if isinstance(new, str) else new).index
+        source = save(new) if isinstance(new, str) else pd.DataFrame(new)
+        index = data.encoder.encode(source, labelled=True).index
         return index.name, index.tolist()
 
     head, row = "Town;rent;mass;rate\n", "Ulm;900;71;3\n"

@@ -41,12 +41,12 @@ def folds_that_fit(data: Dataset) -> Folds:
 
 
 def recoded_new_rows(data: Dataset, source: Any) -> pd.DataFrame | None:
-    """`data.encode`, but with NaN for a missing value. If it has no rows to give, it says why."""
+    """`data.encode`, with labelled rows and NaN for a gap. With no rows to give, it says why."""
     if source is None:
         print(_("You have named no second file. To predict new rows, set new_file at the top."))
         return None
     try:
-        new = cast(Encoder, data.encoder).encode(source, gaps=True)
+        new = cast(Encoder, data.encoder).encode(source, gaps=True, labelled=True)
     except (ValueError, OSError) as reason:
         print(_("Nothing will be predicted. {reason}").format(reason=reason))
         return None
