@@ -42,14 +42,14 @@ def test_one_row_however_it_is_written(data, save, new):
 
 def test_a_workbook_and_its_sheet(data, book):
     path = book(old=[["a", "b"], [1, 2], [3, 4], [5, 6]], new=[list(ROW), list(ROW.values())])
-    assert data.encode(path).equals(data.encode(ROW).set_axis([2]))
+    assert data.encode(path).equals(data.encode(ROW))
     with pytest.raises(ValueError, match="lack the column"):
         data.encode(path, sheet="old")
 
 
 def test_it_survives_subsets_and_pickling(data, save):
     for part in [data.subset([0, 3]), data.sample(3), pickle.loads(pickle.dumps(data))]:
-        assert part.encode(save(TRAIN)).equals(data.frame.set_axis(range(1, 7)))
+        assert part.encode(save(TRAIN)).equals(data.frame)
 
 
 def test_no_row_is_dropped_or_moved(read, save):
@@ -58,7 +58,7 @@ def test_no_row_is_dropped_or_moved(read, save):
     frame = pd.DataFrame({"a": values}, index=range(14, 0, -1))
     assert data.encode(frame).equals(frame)
     assert data.encode(save("A\n" + lines(values).replace(".", ","))).a.tolist() == values
-    assert data.encode(save("a\n1\n\n2\n")).a.to_dict() == {2: 1, 4: 2}
+    assert data.encode(save("a\n1\n\n2\n")).a.to_dict() == {0: 1, 1: 2}
 
 
 def test_only_categories_and_words_that_were_kept(read, save):
