@@ -147,11 +147,14 @@ class Exercise:
         return Verdict(True, praise)
 
     def _misconception(self, results: list[Any]) -> str:
-        """The message of a known mistake, but only if it explains the result for every input."""
+        """The message of a known mistake, but only if it explains the result for every input.
+
+        Where a mistake's result is only rounding, it returns `...`, which explains any result.
+        """
         for message, mistake in self.mistakes.items():
             for variant in mistake if isinstance(mistake, list) else [mistake]:
-                pairs = zip(results, self.cases, strict=False)
-                if all(same(got, run(variant, case[0]), self.tolerance) for got, case in pairs):
+                pairs = zip(results, (run(variant, given) for given, _ in self.cases), strict=False)
+                if all(its is ... or same(got, its, self.tolerance) for got, its in pairs):
                     return self.words(message)
         return ""
 

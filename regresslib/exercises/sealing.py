@@ -25,6 +25,8 @@ def pack(value: Any) -> Any:
         return {"array": [value.tolist(), value.dtype.str, value.shape]}
     if value is None or isinstance(value, int | float | str):
         return value
+    if value is ...:
+        return {"anything": None}
     if isinstance(value, list):
         return [pack(part) for part in value]
     if isinstance(value, tuple):
@@ -46,6 +48,8 @@ def unpack(stored: Any) -> Any:
     ((kind, content),) = stored.items()
     if kind == "array":
         return np.array(content[0], content[1]).reshape(content[2])[()]
+    if kind == "anything":
+        return ...
     if kind == "raised":
         error = getattr(builtins, content, None) or getattr(np.linalg, content, BaseException)
         return BaseException.__new__(error)

@@ -78,7 +78,11 @@ async function render({ model, el }) {
     const play = plays[i];
     slider.on("change:index", show, view);
     if (!play) return;
-    slider.on("change:index", (_, index) => play.set("value", index), view);
+    const follow = (_, index) => {
+      if (play.get("playing") && index !== play.get("value")) play.pause(); // the hand takes over
+      play.set("value", index);
+    };
+    slider.on("change:index", follow, view);
     play.on("change:value", (_, index) => move(slider, index), view);
   });
   show();

@@ -175,6 +175,15 @@ class TestOnOneKernel:
         assert page.evaluate("busy.isDisposed") is False
         page.evaluate(f"{kernel}.interrupt().then(() => busy.done).then(() => null)")
 
+    def test_a_hand_on_the_slider_stops_the_playing(self, page):
+        run_cell(page, 1, "own([explore.Control('a', range(200), 100, play=True)])")
+        box = live(page)
+        box.locator(".widget-play button").first.click()
+        expect(box.locator(".widget-readout")).not_to_have_text("100")
+        box.get_by_role("slider").press("Home")
+        page.wait_for_timeout(1000)
+        assert box.locator(".widget-readout").inner_text() == "0"
+
     def test_the_kernel_hears_only_of_a_missing_frame_and_of_the_end_of_a_sweep(self, page):
         run_cell(page, 1, "own([a])")
         assert_all_drawn(page)

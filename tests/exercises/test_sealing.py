@@ -63,3 +63,18 @@ def test_namesakes_in_two_lessons_are_told_apart(tmp_path, monkeypatch):
     (tmp_path / sealing.FILE).write_text(json.dumps({"format": 1, "exercises": stored}))
     assert Exercise("first", ..., "Hint 2", "").check(2).passed
     assert "Not checked" in Exercise("first", ..., "Hint 3", "").check(2).message
+
+
+@pytest.mark.parametrize("rounding", [np.inf, 3e16, np.linalg.LinAlgError("Singular matrix")])
+@pytest.mark.parametrize(("power", "named"), [(1, "the square of"), (0.5, "comes too late")])
+def test_a_mistake_is_named_however_the_students_processor_rounds_it(rounding, power, named):
+    def student(X):
+        if np.linalg.cond(X) < 1e8:
+            return np.linalg.cond(X.T @ X) ** power
+        if isinstance(rounding, Exception):
+            raise rounding
+        return rounding**power
+
+    task = EXERCISES["condition-number"]
+    for one in [task, sealed(task)]:
+        assert named in one.check(student).message

@@ -23,6 +23,10 @@ def condition_number(X: Array) -> float:
     return d.max() / d.min()
 
 
+def _through_the_square(X: Array, power: float) -> object:
+    return ... if condition_number(X) > 1e7 else condition_number(X.T @ X) ** power
+
+
 def meat_directions() -> float:
     meat = rl.datasets.load("meatspec").subset(slice(40))
     return round(float(rl.effective_df(meat.X, 0.1, standardize=True)))
@@ -105,10 +109,10 @@ EXERCISES = [
         tolerance=1e-4,
         mistakes={
             "That is the condition number of XᵀX, which is the square of that of X.": lambda X: (
-                condition_number(X.T @ X)
+                _through_the_square(X, 1)
             ),
             "The square root comes too late: forming XᵀX has already lost the weakest direction.": (
-                lambda X: np.sqrt(condition_number(X.T @ X))
+                lambda X: _through_the_square(X, 0.5)
             ),
             "That is upside down: the largest singular value goes on top.": lambda X: (
                 1 / condition_number(X)

@@ -116,6 +116,13 @@ INTERCEPT_MISTAKES = {
     ],
 }
 
+
+def _added_everywhere(X: Array, y: Array, lam: float) -> object:
+    if len(X) < X.shape[1]:
+        return ...  # the matrix is singular
+    return _with_matrix(lambda X, lam: X.T @ X + lam)(X, y, lam)
+
+
 EXERCISES = [
     Exercise(
         "ridge-closed-form",
@@ -137,7 +144,7 @@ EXERCISES = [
                 _with_matrix(lambda X, lam: X.T @ X + lam * np.eye(len(X)))
             ),
             "You added λ to every entry of XᵀX. It goes on the diagonal alone.": (
-                _with_matrix(lambda X, lam: X.T @ X + lam)
+                _added_everywhere
             ),
             "You dropped the inverse: solve with XᵀX + λI, and do not multiply by it.": (
                 _with_matrix(lambda X, lam: np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])))
