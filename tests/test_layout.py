@@ -79,4 +79,5 @@ def test_there_is_no_cycle():
     "method", [rl.ols, rl.ridge, rl.lasso, rl.elastic_net, rl.lwlr, rl.pcr, rl.stagewise, rl.infer]
 )
 def test_a_methods_code_fits_on_a_screen(method):
-    assert len(inspect.getsource(method).replace(method.__doc__, "").splitlines()) <= 35
+    before, _docstring, after = inspect.getsource(method).split('"""')
+    assert len((before + after).splitlines()) <= 35

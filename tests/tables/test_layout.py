@@ -59,7 +59,7 @@ def test_a_first_row_that_is_data(read, text):
 def test_a_header_of_several_rows(read, save, head, names):
     data = read(head + BODY)
     assert "|".join([*data.features, data.target]) == names and data.y.tolist() == Y
-    assert data.encode(save(head + BODY)).equals(data.frame.set_axis(TOWNS))
+    assert data.encode(save(head + BODY)).equals(data.frame)
 
 
 def test_years_under_a_title_in_gbk(read):
