@@ -27,7 +27,8 @@ CUT_OFF = """async (selector) => {
     for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
     return [...document.querySelectorAll(selector)]
         .filter((box) => box.checkVisibility() && box.scrollWidth > box.clientWidth + 2)
-        .map((box) => [box.textContent.trim(), getComputedStyle(box, "::before").content]);
+        .map((box) => [box.textContent.trim(), getComputedStyle(box, "::before").content
+            .replace("attr(data-cut)", box.dataset.cut)]); // Firefox does not fill it in
 }"""
 VIOLATIONS = """async () => {
     const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
