@@ -11,6 +11,7 @@ from statsmodels.stats.anova import anova_lm
 from ..questions import Assignment, Function, Question, Scope
 
 SOILS = ["clay", "loam", "sand"]
+DOSES = [30, 100, 170]  # where the rubric reads each soil's curve
 
 
 def table(rng: Generator) -> pd.DataFrame:
@@ -31,7 +32,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
     if pd.crosstab(known.soil, pd.qcut(known.nitrogen, 4)).min(axis=None) < 2:
         return None  # some soil's curve would have a piece with no data to hold it
     given = scope["table"].groupby("soil").nitrogen
-    if given.min().max() > 30 or given.max().min() < 170:
+    if given.min().max() > DOSES[0] or given.max().min() < DOSES[-1]:
         return None  # the rubric would read some soil's curve beyond its data
     pooled, parallel, shared, own = (
         smf.ols(f"harvest ~ {terms}", scope["table"]).fit()
@@ -43,7 +44,7 @@ def facts(scope: Scope) -> dict[str, Any] | None:
         ]
     )
     test = anova_lm(shared, own).iloc[1]
-    doses = pd.DataFrame({"nitrogen": [30, 100, 170] * 3, "soil": np.repeat(SOILS, 3), "farm": 1})
+    doses = pd.DataFrame({"nitrogen": DOSES * 3, "soil": np.repeat(SOILS, 3), "farm": 1})
     early, late = np.diff(own.predict(doses).to_numpy().reshape(3, 3)).T
     found = {
         "pooled": pooled.params["nitrogen"],

@@ -95,13 +95,16 @@ class Encoder:
             parts.append(np.where(unknown[:, None], np.nan, rule.expand(values)))
         index = pd.RangeIndex(len(grid.rows)) if frame is None else frame.index
         if labelled and index.equals(pd.RangeIndex(len(index))):
-            index = grid.rows.rename("row") if frame is None else index
-            known = set(map(key, self.ids))
-            names = [n for n in grid.place if key(n) in known or SURELY.fullmatch(n)]
-            columns = [grid.column(n) for n in names if n not in found.values()]
-            labels = [pd.Index(c.labels(), name=c.name) for c in columns if c.present.any()]
-            index = max(labels, key=pd.Index.nunique, default=index)
+            numbers = grid.rows.rename("row") if frame is None else index
+            index = max(self._identifiers(grid, found), key=pd.Index.nunique, default=numbers)
         return pd.DataFrame(np.hstack(parts, dtype=float), index, list(self.features))
+
+    def _identifiers(self, grid: Grid, found: dict[str, str]) -> list[pd.Index]:
+        """The columns that could label the new rows, among those not `found` for a feature."""
+        known = set(map(key, self.ids))
+        names = [n for n in grid.place if key(n) in known or SURELY.fullmatch(n)]
+        columns = [grid.column(n) for n in names if n not in found.values()]
+        return [pd.Index(c.labels(), name=c.name) for c in columns if c.present.any()]
 
     def _values(self, column: Column, rule: Rule, grid: Grid, decimal: str | None) -> Array:
         if rule.dated:

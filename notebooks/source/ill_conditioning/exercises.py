@@ -24,6 +24,7 @@ def condition_number(X: Array) -> float:
 
 
 def _through_the_square(X: Array, power: float) -> object:
+    """Beyond 1e7, the smallest singular value of XᵀX is lost in rounding."""
     return ... if condition_number(X) > 1e7 else condition_number(X.T @ X) ** power
 
 
